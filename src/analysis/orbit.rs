@@ -1,0 +1,101 @@
+//! One small object, followed alone on the plane until it returns.
+
+use rustc_hash::FxHashMap;
+
+use crate::format::apgcode;
+use crate::rule::Law;
+use crate::{Point, Rect};
+
+/// Larger objects get no apgcode: it would be pages long.
+const LARGEST_SIDE: u64 = 1000;
+
+#[derive(Debug)]
+pub(super) struct Orbit {
+    /// The cells in each generation of one period, in reading order.
+    pub(super) phases: Vec<Vec<Point>>,
+    pub(super) dx: i64,
+    pub(super) dy: i64,
+    /// Under a blinking background, only every other phase can be written down.
+    alternates: bool,
+    starts_odd: bool,
+}
+
+impl Orbit {
+    /// `None` if `cells`, in reading order, do not return within `longest` generations.
+    pub(super) fn of(cells: Vec<Point>, law: Law, generation: u64, longest: u64) -> Option<Self> {
+        let (laws, alternates) = ([law.at(generation), law.at(generation ^ 1)], law.alternates());
+        let (start, mut phases) = (*cells.first()?, vec![cells]);
+        for period in 1..=longest as usize {
+            let next = step(&phases[period - 1], laws[(period - 1) % 2]);
+            let (dx, dy) = next.first().map(|first| (first.x - start.x, first.y - start.y))?;
+            let returned =
+                phases[0].iter().map(|cell| cell.offset(dx, dy)).eq(next.iter().copied());
+            if returned && !(alternates && period % 2 == 1) {
+                return Some(Self { phases, dx, dy, alternates, starts_odd: generation % 2 == 1 });
+            }
+            // No known object swells this much and comes back; explosions do, and take long.
+            if next.len() > 400 + 40 * phases[0].len() {
+                return None;
+            }
+            phases.push(next);
+        }
+        None
+    }
+
+    pub(super) fn period(&self) -> i64 {
+        self.phases.len() as i64
+    }
+
+    /// The bounds of all its phases.
+    pub(super) fn envelope(&self) -> Rect {
+        Rect::around(self.phases.iter().flatten().copied()).unwrap_or(Rect::centred(1, 1))
+    }
+
+    /// The cells after `time` generations, which may be negative.
+    pub(super) fn cells_at(&self, time: i64) -> impl ExactSizeIterator<Item = Point> {
+        let laps = time.div_euclid(self.period());
+        self.phases[time.rem_euclid(self.period()) as usize]
+            .iter()
+            .map(move |cell| cell.offset(laps * self.dx, laps * self.dy))
+    }
+
+    pub(super) fn apgcode(&self) -> Option<String> {
+        let envelope = self.envelope();
+        let prefix = match (self.period(), self.dx, self.dy) {
+            _ if envelope.width().max(envelope.height()) > LARGEST_SIDE => return None,
+            (1, 0, 0) => format!("xs{}", self.phases[0].len()),
+            (period, 0, 0) => format!("xp{period}"),
+            (period, ..) => format!("xq{period}"),
+        };
+        let (skipped, stride) = if self.alternates { (self.starts_odd.into(), 2) } else { (0, 1) };
+        Some(format!(
+            "{prefix}_{}",
+            apgcode::canonical_form(self.phases.iter().skip(skipped).step_by(stride))
+        ))
+    }
+}
+
+fn step(cells: &[Point], law: Law) -> Vec<Point> {
+    let mut states = FxHashMap::<Point, (bool, u8)>::default();
+    for &cell in cells {
+        states.entry(cell).or_default().0 = true;
+        cell.neighbours()
+            .into_iter()
+            .for_each(|neighbour| states.entry(neighbour).or_default().1 += 1);
+    }
+    let mut next: Vec<_> = states
+        .into_iter()
+        .filter(|&(_, (alive, count))| law.next(alive, count))
+        .map(|(cell, _)| cell)
+        .collect();
+    next.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    next
+}
+
+pub(super) fn lcm(a: u64, b: u64) -> u64 {
+    (a / gcd(a, b)).saturating_mul(b)
+}
+
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

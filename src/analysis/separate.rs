@@ -1,0 +1,117 @@
+//! Parts cells into groups that do not affect each other.
+//!
+//! Distance cannot tell: two blocks a cell apart are independent, while the quarters of a pulsar
+//! are not. So the cells are run with a label each. A cell that lives joins the labels of all that
+//! made it. A cell that stays dead joins those around it only if one group alone would have
+//! brought it to life.
+
+use rustc_hash::FxHashMap;
+
+use crate::{Interrupt, Point, Rule};
+
+type Labelled = Vec<(Point, u32)>;
+
+/// The cells `window` generations after `generation`, in groups that then run for `window` more
+/// exactly as they would alone. `window` is even. `None` if interrupted.
+pub(super) fn separate(
+    cells: &[Point],
+    rule: Rule,
+    generation: u64,
+    window: u64,
+    interrupt: &Interrupt,
+) -> Option<Vec<Vec<Point>>> {
+    let mut groups =
+        Groups { parents: (0..cells.len() as u32).collect(), joins: 0, rule, generation };
+    // The first run lets loose sparks die, and finds the owners of those that follow.
+    let later = groups.run(cells.iter().copied().zip(0..).collect(), window, false, interrupt)?;
+    loop {
+        let joins = groups.joins;
+        groups.run(later.clone(), window, true, interrupt)?;
+        if groups.joins == joins {
+            break;
+        }
+    }
+    let mut members = FxHashMap::<u32, Vec<Point>>::default();
+    later
+        .into_iter()
+        .for_each(|(cell, label)| members.entry(groups.find(label)).or_default().push(cell));
+    let mut members: Vec<_> = members.into_values().collect();
+    members.iter_mut().for_each(|group| group.sort_unstable_by_key(|cell| (cell.y, cell.x)));
+    Some(members)
+}
+
+/// A union-find over the labels.
+struct Groups {
+    parents: Vec<u32>,
+    joins: usize,
+    rule: Rule,
+    generation: u64,
+}
+
+/// The labels in a cell's 3x3 square.
+#[derive(Default)]
+struct Surroundings {
+    own: Option<u32>,
+    neighbours: [u32; 8],
+    count: u8,
+}
+
+impl Groups {
+    fn find(&mut self, mut label: u32) -> u32 {
+        while self.parents[label as usize] != label {
+            let grandparent = self.parents[self.parents[label as usize] as usize];
+            (self.parents[label as usize], label) = (grandparent, grandparent);
+        }
+        label
+    }
+
+    fn join(&mut self, a: u32, b: u32) -> u32 {
+        let (a, b) = (self.find(a), self.find(b));
+        self.joins += usize::from(a != b);
+        self.parents[b as usize] = a;
+        a
+    }
+
+    fn run(
+        &mut self,
+        cells: Labelled,
+        generations: u64,
+        with_inhibition: bool,
+        interrupt: &Interrupt,
+    ) -> Option<Labelled> {
+        (0..generations).try_fold(cells, |cells, time| {
+            (!interrupt.is_due()).then(|| self.step(&cells, time, with_inhibition))
+        })
+    }
+
+    fn step(&mut self, cells: &Labelled, time: u64, with_inhibition: bool) -> Labelled {
+        let (rule, law) = (self.rule, self.rule.law.at(self.generation.wrapping_add(time)));
+        let mut squares = FxHashMap::<Point, Surroundings>::default();
+        for &(cell, label) in cells {
+            let label = self.find(label);
+            squares.entry(cell).or_default().own = Some(label);
+            for neighbour in cell.neighbours().into_iter().filter_map(|place| rule.resolve(place)) {
+                let square = squares.entry(neighbour).or_default();
+                square.neighbours[usize::from(square.count % 8)] = label;
+                square.count = (square.count + 1).min(8);
+            }
+        }
+        let mut next = Vec::new();
+        for (cell, Surroundings { own, neighbours, count }) in squares {
+            let neighbours = &neighbours[..count.into()];
+            let labels = || neighbours.iter().copied().chain(own);
+            let lives_with = |label| {
+                law.next(
+                    own == Some(label),
+                    neighbours.iter().filter(|&&other| other == label).count() as u8,
+                )
+            };
+            let lives = law.next(own.is_some(), count);
+            if lives || (with_inhibition && labels().any(lives_with)) {
+                let label = labels().reduce(|a, b| self.join(a, b));
+                next.extend(label.filter(|_| lives).map(|label| (cell, label)));
+            }
+        }
+        next
+    }
+}

@@ -1,0 +1,73 @@
+//! Findings in words, the same on the screen and on the command line.
+
+use std::fmt;
+
+use super::{Identity, Kind, Tally, gcd};
+use crate::text::{counted, grouped};
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.name.iter().try_for_each(|name| write!(f, "{name}: "))?;
+        let (period, generation) =
+            (self.period.unwrap_or(1), self.settles_at.or(self.unsettled_after).unwrap_or(0));
+        match self.kind {
+            Kind::StillLife => {
+                write!(f, "still life of {}", counted(self.population.unwrap_or(0), "cell"))
+            }
+            Kind::Oscillator => write!(f, "oscillator, period {}", grouped(period)),
+            Kind::Spaceship => write!(
+                f,
+                "spaceship, period {}, {}",
+                grouped(period),
+                speed(self.displacement.unwrap_or_default(), period)
+            ),
+            Kind::Dies => write!(f, "dies at generation {}", grouped(generation)),
+            Kind::Unsettled => write!(f, "not settled after {}", counted(generation, "generation")),
+            Kind::Settles => {
+                write!(f, "settles at generation {}", grouped(generation))?;
+                self.population.iter().try_for_each(|&population| {
+                    write!(f, " with {}", counted(population, "cell"))
+                })?;
+                self.period.iter().try_for_each(|&period| write!(f, ", period {}", grouped(period)))
+            }
+        }
+    }
+}
+
+/// As a fraction of c, one cell a generation.
+fn speed((dx, dy): (i64, i64), period: u64) -> String {
+    let (far, near) =
+        (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+    let common = gcd(gcd(far, near), period).max(1);
+    let (far, near, period) = (far / common, near / common, period / common);
+    let over = if period == 1 { String::new() } else { format!("/{period}") };
+    let times = if far == 1 { String::new() } else { far.to_string() };
+    match near {
+        0 => format!("{times}c{over} orthogonal"),
+        _ if near == far => format!("{times}c{over} diagonal"),
+        _ => format!("({far},{near})c{over} oblique"),
+    }
+}
+
+impl Identity {
+    /// The census as a table: count, name and apgcode.
+    pub(crate) fn census_lines(&self) -> Vec<String> {
+        let name = |tally: &Tally| match (&tally.name, &tally.apgcode) {
+            (Some(name), _) => name.clone(),
+            (None, Some(_)) => "unnamed".to_owned(),
+            (None, None) => "other".to_owned(),
+        };
+        let widest = self.census.iter().map(|tally| name(tally).chars().count()).max().unwrap_or(0);
+        let line = |tally| {
+            format!(
+                "{:widest$}  {}",
+                name(tally),
+                tally.apgcode.as_deref().unwrap_or("(held by an edge, or very large)")
+            )
+        };
+        self.census
+            .iter()
+            .map(|tally| format!("{:>6}  {}", grouped(tally.count), line(tally)))
+            .collect()
+    }
+}

@@ -1,0 +1,138 @@
+//! A set of live cells, as a value that is cheap to copy however many cells it holds.
+//!
+//! Real patterns are millions of cells wide, or have 10^14 live cells, so [`Cells`] is a quadtree
+//! whose nodes never change and may be shared: within a tree, where a pattern repeats itself, and
+//! between trees, where an edit leaves the rest alone. Every operation visits a shared node once,
+//! or visits only what it returns. Nothing expands the tree.
+//!
+//! The root is the smallest square that holds every cell and is centred where macrocell files
+//! centre theirs. Equal sets therefore have trees of equal shape.
+
+mod builder;
+mod node;
+mod transform;
+mod walk;
+
+use rustc_hash::FxHashSet;
+
+pub(crate) use builder::Builder;
+pub(crate) use node::{BLOCK_LEVEL, Block, Content, Node, block_bounds, ones};
+pub(crate) use transform::Turn;
+
+use crate::{Point, Rect};
+
+/// The level of a root that covers [`Rect::WORLD`].
+pub(crate) const WORLD_LEVEL: u32 = 63;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cells {
+    root: Node,
+    /// The root is `2^level` cells on a side, and always a branch or empty.
+    level: u32,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { root: Node::EMPTY, level: BLOCK_LEVEL + 1 }
+    }
+}
+
+impl Cells {
+    /// `level` lies above [`BLOCK_LEVEL`] and not above [`WORLD_LEVEL`].
+    pub(crate) fn from_root(mut root: Node, mut level: u32) -> Self {
+        while level > BLOCK_LEVEL + 1 {
+            let [nw, ne, sw, se] = root.children().each_ref().map(Node::children);
+            let middle = [&nw[3], &ne[2], &sw[1], &se[0]];
+            if middle.iter().map(|node| node.population()).sum::<u128>() != root.population() {
+                break;
+            }
+            level -= 1;
+            root = Node::branch(level, middle.map(Node::clone));
+        }
+        Self { root, level }
+    }
+
+    pub(crate) fn root(&self) -> (&Node, u32) {
+        (&self.root, self.level)
+    }
+
+    /// The root, padded with empty space up to `level`.
+    fn root_at(&self, level: u32) -> Node {
+        (self.level..level).fold(self.root.clone(), |root, level| {
+            let padded = |quadrant: usize| {
+                let mut children = [Node::EMPTY; 4];
+                children[3 - quadrant] = root.children()[quadrant].clone();
+                Node::branch(level, children)
+            };
+            Node::branch(level + 1, [0, 1, 2, 3].map(padded))
+        })
+    }
+
+    fn square(level: u32) -> Rect {
+        let half = 1 << (level - 1);
+        Rect::at(Point::new(-half, 1 - half), 1 << level, 1 << level)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.root.is_empty()
+    }
+
+    pub(crate) fn population(&self) -> u128 {
+        self.root.population()
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        let square = Self::square(self.level);
+        Some(self.root.bounds()?.offset(square.left, square.top))
+    }
+
+    pub(crate) fn fits(&self, area: Rect) -> bool {
+        self.bounds().is_none_or(|bounds| area.encloses(bounds))
+    }
+
+    /// How many blocks hold live cells, counting a shared block once for each place.
+    pub(crate) fn block_count(&self) -> u64 {
+        self.root.block_count()
+    }
+
+    pub(crate) fn get(&self, point: Point) -> bool {
+        let mut found = false;
+        self.for_each_block(Rect::at(point, 1, 1), &mut |corner, block| {
+            found = block[(point.y - corner.y) as usize] >> (point.x - corner.x) & 1 == 1;
+        });
+        found
+    }
+
+    /// The same cells but for one, which must lie in [`Rect::WORLD`].
+    pub(crate) fn with(&self, point: Point, alive: bool) -> Self {
+        if alive {
+            self.union(&Self::from_iter([point]))
+        } else {
+            self.without(Rect::at(point, 1, 1))
+        }
+    }
+
+    /// The memory of the nodes that are not yet in `seen`, to which they are added.
+    pub(crate) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
+        self.root.bytes(seen)
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.level == other.level && self.root.equals(&other.root, &mut FxHashSet::default())
+    }
+}
+
+impl Eq for Cells {}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut builder = Builder::default();
+        points.into_iter().for_each(|point| builder.add_bits(point, 1));
+        builder.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests;

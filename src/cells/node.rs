@@ -1,0 +1,153 @@
+//! The nodes of the quadtree.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::Rect;
+
+/// 64x64 cells: bit `x` of element `y`.
+pub(crate) type Block = [u64; 64];
+pub(crate) const BLOCK_LEVEL: u32 = 6;
+
+/// The positions of the set bits, lowest first.
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(position)
+    })
+}
+
+/// The bounds of the live cells, counted from the block's top left.
+pub(crate) fn block_bounds(block: &Block) -> Option<Rect> {
+    let columns = block.iter().fold(0, |columns, row| columns | row);
+    Some(Rect {
+        top: block.iter().position(|&row| row != 0)? as i64,
+        bottom: block.iter().rposition(|&row| row != 0)? as i64,
+        left: columns.trailing_zeros().into(),
+        right: columns.ilog2().into(),
+    })
+}
+
+/// A square of cells. It does not know its position, nor its level: those come from the path to it.
+#[derive(Clone, Default)]
+pub(crate) struct Node(Option<Arc<Occupied>>);
+
+struct Occupied {
+    population: u128,
+    block_count: u64,
+    /// Counted from the node's top left.
+    bounds: Rect,
+    content: Content,
+}
+
+pub(crate) enum Content {
+    Leaf(Box<Block>),
+    /// North-west, north-east, south-west, south-east.
+    Branch([Node; 4]),
+}
+
+impl Node {
+    pub(crate) const EMPTY: Self = Self(None);
+    /// With the two counts of the `Arc`, and the allocator's own word.
+    pub(crate) const BRANCH_BYTES: usize = size_of::<Occupied>() + 3 * size_of::<usize>();
+    pub(crate) const LEAF_BYTES: usize = Self::BRANCH_BYTES + size_of::<Block>();
+
+    pub(crate) fn leaf(block: Box<Block>) -> Self {
+        Self(block_bounds(&block).map(|bounds| {
+            let population = block.iter().map(|row| row.count_ones()).sum::<u32>().into();
+            Arc::new(Occupied { population, block_count: 1, bounds, content: Content::Leaf(block) })
+        }))
+    }
+
+    pub(crate) fn branch(level: u32, children: [Self; 4]) -> Self {
+        let bounds = (0..4).filter_map(|quadrant| {
+            let (dx, dy) = Self::quadrant_offset(level, quadrant);
+            Some(children[quadrant].bounds()?.offset(dx, dy))
+        });
+        Self(bounds.reduce(Rect::union).map(|bounds| {
+            Arc::new(Occupied {
+                population: children.iter().map(Self::population).sum(),
+                block_count: children.iter().map(Self::block_count).fold(0, u64::saturating_add),
+                bounds,
+                content: Content::Branch(children),
+            })
+        }))
+    }
+
+    /// Where a child starts within a branch of `level`.
+    pub(super) fn quadrant_offset(level: u32, quadrant: usize) -> (i64, i64) {
+        let half = 1 << (level - 1);
+        (quadrant as i64 % 2 * half, quadrant as i64 / 2 * half)
+    }
+
+    pub(crate) fn content(&self) -> Option<&Content> {
+        self.0.as_ref().map(|node| &node.content)
+    }
+
+    /// Empty for anything but a branch.
+    pub(crate) fn children(&self) -> &[Self; 4] {
+        static NONE: [Node; 4] = [Node::EMPTY; 4];
+        if let Some(Content::Branch(children)) = self.content() { children } else { &NONE }
+    }
+
+    /// Empty for anything but a leaf.
+    pub(crate) fn block(&self) -> &Block {
+        if let Some(Content::Leaf(block)) = self.content() { block } else { &[0; 64] }
+    }
+
+    /// Tells shared nodes from others, for as long as the node lives.
+    pub(crate) fn identity(&self) -> usize {
+        self.0.as_ref().map_or(0, |node| Arc::as_ptr(node).addr())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(crate) fn population(&self) -> u128 {
+        self.0.as_ref().map_or(0, |node| node.population)
+    }
+
+    pub(super) fn block_count(&self) -> u64 {
+        self.0.as_ref().map_or(0, |node| node.block_count)
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        self.0.as_ref().map(|node| node.bounds)
+    }
+
+    pub(super) fn equals(&self, other: &Self, compared: &mut FxHashSet<(usize, usize)>) -> bool {
+        if self.population() != other.population() || self.bounds() != other.bounds() {
+            return false;
+        }
+        match self.content() {
+            _ if self.identity() == other.identity() => true,
+            Some(Content::Branch(children)) => {
+                // A pair that was compared before was equal, or the comparison would have ended.
+                !compared.insert((self.identity(), other.identity()))
+                    || children.iter().zip(other.children()).all(|(a, b)| a.equals(b, compared))
+            }
+            _ => self.block() == other.block(),
+        }
+    }
+
+    pub(super) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
+        match self.content().filter(|_| seen.insert(self.identity())) {
+            None => 0,
+            Some(Content::Leaf(_)) => Self::LEAF_BYTES,
+            Some(Content::Branch(children)) => {
+                Self::BRANCH_BYTES + children.iter().map(|child| child.bytes(seen)).sum::<usize>()
+            }
+        }
+    }
+}
+
+/// Does not descend, because a shared tree can print for ever.
+impl fmt::Debug for Node {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} cells in {:?}", self.population(), self.bounds())
+    }
+}

@@ -1,0 +1,151 @@
+//! Ways to read the cells out of the tree.
+
+use rustc_hash::FxHashMap;
+
+use super::{BLOCK_LEVEL, Block, Cells, Content, Node, ones};
+use crate::{Point, Rect};
+
+/// Live cells side by side, with a dead cell at each end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub(crate) start: Point,
+    pub(crate) length: u64,
+}
+
+impl Cells {
+    /// Visits the nodes with live cells that may lie in `area`, each with its corner and level.
+    /// Goes no deeper than the nodes of `lowest_level`.
+    pub(crate) fn for_each_node(
+        &self,
+        area: Rect,
+        lowest_level: u32,
+        visit: &mut dyn FnMut(Point, &Node),
+    ) {
+        fn descend(
+            node: &Node,
+            square: (Point, u32),
+            area: Rect,
+            lowest: u32,
+            visit: &mut dyn FnMut(Point, &Node),
+        ) {
+            let (corner, level) = square;
+            if node
+                .bounds()
+                .and_then(|bounds| bounds.offset(corner.x, corner.y).intersection(area))
+                .is_none()
+            {
+                return;
+            }
+            if level <= lowest {
+                return visit(corner, node);
+            }
+            for (quadrant, child) in node.children().iter().enumerate() {
+                let (dx, dy) = Node::quadrant_offset(level, quadrant);
+                descend(child, (corner.offset(dx, dy), level - 1), area, lowest, visit);
+            }
+        }
+        // The root itself is not aligned to its own size; its children are.
+        let lowest_level = lowest_level.clamp(BLOCK_LEVEL, self.level - 1);
+        descend(
+            &self.root,
+            (Self::square(self.level).corner(), self.level),
+            area,
+            lowest_level,
+            visit,
+        );
+    }
+
+    pub(crate) fn for_each_block(&self, area: Rect, visit: &mut dyn FnMut(Point, &Block)) {
+        self.for_each_node(area, BLOCK_LEVEL, &mut |corner, node| visit(corner, node.block()));
+    }
+
+    /// Every live cell, in reading order. For small patterns.
+    pub(crate) fn points(&self) -> Vec<Point> {
+        let mut points = Vec::new();
+        self.for_each_block(Rect::WORLD, &mut |corner, block| {
+            for (y, &row) in block.iter().enumerate() {
+                points.extend(ones(row).map(|x| corner.offset(x as i64, y as i64)));
+            }
+        });
+        points.sort_unstable_by_key(|point| (point.y, point.x));
+        points
+    }
+
+    /// Visits the runs in reading order, until `visit` fails.
+    pub(crate) fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut open: Option<Run> = None;
+        let corner = Self::square(self.level).corner();
+        walk_strip(
+            &[(corner.x, &self.root)],
+            corner.y,
+            self.level,
+            &mut |piece| match &mut open {
+                Some(run) if run.start.offset(run.length as i64, 0) == piece.start => {
+                    run.length += piece.length;
+                    Ok(())
+                }
+                _ => open.replace(piece).map_or(Ok(()), &mut visit),
+            },
+        )?;
+        open.map_or(Ok(()), visit)
+    }
+
+    /// The number of runs, where a run that crosses into another block counts again.
+    pub(crate) fn run_count(&self) -> u128 {
+        fn count(node: &Node, counted: &mut FxHashMap<usize, u128>) -> u128 {
+            if let Some(&runs) = counted.get(&node.identity()) {
+                return runs;
+            }
+            let runs = match node.content() {
+                None => 0,
+                Some(Content::Leaf(block)) => {
+                    block.iter().map(|row| u128::from((row & !(row << 1)).count_ones())).sum()
+                }
+                Some(Content::Branch(children)) => {
+                    children.iter().map(|child| count(child, counted)).sum()
+                }
+            };
+            counted.insert(node.identity(), runs);
+            runs
+        }
+        count(&self.root, &mut FxHashMap::default())
+    }
+}
+
+/// `strip` holds the nodes of `level` whose top is `top`, from left to right, each with its column.
+fn walk_strip<E>(
+    strip: &[(i64, &Node)],
+    top: i64,
+    level: u32,
+    visit: &mut impl FnMut(Run) -> Result<(), E>,
+) -> Result<(), E> {
+    if level == BLOCK_LEVEL {
+        for row in 0..64 {
+            for (left, node) in strip {
+                let bits = node.block()[row];
+                for (first, last) in ones(bits & !(bits << 1)).zip(ones(bits & !(bits >> 1))) {
+                    let start = Point::new(left + first as i64, top + row as i64);
+                    visit(Run { start, length: (last - first + 1) as u64 })?;
+                }
+            }
+        }
+        return Ok(());
+    }
+    let half = 1 << (level - 1);
+    for (west, top) in [(0, top), (2, top + half)] {
+        let children: Vec<_> = strip
+            .iter()
+            .flat_map(|&(left, node)| {
+                [(left, &node.children()[west]), (left + half, &node.children()[west + 1])]
+            })
+            .filter(|(_, child)| !child.is_empty())
+            .collect();
+        if !children.is_empty() {
+            walk_strip(&children, top, level - 1, visit)?;
+        }
+    }
+    Ok(())
+}

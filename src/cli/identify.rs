@@ -1,0 +1,110 @@
+//! `lifescope identify`
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::output::json_line;
+use super::progress::Progress;
+use super::setup::{PATTERN_HELP, Setup};
+use super::{Outcome, print};
+use crate::{Identity, Kind, analysis, text};
+
+/// Say what a pattern is: its period and speed, or when it settles and into what
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lifescope identify glider
+  lifescope identify r-pentomino --json
+  lifescope identify slow.rle --limit 1e6")]
+pub(super) struct Args {
+    #[arg(help = PATTERN_HELP)]
+    pattern: PathBuf,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Give up after this many generations
+    #[arg(long, value_name = "N", default_value_t = analysis::DEFAULT_LIMIT, value_parser = text::parse_count)]
+    limit: u64,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub(super) fn identify(args: &Args) -> Outcome {
+    let pattern = args.setup.start(Some(&args.pattern))?.universe.pattern();
+    let progress = Progress::start()?;
+    let identity =
+        analysis::identify(&pattern, args.limit, args.setup.settings(), &progress.interrupt)?;
+    progress.check()?;
+    if args.json {
+        return print(json_line(&Report::of(&identity))?);
+    }
+    let advice =
+        (identity.kind == Kind::Unsettled).then(|| "a higher --limit looks further".to_owned());
+    let lines = [identity.to_string()]
+        .into_iter()
+        .chain(identity.apgcode.clone())
+        .chain(identity.census_lines())
+        .chain(advice);
+    print(lines.map(|line| line + "\n").collect::<String>())
+}
+
+/// A field that does not apply is left out.
+#[derive(Serialize)]
+struct Report<'a> {
+    kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    period: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dx: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dy: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    apgcode: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    settles_at: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    population: Option<u128>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    census: Vec<Line<'a>>,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    count: u64,
+}
+
+impl<'a> Report<'a> {
+    fn of(identity: &'a Identity) -> Self {
+        let kind = match identity.kind {
+            Kind::StillLife => "still-life",
+            Kind::Oscillator => "oscillator",
+            Kind::Spaceship => "spaceship",
+            Kind::Settles => "settles",
+            Kind::Dies => "dies",
+            Kind::Unsettled => "unsettled",
+        };
+        let (dx, dy) = identity.displacement.unzip();
+        let census = identity.census.iter().map(|tally| Line {
+            apgcode: tally.apgcode.as_deref(),
+            name: tally.name.as_deref(),
+            count: tally.count,
+        });
+        let Identity { period, settles_at, population, .. } = *identity;
+        let (apgcode, name) = (identity.apgcode.as_deref(), identity.name.as_deref());
+        Self {
+            kind,
+            period,
+            dx,
+            dy,
+            apgcode,
+            name,
+            settles_at,
+            population,
+            census: census.collect(),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! `lifescope info`
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::output::{Summary, json_line};
+use super::setup::{PATTERN_HELP, Setup, Start};
+use super::{Outcome, print};
+use crate::Format;
+
+/// Print a pattern's name, author, comments, format, rule, size and population
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lifescope info pulsar
+  lifescope info download.rle.gz --json")]
+pub(super) struct Args {
+    #[arg(help = PATTERN_HELP)]
+    pattern: PathBuf,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Serialize)]
+struct Info<'a> {
+    #[serde(flatten)]
+    summary: Summary,
+    name: Option<&'a str>,
+    author: Option<&'a str>,
+    comments: &'a [String],
+    format: Option<&'a str>,
+}
+
+pub(super) fn info(args: &Args) -> Outcome {
+    let Start { universe, format, .. } = args.setup.start(Some(&args.pattern))?;
+    let (pattern, format) = (universe.pattern(), format.map(Format::name));
+    if args.json {
+        let (name, author, comments) = (pattern.name(), pattern.author(), pattern.comments());
+        return print(json_line(&Info {
+            summary: Summary::of(&universe),
+            name,
+            author,
+            comments,
+            format,
+        })?);
+    }
+    let facts =
+        pattern.facts().into_iter().chain(format.map(|format| ("format", format.to_owned())));
+    let mut lines: Vec<_> = facts.map(|(label, value)| format!("{label:12}{value}")).collect();
+    if !pattern.comments().is_empty() {
+        lines.push(String::new());
+        lines.extend_from_slice(pattern.comments());
+    }
+    print(lines.join("\n") + "\n")
+}

@@ -1,0 +1,93 @@
+//! A progress bar for long work, and Ctrl-C to end it cleanly.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::Failure;
+use crate::text::grouped;
+use crate::{Interrupt, Universe};
+
+/// Work that ends sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+const STEPS: u64 = 1000;
+
+pub(super) struct Progress {
+    /// Draws to standard error, and only if that is a terminal.
+    bar: ProgressBar,
+    started: Instant,
+    pub(super) interrupt: Interrupt,
+}
+
+impl Progress {
+    /// From here on, the first signal interrupts the work, and a second ends the process.
+    pub(super) fn start() -> anyhow::Result<Self> {
+        let flag = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_shutdown(signal, 130, flag.clone())?;
+            signal_hook::flag::register(signal, flag.clone())?;
+        }
+        let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {elapsed}  {wide_msg}")?;
+        Ok(Self {
+            bar: ProgressBar::new(STEPS).with_style(style),
+            started: Instant::now(),
+            interrupt: Interrupt::on_flag(flag),
+        })
+    }
+
+    pub(super) fn show(&self, part: f64, message: impl FnOnce() -> String) {
+        if self.started.elapsed() >= PATIENCE {
+            self.bar.set_position((part * STEPS as f64) as u64);
+            self.bar.set_message(message());
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Failure> {
+        if self.interrupt.is_due() { Err(Failure::Interrupted) } else { Ok(()) }
+    }
+
+    pub(super) fn advance(&self, universe: &mut Universe, generations: u64) -> anyhow::Result<()> {
+        let mut done = 0;
+        while done < generations {
+            let outcome =
+                universe.advance_until(generations - done, &self.interrupt.or_after(PATIENCE));
+            let at = || format!("generation {}", grouped(universe.generation()));
+            done += outcome.map_err(|limit| {
+                anyhow::Error::from(limit).context(format!("stopped at {}", at()))
+            })?;
+            self.check()?;
+            self.show(done as f64 / generations as f64, at);
+        }
+        Ok(())
+    }
+
+    /// Takes the bar off the terminal, before anything else is written there.
+    pub(super) fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    /// A writer that fails once the work is interrupted.
+    pub(super) fn guard<'a>(&'a self, out: &'a mut dyn Write) -> impl Write + 'a {
+        struct Guarded<'a>(&'a Progress, &'a mut dyn Write);
+        impl Write for Guarded<'_> {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.0.check().map_err(io::Error::other)?;
+                self.1.write(bytes)
+            }
+            fn flush(&mut self) -> io::Result<()> {
+                self.1.flush()
+            }
+        }
+        Guarded(self, out)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}

@@ -1,0 +1,83 @@
+//! `lifescope record`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+
+use super::progress::Progress;
+use super::setup::{PATTERN_HELP, Setup, theme_parser};
+use super::{Failure, Outcome};
+use crate::config::Config;
+use crate::render::{PictureKind, Recording, THEMES, Theme};
+use crate::text;
+
+/// Film a pattern as a looping GIF, or photograph it as a PNG
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lifescope record pulsar -o pulsar.gif                    One period, without a seam
+  lifescope record acorn -o acorn.gif -g 2000 --step 10
+  lifescope record acorn -o ash.png --from 5206 --theme paper")]
+pub(super) struct Args {
+    #[arg(help = format!("{PATTERN_HELP} [default: a soup]"))]
+    pattern: Option<PathBuf>,
+    /// The file to write, ending in .gif or .png
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The generations to film; a PNG shows the last [default: 200 frames or one period; PNG: 0]
+    #[arg(short, long, value_name = "N", value_parser = text::parse_count)]
+    generations: Option<u64>,
+    /// The generations to skip first
+    #[arg(long, value_name = "N", default_value = "0", value_parser = text::parse_count)]
+    from: u64,
+    /// The generations from one frame to the next
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_step)]
+    step: u64,
+    /// Pixels to a cell [default: what makes the picture about 720 pixels]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    scale: Option<u64>,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = Recording::USUAL_FPS, value_parser = clap::value_parser!(u16).range(1..=50))]
+    fps: u16,
+    /// The colours
+    #[arg(long, value_name = "NAME", value_parser = theme_parser())]
+    theme: Option<&'static Theme>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+fn parse_step(text: &str) -> Result<u64, String> {
+    Some(text::parse_count(text)?)
+        .filter(|&step| step > 0)
+        .ok_or_else(|| "the step must be at least 1".to_owned())
+}
+
+pub(super) fn record(args: &Args) -> Outcome {
+    let name = text::path(&args.output);
+    let kind = PictureKind::from_path(&args.output)
+        .ok_or_else(|| Failure::Usage(format!("{name}: the name must end in .gif or .png")))?;
+    let theme = args.theme.or(Config::load()?.theme).unwrap_or(&THEMES[0]);
+    let Args { generations, step, scale, fps, .. } = *args;
+    let recording = Recording { generations, step, scale, fps, ..Recording::new(kind, theme) };
+
+    let mut universe = args.setup.start(args.pattern.as_deref())?.universe;
+    let progress = Progress::start()?;
+    progress.advance(&mut universe, args.from)?;
+    let show = |part| progress.show(part, || name.clone());
+    let frames = recording.save(
+        &universe.pattern(),
+        universe.settings(),
+        &args.output,
+        &progress.interrupt,
+        &show,
+    );
+    progress.clear();
+    let frames = frames.or_else(|error| {
+        progress
+            .check()
+            .map_err(anyhow::Error::from)
+            .and(Err(error).with_context(|| format!("cannot write {name}")))
+    })?;
+    super::say(format_args!("wrote {name}, {}", text::counted(frames, "frame")));
+    Ok(ExitCode::SUCCESS)
+}

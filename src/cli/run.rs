@@ -1,0 +1,108 @@
+//! `lifescope run`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+
+use super::Outcome;
+use super::output::{Summary, json_line};
+use super::progress::Progress;
+use super::setup::{PATTERN_HELP, Setup, Start};
+use crate::{Format, Universe, format, text};
+
+/// Advance a pattern without a screen, and write the result
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lifescope run acorn -g 5206 --format json     Population and bounds, as one line
+  lifescope run gun.rle -g 2^30 -o later.mc     A long jump, saved as macrocell
+  lifescope run old.lif -g 0 -o new.rle         Convert a file
+  printf '000\\n111\\n000\\n' | lifescope run -    The next generation of a 0/1 grid")]
+pub(super) struct Args {
+    #[arg(help = format!("{PATTERN_HELP} [default: a soup]"))]
+    pattern: Option<PathBuf>,
+    /// The generations to advance, such as 1000, 1e6 or 2^20
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = text::parse_count)]
+    generations: u64,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The format to write [default: by the file's extension, else the input's, else rle]
+    #[arg(long, value_enum)]
+    format: Option<Output>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Output {
+    Grid,
+    Cells,
+    Rle,
+    Life106,
+    Mc,
+    Json,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let Start { mut universe, format: input, .. } = args.setup.start(args.pattern.as_deref())?;
+    let path = args.output.filter(|path| path.as_os_str() != "-");
+    let format = choose_format(args.format, path.as_deref(), input);
+    // A mistyped folder should not come to light only after a long run.
+    if let Some(folder) =
+        path.as_deref().and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty())
+    {
+        folder.metadata().with_context(|| format!("cannot write to {}", text::path(folder)))?;
+    }
+
+    let progress = Progress::start()?;
+    let reached = progress.advance(&mut universe, args.generations);
+    progress.clear();
+    progress.check()?;
+    // At a limit, the last whole generation is still written, and the exit status tells.
+    let write = |out: &mut dyn Write| write(&universe, format, progress.guard(out));
+    let written = match &path {
+        Some(path) => format::replace_file(path, write)
+            .with_context(|| format!("cannot write {}", text::path(path))),
+        None => write(&mut io::stdout().lock()),
+    };
+    super::warn(&written.or_else(|error| Err(progress.check().err().map_or(error, Into::into)))?);
+    reached.map(|()| ExitCode::SUCCESS)
+}
+
+/// `None` is JSON.
+fn choose_format(
+    asked: Option<Output>,
+    path: Option<&Path>,
+    input: Option<Format>,
+) -> Option<Format> {
+    match asked {
+        Some(Output::Grid) => Some(Format::Grid),
+        Some(Output::Cells) => Some(Format::Plaintext),
+        Some(Output::Rle) => Some(Format::Rle),
+        Some(Output::Life106) => Some(Format::Life106),
+        Some(Output::Mc) => Some(Format::Macrocell),
+        Some(Output::Json) => None,
+        None if path.and_then(format::extension).is_some_and(|extension| extension == "json") => {
+            None
+        }
+        None => path
+            .and_then(Format::from_path)
+            .or(input.filter(|input| input.is_writable()))
+            .or(Some(Format::Rle)),
+    }
+}
+
+fn write(
+    universe: &Universe,
+    format: Option<Format>,
+    mut out: impl Write,
+) -> anyhow::Result<Vec<String>> {
+    match format {
+        Some(format) => Ok(format::write(&universe.pattern(), format, out)?),
+        None => {
+            Ok(out.write_all(json_line(&Summary::of(universe))?.as_bytes()).map(|()| Vec::new())?)
+        }
+    }
+}

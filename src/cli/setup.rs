@@ -1,0 +1,271 @@
+//! The arguments that make a universe, which most subcommands share.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Failure;
+use crate::config::EdgeChoice;
+use crate::format::{self, apgcode};
+use crate::render::{THEMES, Theme};
+use crate::rule::{Edges, Grid};
+use crate::soup::Soup;
+use crate::universe::EngineKind;
+use crate::{Format, Pattern, Reading, Rect, Rule, Settings, Universe, library, text};
+
+pub(super) const PATTERN_HELP: &str =
+    "A file, - for standard input, a name from `lifescope list`, or an apgcode";
+/// The size of a soup where there is no screen to fill.
+const USUAL_SOUP: (u64, u64) = (80, 44);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Universe")]
+pub(super) struct Setup {
+    /// The rule, such as B36/S23, HighLife or B3/S23:T80,40
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The size of the grid, or of the soup
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
+    size: Option<(u64, u64)>,
+    /// What lies beyond the edges [default: dead for a soup or a 0/1 grid, else none]
+    #[arg(long, value_parser = PossibleValuesParser::new(EdgeChoice::NAMES).try_map(|name| name.parse::<EdgeChoice>()))]
+    edges: Option<EdgeChoice>,
+    /// The share of a soup's cells that are alive
+    #[arg(long, value_name = "0..1", default_value_t = Soup::DEFAULT_DENSITY, value_parser = parse_density)]
+    density: f64,
+    /// The seed of the soup; the same seed and size always give the same soup
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The engine; it changes the speed, never the result
+    #[arg(long, value_enum, default_value = "auto", value_name = "NAME")]
+    engine: EngineName,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The most memory for the universe and its history, such as 512MiB
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_memory)]
+    memory: usize,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+enum EngineName {
+    Auto,
+    Counting,
+    Dense,
+    Tiles,
+    Hashlife,
+}
+
+/// A universe, and where it came from.
+pub(super) struct Start {
+    pub(super) universe: Universe,
+    pub(super) format: Option<Format>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Setup {
+    pub(super) fn settings(&self) -> Settings {
+        let engine = match self.engine {
+            EngineName::Auto => EngineKind::Auto,
+            EngineName::Counting => EngineKind::Counting,
+            EngineName::Dense => EngineKind::Dense,
+            EngineName::Tiles => EngineKind::Tiles,
+            EngineName::Hashlife => EngineKind::HashLife,
+        };
+        let settings = Settings { engine, ..Settings::default() }.memory(self.memory);
+        self.threads.map_or(settings, |threads| settings.threads(threads.into()))
+    }
+
+    /// Parts `--memory` between the universe and the screen's history, and gives the latter's share.
+    pub(super) fn leaving_room_for_history(self) -> (Self, usize) {
+        let history = self.memory / 4;
+        (Self { memory: self.memory - history, ..self }, history)
+    }
+
+    pub(super) fn soup(&self) -> Soup {
+        self.seed
+            .map_or_else(|| Soup::fresh(self.density), |seed| Soup { seed, density: self.density })
+    }
+
+    /// Whether the flags say how large a soup is.
+    pub(super) fn fixes_size(&self) -> bool {
+        self.size.is_some() || self.rule.is_some_and(|rule| rule.grid.is_some())
+    }
+
+    /// For a subcommand: the named pattern or a soup, with any warnings told.
+    pub(super) fn start(&self, pattern: Option<&Path>) -> anyhow::Result<Start> {
+        let start = match pattern {
+            Some(pattern) => self.open(pattern)?,
+            None => self.sow(self.soup(), USUAL_SOUP, None)?,
+        };
+        super::warn(&start.warnings);
+        Ok(start)
+    }
+
+    pub(super) fn open(&self, argument: &Path) -> anyhow::Result<Start> {
+        let Reading { pattern, format, warnings } = read(argument, self.memory)?;
+        let name = source_name(argument);
+        let pattern = self.adapt(pattern).with_context(|| name.clone())?;
+        self.check_engine(pattern.rule)?;
+        let universe =
+            Universe::with_settings(&pattern, self.settings()).with_context(|| name.clone())?;
+        Ok(Start {
+            universe,
+            format: Some(format),
+            warnings: warnings.iter().map(|warning| format!("{name}: {warning}")).collect(),
+        })
+    }
+
+    /// `size` and `edges` hold where the flags are silent.
+    pub(super) fn sow(
+        &self,
+        soup: Soup,
+        size: (u64, u64),
+        edges: Option<EdgeChoice>,
+    ) -> anyhow::Result<Start> {
+        let rule = self.rule.unwrap_or_default();
+        let side = |own: u32, usual| if own == 0 { usual } else { own.into() };
+        let (width, height) = self.size.unwrap_or(
+            rule.grid.map_or(size, |grid| (side(grid.width, size.0), side(grid.height, size.1))),
+        );
+        let usual = edges
+            .map_or(Some(Edges::Dead), EdgeChoice::edges)
+            .and_then(|edges| Grid::new(width, height, edges));
+        let rule = rule.on(self.override_grid(rule.grid.or(usual), || Some((width, height)))?);
+        self.check_engine(rule)?;
+        let universe =
+            Universe::from_soup(soup, Rect::centred(width, height), rule, self.settings());
+        Ok(Start {
+            universe: universe.with_context(|| format!("a soup of {width}x{height}"))?,
+            format: None,
+            warnings: Vec::new(),
+        })
+    }
+
+    /// The flags override what the file says.
+    fn adapt(&self, pattern: Pattern) -> anyhow::Result<Pattern> {
+        let rule = self.rule.unwrap_or(pattern.rule);
+        let roomy = || {
+            Grid::around(pattern.bounds(), Edges::Dead)
+                .map(|grid| (grid.width.into(), grid.height.into()))
+        };
+        let rule = rule.on(self.override_grid(rule.grid.or(pattern.rule.grid), roomy)?);
+        let (width, height) =
+            pattern.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+        let is_newly_bounded = pattern.rule.grid.is_none() && rule.grid.is_some();
+        let pattern = if is_newly_bounded { pattern.centred()? } else { pattern };
+        pattern.fitted_to(rule).map_err(|_| {
+            let grid = rule.grid.map(Grid::size).unwrap_or_default();
+            anyhow!("the pattern is {width}x{height} and does not fit a {grid} grid; give a larger --size, or --edges none")
+        })
+    }
+
+    /// `grid` after `--size` and `--edges`. `usual_size` is for edges that have no grid to go on.
+    fn override_grid(
+        &self,
+        grid: Option<Grid>,
+        usual_size: impl Fn() -> Option<(u64, u64)>,
+    ) -> anyhow::Result<Option<Grid>> {
+        let edges = match (self.edges.map(EdgeChoice::edges), grid) {
+            (Some(None), _) => return Ok(None),
+            (None, None) if self.size.is_none() => return Ok(None),
+            (Some(Some(edges)), _) | (None, Some(Grid { edges, .. })) => edges,
+            (None, None) => Edges::Dead,
+        };
+        if let (None, Some(grid)) = (self.size, grid) {
+            return Ok(Some(Grid { edges, ..grid }));
+        }
+        let grid = self
+            .size
+            .or_else(usual_size)
+            .and_then(|(width, height)| Grid::new(width, height, edges));
+        let grid =
+            grid.context("the pattern is too large for any bounded grid; use --edges none")?;
+        // Reading it back checks what a twist or a sphere demands of the size.
+        Ok(Rule::LIFE.on(Some(grid)).to_string().parse::<Rule>()?.grid)
+    }
+
+    fn check_engine(&self, rule: Rule) -> Result<(), Failure> {
+        let advice = "the counting and dense engines need a bounded grid; add --size WIDTHxHEIGHT or --edges dead";
+        if self.settings().engine.can_run(rule) {
+            Ok(())
+        } else {
+            Err(Failure::Usage(advice.to_owned()))
+        }
+    }
+}
+
+fn is_standard_input(argument: &Path) -> bool {
+    argument.as_os_str() == "-"
+}
+
+fn source_name(argument: &Path) -> String {
+    if is_standard_input(argument) { "standard input".to_owned() } else { text::path(argument) }
+}
+
+/// The file that a PATTERN argument names, if it names one.
+pub(super) fn file_of(argument: &Path) -> Option<PathBuf> {
+    (argument.is_file() && !is_standard_input(argument)).then(|| argument.to_owned())
+}
+
+fn read(argument: &Path, memory: usize) -> anyhow::Result<Reading> {
+    let (name, typed) = (source_name(argument), argument.to_string_lossy());
+    if is_standard_input(argument) {
+        if io::stdin().is_terminal() {
+            super::say("reading a pattern from the keyboard; end it with Ctrl-D");
+        }
+        return Ok(format::read_within(io::stdin().lock(), memory)
+            .map_err(|error| error.in_source(name))?);
+    }
+    // A folder that happens to be called `glider` should not hide the glider.
+    let entry =
+        if argument.exists() && !argument.is_dir() { Err(None) } else { library::find(&typed) };
+    match entry {
+        Ok(entry) => Ok(entry.read_within(memory)?),
+        Err(_) if apgcode::is_apgcode(&typed) && !argument.exists() => {
+            Ok(format::read_within(typed.as_bytes(), memory)
+                .map_err(|error| error.in_source(name))?)
+        }
+        Err(_) if !matches!(argument.try_exists(), Ok(false)) => {
+            Ok(format::read_file_within(argument, memory)?)
+        }
+        Err(Some(nearest)) => {
+            bail!("{name}: there is no such file or pattern; did you mean {nearest}?")
+        }
+        Err(None) => {
+            bail!("{name}: there is no such file or pattern; `lifescope list` shows the library")
+        }
+    }
+}
+
+pub(super) fn theme_parser() -> impl TypedValueParser<Value = &'static Theme> {
+    PossibleValuesParser::new(THEMES.iter().map(|theme| theme.name))
+        .try_map(|name| Theme::named(&name))
+}
+
+fn parse_size(text: &str) -> Result<(u64, u64), String> {
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
+        Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+    });
+    let size = size.filter(|&(width, height)| Grid::new(width, height, Edges::Dead).is_some());
+    size.ok_or_else(|| {
+        "expected WIDTHxHEIGHT, such as 200x100, with sides from 1 to 2000000000".to_owned()
+    })
+}
+
+fn parse_density(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|density| (0.0..=1.0).contains(density))
+        .ok_or_else(|| "expected a number from 0 to 1".to_owned())
+}
+
+fn parse_memory(text: &str) -> Result<usize, String> {
+    let bytes = parse_size::parse_size(text).ok().and_then(|bytes| usize::try_from(bytes).ok());
+    bytes
+        .filter(|&bytes| bytes >= 1_000_000)
+        .ok_or_else(|| "expected a size of at least 1MB, such as 64MiB or 4GiB".to_owned())
+}

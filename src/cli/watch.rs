@@ -1,0 +1,82 @@
+//! `lifescope` with no subcommand: the screen.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+
+use super::setup::{PATTERN_HELP, Setup, file_of, theme_parser};
+use super::{Failure, Outcome};
+use crate::config::Config;
+use crate::render::Theme;
+use crate::speed::Speed;
+use crate::tui::{self, Keymap, Launch, Opening, Recovery};
+use crate::{folders, library};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(help = format!("{PATTERN_HELP} [default: a soup]"))]
+    pattern: Option<PathBuf>,
+    /// Generations a second [default: 15]
+    #[arg(long, value_name = "N|max")]
+    speed: Option<Speed>,
+    /// Start paused
+    #[arg(long)]
+    paused: bool,
+    /// The colours
+    #[arg(long, value_name = "NAME", value_parser = theme_parser())]
+    theme: Option<&'static Theme>,
+    /// Reopen the latest unsaved edits
+    #[arg(long, conflicts_with = "pattern")]
+    resume: bool,
+    /// Show only the cells, and sow a new soup whenever the last has settled
+    #[arg(long)]
+    screensaver: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub(super) fn watch(args: Args) -> Outcome {
+    if !io::stdout().is_terminal() {
+        let advice =
+            "the screen needs a terminal; to step a pattern without one, use `lifescope run`";
+        return Err(Failure::Usage(advice.to_owned()).into());
+    }
+    let config = Config::load()?;
+    let keymap = Keymap::with(&config.bindings)?;
+    let recovery = Recovery::new(folders::recovery());
+    let resumed = args
+        .resume
+        .then(|| recovery.latest().context("there are no unsaved edits to resume"))
+        .transpose()?;
+
+    let (setup, history_memory) = args.setup.leaving_room_for_history();
+    let soup = setup.soup();
+    let (start, opening) = match (&resumed, &args.pattern) {
+        (Some(file), _) => (setup.open(file)?, Opening::Resumed),
+        (None, Some(pattern)) => {
+            (setup.open(pattern)?, Opening::Pattern { file: file_of(pattern) })
+        }
+        (None, None) => (
+            setup.sow(soup, tui::soup_size(args.screensaver), config.edges)?,
+            Opening::Soup { fills_screen: !setup.fixes_size() },
+        ),
+    };
+    let farewell = tui::run(Launch {
+        universe: start.universe,
+        opening,
+        warnings: start.warnings,
+        soup,
+        history_memory,
+        speed: args.speed.or(config.speed).unwrap_or_default(),
+        theme: args.theme.or(config.theme),
+        paused: args.paused || args.resume,
+        screensaver: args.screensaver,
+        keymap,
+        recovery,
+        folders: library::usual_folders(),
+    });
+    farewell.notes.iter().for_each(super::say);
+    Ok(ExitCode::from(farewell.status.context("the screen failed")?))
+}

@@ -1,0 +1,189 @@
+//! The optional configuration file.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+use std::{fs, io};
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use crate::render::Theme;
+use crate::rule::Edges;
+use crate::speed::Speed;
+use crate::{folders, text};
+
+/// What `--edges` and the `edges` setting can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EdgeChoice {
+    Dead,
+    Wrap,
+    None,
+}
+
+impl EdgeChoice {
+    pub(crate) const NAMES: [&str; 3] = ["dead", "wrap", "none"];
+
+    pub(crate) fn edges(self) -> Option<Edges> {
+        match self {
+            Self::Dead => Some(Edges::Dead),
+            Self::Wrap => Some(Edges::WRAP),
+            Self::None => None,
+        }
+    }
+}
+
+impl FromStr for EdgeChoice {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let choice = Self::NAMES
+            .into_iter()
+            .zip([Self::Dead, Self::Wrap, Self::None])
+            .find(|&(known, _)| known == name);
+        choice.map(|(_, choice)| choice).ok_or_else(|| {
+            format!(
+                "there are no {} edges; choose from {}",
+                text::quoted(name),
+                Self::NAMES.join(", ")
+            )
+        })
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Config {
+    pub(crate) theme: Option<&'static Theme>,
+    pub(crate) speed: Option<Speed>,
+    pub(crate) edges: Option<EdgeChoice>,
+    /// In the order of the file. What the names mean is for the screen to say.
+    pub(crate) bindings: Vec<Binding>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Binding {
+    /// The file and line, for an error message.
+    pub(crate) place: String,
+    pub(crate) action: String,
+    pub(crate) keys: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{place}: {}", text::printable(cause))]
+pub(crate) struct ConfigError {
+    pub(crate) place: String,
+    pub(crate) cause: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Settings {
+    theme: Option<Spanned<Value>>,
+    speed: Option<Spanned<Value>>,
+    edges: Option<Spanned<Value>>,
+    #[serde(default)]
+    keys: BTreeMap<String, Spanned<Value>>,
+}
+
+impl Config {
+    pub(crate) fn load() -> Result<Self, ConfigError> {
+        let Some(path) = folders::config_file() else { return Ok(Self::default()) };
+        match fs::read_to_string(&path) {
+            Ok(source) => Self::parse(&source, &text::path(&path)),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                Ok(Self::default())
+            }
+            Err(error) => Err(ConfigError { place: text::path(&path), cause: error.to_string() }),
+        }
+    }
+
+    pub(crate) fn parse(source: &str, name: &str) -> Result<Self, ConfigError> {
+        let place = |offset| {
+            format!(
+                "{name}: line {}",
+                1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+            )
+        };
+        let settings: Settings = toml::from_str(source).map_err(|error| ConfigError {
+            place: place(error.span().map_or(0, |span| span.start)),
+            cause: error.message().to_owned(),
+        })?;
+        let mut keys: Vec<_> = settings.keys.into_iter().collect();
+        keys.sort_by_key(|(_, value)| value.span().start);
+        let binding = |(action, value): (String, Spanned<Value>)| {
+            let keys = value
+                .get_ref()
+                .as_array()
+                .map_or(vec![as_text(value.get_ref())], |keys| keys.iter().map(as_text).collect());
+            Binding { place: place(value.span().start), action, keys }
+        };
+        Ok(Self {
+            theme: setting(settings.theme, Theme::named, place)?,
+            speed: setting(settings.speed, str::parse, place)?,
+            edges: setting(settings.edges, str::parse, place)?,
+            bindings: keys.into_iter().map(binding).collect(),
+        })
+    }
+}
+
+fn setting<T>(
+    value: Option<Spanned<Value>>,
+    parse: impl Fn(&str) -> Result<T, String>,
+    place: impl Fn(usize) -> String,
+) -> Result<Option<T>, ConfigError> {
+    value
+        .map(|value| {
+            parse(&as_text(value.get_ref()))
+                .map_err(|cause| ConfigError { place: place(value.span().start), cause })
+        })
+        .transpose()
+}
+
+/// A value of the wrong type becomes a word that no setting takes, so its error lists the choices.
+fn as_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Integer(number) => number.to_string(),
+        Value::Float(number) => number.to_string(),
+        _ => value.type_str().to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_are_read() {
+        let config = Config::parse(
+            "theme = 'ember'\nspeed = 30\nedges = 'wrap'\n[keys]\nquit = ['x', 'Ctrl-Q']",
+            "c",
+        )
+        .unwrap();
+        assert_eq!(config.theme.unwrap().name, "ember");
+        assert_eq!(
+            (config.speed, config.edges),
+            (Some(Speed::PerSecond(30)), Some(EdgeChoice::Wrap))
+        );
+        assert_eq!(config.bindings[0].keys, ["x", "Ctrl-Q"]);
+    }
+
+    #[test]
+    fn a_mistake_names_its_line_and_the_choices() {
+        let mistakes = [
+            ("theme = 'neon'", "aurora, ember"),
+            ("edges = true", "dead, wrap, none"),
+            ("speed = 0", "max"),
+            ("colour = 1", "`theme`"),
+        ];
+        for (line, choices) in mistakes {
+            let message =
+                Config::parse(&format!("# mine\n\n{line}\n"), "c").unwrap_err().to_string();
+            assert!(message.starts_with("c: line 3: ") && message.contains(choices), "{message}");
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The bits of a dense grid, counted from its top left, and the ring of cells around them.
+
+use super::kernel::{Seam, Slab};
+use super::layout::{Layout, Line};
+use crate::cells::ones;
+use crate::engine::memory;
+use crate::engine::vector::{LANES, Word};
+use crate::rule::{Edges, Grid};
+use crate::{Limit, Point, Rect};
+
+/// Closing seams outside the kernel is rare, so it needs no special instructions.
+type Plain = [[[u64; 2]; 2]; 2];
+
+pub(super) struct Board {
+    pub(super) slabs: Vec<Slab>,
+    pub(super) layout: Layout,
+    pub(super) seam: Seam,
+    grid: Grid,
+    masks: Vec<u64>,
+    /// Each line outside the bands, the row that it stands for, and where that row is kept.
+    copies: Vec<(Line, isize, Option<Line>)>,
+    /// Cells were written since the kernel last closed the seams.
+    edited: bool,
+}
+
+impl Board {
+    pub(super) fn new(grid: Grid, layout: Layout) -> Result<Self, Limit> {
+        let (height, wraps) = (layout.height as isize, grid.edges == Edges::WRAP);
+        let source = |y: isize| {
+            (wraps || (0..height).contains(&y)).then(|| layout.line(y.rem_euclid(height) as usize))
+        };
+        let copies: Vec<_> =
+            layout.copies().into_iter().map(|(line, y)| (line, y, source(y))).collect();
+        let slab = |index| {
+            let dead = copies
+                .iter()
+                .filter(|(line, y, _)| !wraps && line.slab == index && [-1, height].contains(y));
+            Ok(Slab {
+                words: memory::filled(Word::default(), layout.rows * layout.stride())?,
+                scratch: memory::filled(Word::default(), layout.depth * layout.stride())?,
+                dead_lines: dead.map(|(line, ..)| (line.row, line.lane)).collect(),
+            })
+        };
+        let slabs = (0..layout.slabs).map(slab).collect::<Result<_, _>>()?;
+        Ok(Self {
+            slabs,
+            layout,
+            seam: Seam::new(&layout, wraps),
+            grid,
+            masks: layout.masks(),
+            copies,
+            edited: false,
+        })
+    }
+
+    /// Brings everything outside the bands up to date, for a pass of the kernel.
+    pub(super) fn prepare_edges(&mut self) {
+        if std::mem::take(&mut self.edited) {
+            let rows = self
+                .slabs
+                .iter_mut()
+                .flat_map(|slab| slab.words.chunks_exact_mut(self.layout.stride()));
+            rows.for_each(|row| self.seam.close::<Plain>(row));
+        }
+        let stride = self.layout.stride();
+        for &(to, _, from) in &self.copies {
+            let copy = |target: &mut [Word], source: &[Word], lane: usize| {
+                target.iter_mut().zip(source).for_each(|(target, source)| {
+                    target.0[to.lane % LANES] = source.0[lane % LANES]
+                });
+            };
+            let span = |line: Line| line.row * stride..(line.row + 1) * stride;
+            let Some(from) = from else {
+                self.slabs[to.slab].words[span(to)]
+                    .iter_mut()
+                    .for_each(|word| word.0[to.lane % LANES] = 0);
+                continue;
+            };
+            if let Ok([target, source]) = self.slabs.get_disjoint_mut([to.slab, from.slab]) {
+                copy(&mut target.words[span(to)], &source.words[span(from)], from.lane);
+            } else if let Ok([target, source]) =
+                self.slabs[to.slab].words.get_disjoint_mut([span(to), span(from)])
+            {
+                copy(target, source, from.lane);
+            } else {
+                self.slabs[to.slab].words[span(to)]
+                    .iter_mut()
+                    .for_each(|word| word.0[to.lane] = word.0[from.lane]);
+            }
+        }
+        if !matches!(self.grid.edges, Edges::Dead | Edges::WRAP) {
+            self.fill_ring();
+        }
+    }
+
+    /// Twisted and shifted edges follow no pattern that words can, so their cells go one by one.
+    fn fill_ring(&mut self) {
+        let (width, height) = (self.layout.width as isize, self.layout.height as isize);
+        for y in 0..height {
+            [-1, width]
+                .into_iter()
+                .for_each(|x| self.fill_ring_cell(self.layout.line(y as usize), x, y));
+        }
+        for index in 0..self.copies.len() {
+            let (line, y, source) = self.copies[index];
+            let step = if source.is_some() { width as usize + 1 } else { 1 };
+            (-1..=width).step_by(step).for_each(|x| self.fill_ring_cell(line, x, y));
+        }
+    }
+
+    fn fill_ring_cell(&mut self, line: Line, x: isize, y: isize) {
+        let Rect { left, top, .. } = self.grid.rect();
+        if let Some(cell) = self.grid.resolve(Point::new(left + x as i64, top + y as i64)) {
+            self.put(line, x, self.get((cell.x - left) as usize, (cell.y - top) as usize));
+        }
+    }
+
+    fn row(&self, line: Line) -> &[Word] {
+        &self.slabs[line.slab].words[line.row * self.layout.stride()..][..self.layout.stride()]
+    }
+
+    fn row_mut(&mut self, line: Line) -> &mut [Word] {
+        &mut self.slabs[line.slab].words[line.row * self.layout.stride()..][..self.layout.stride()]
+    }
+
+    pub(super) fn get(&self, x: usize, y: usize) -> bool {
+        let (line, (word, bit)) = (self.layout.line(y), self.layout.place(x as isize));
+        self.row(line)[word].0[line.lane] >> bit & 1 == 1
+    }
+
+    pub(super) fn set(&mut self, x: usize, y: usize, alive: bool) {
+        self.put(self.layout.line(y), x as isize, alive);
+        self.edited = true;
+    }
+
+    fn put(&mut self, line: Line, x: isize, alive: bool) {
+        let (word, bit) = self.layout.place(x);
+        let lane = &mut self.row_mut(line)[word].0[line.lane];
+        *lane = *lane & !(1 << bit) | u64::from(alive) << bit;
+    }
+
+    pub(super) fn write_row(&mut self, y: usize, cells: &[u64]) {
+        let (layout, line) = (self.layout, self.layout.line(y));
+        let row = self.row_mut(line);
+        layout.deal(cells, |column, bits| row[1 + column].0[line.lane] = bits);
+        self.edited = true;
+    }
+
+    pub(super) fn read_row(&self, y: usize, cells: &mut [u64]) {
+        let line = self.layout.line(y);
+        let row = self.row(line);
+        self.layout.gather(|column| row[1 + column].0[line.lane] & self.masks[column], cells);
+    }
+
+    /// Every row with its cells' words and their lane, in the order in which memory holds them.
+    fn lines(&self) -> impl Iterator<Item = (usize, &[Word], usize)> {
+        let Layout { height, band_height, columns, .. } = self.layout;
+        (0..band_height).flat_map(move |first| (first..height).step_by(band_height)).map(move |y| {
+            let line = self.layout.line(y);
+            (y, &self.row(line)[1..=columns], line.lane % LANES)
+        })
+    }
+
+    pub(super) fn population(&self) -> u64 {
+        let count = |(_, row, lane): (usize, &[Word], usize)| -> u64 {
+            row.iter()
+                .zip(&self.masks)
+                .map(|(word, mask)| u64::from((word.0[lane] & mask).count_ones()))
+                .sum()
+        };
+        self.lines().map(count).sum()
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        let mut occupied = vec![0; self.layout.columns];
+        let rows = self.lines().filter_map(|(y, row, lane)| {
+            let mut any = 0;
+            for ((word, mask), occupied) in row.iter().zip(&self.masks).zip(&mut occupied) {
+                *occupied |= word.0[lane] & mask;
+                any |= word.0[lane] & mask;
+            }
+            (any != 0).then_some(Point::new(0, y as i64))
+        });
+        let Rect { top, bottom, .. } = Rect::around(rows)?;
+        let columns = occupied.iter().enumerate().flat_map(|(column, &bits)| {
+            ones(bits).map(move |bit| Point::new((bit * self.layout.columns + column) as i64, 0))
+        });
+        Some(Rect { top, bottom, ..Rect::around(columns)? })
+    }
+}

@@ -1,0 +1,158 @@
+//! A bounded grid with one bit a cell, stepped in place with vector instructions.
+//!
+//! [`layout`] says where the cells are, [`kernel`] steps them, and [`board`] keeps the edges.
+
+mod board;
+mod kernel;
+mod layout;
+
+use board::Board;
+use kernel::Pass;
+use layout::Layout;
+
+use super::logic::Circuit;
+use super::threads::{self, Crew};
+use super::{Engine, Resources};
+use crate::cells::{Builder, Cells};
+use crate::raster::Raster;
+use crate::rule::{Grid, Law};
+use crate::soup::Soup;
+use crate::{Interrupt, Limit, Point, Rect};
+
+/// The clock is read after about this many cell updates.
+const CELLS_PER_CHECK: usize = 1 << 22;
+
+pub(crate) struct Dense {
+    board: Board,
+    rect: Rect,
+    circuit: Circuit,
+    crew: Crew,
+}
+
+impl Dense {
+    /// `grid` must be finite.
+    pub(crate) fn new(law: Law, grid: Grid, resources: Resources) -> Result<Self, Limit> {
+        if !Self::fits(grid, resources) {
+            return Err(Limit::Memory);
+        }
+        let layout = Layout::new(grid, resources.threads);
+        let circuit = Circuit::new(law, resources.isa);
+        Ok(Self {
+            board: Board::new(grid, layout)?,
+            rect: grid.rect(),
+            circuit,
+            crew: Crew::new(layout.slabs),
+        })
+    }
+
+    pub(crate) fn fits(grid: Grid, resources: Resources) -> bool {
+        Layout::new(grid, resources.threads).bytes() <= resources.memory as u128
+    }
+
+    /// Fills the grid directly, so that a huge soup never exists twice.
+    pub(crate) fn sow(&mut self, soup: Soup) {
+        soup.for_each_row(self.rect.width(), self.rect.height(), |y, cells| {
+            self.board.write_row(y as usize, cells)
+        });
+    }
+
+    /// Visits the cells of the rows that cross `area`, 64 at a time.
+    fn for_each_word(&self, area: Rect, mut visit: impl FnMut(Point, u64)) {
+        let Some(area) = area.intersection(self.rect) else { return };
+        let mut cells = vec![0; self.board.layout.columns + 1];
+        for y in area.top..=area.bottom {
+            self.board.read_row((y - self.rect.top) as usize, &mut cells);
+            for (x, &bits) in (self.rect.left..=area.right).step_by(64).zip(&cells) {
+                if bits != 0 && x + 63 >= area.left {
+                    visit(Point::new(x, y), bits);
+                }
+            }
+        }
+    }
+
+    fn column_and_row(&self, point: Point) -> (usize, usize) {
+        ((point.x - self.rect.left) as usize, (point.y - self.rect.top) as usize)
+    }
+}
+
+impl Engine for Dense {
+    fn advance(
+        &mut self,
+        generation: &mut u64,
+        target: u64,
+        interrupt: &Interrupt,
+    ) -> Result<(), Limit> {
+        let Self { board, circuit, crew, .. } = self;
+        let (layout, seam) = (board.layout, board.seam);
+        let passes_per_check =
+            (CELLS_PER_CHECK / (layout.rows * layout.stride() * 512 * layout.depth)).max(1);
+        crew.enter(|threads| {
+            let mut passes = 0;
+            while *generation < target {
+                let generations = (target - *generation).min(layout.depth as u64) as usize;
+                board.prepare_edges();
+                threads::for_each(threads, &mut board.slabs, |slab| {
+                    circuit.run(*generation, Pass { slab, layout: &layout, seam, generations });
+                });
+                *generation += generations as u64;
+                passes += 1;
+                if passes % passes_per_check == 0 && interrupt.is_due() {
+                    break;
+                }
+            }
+        });
+        Ok(())
+    }
+
+    fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
+        let words = self.board.layout.columns + 2;
+        // A block may start left of the grid, so each row has a spare word in front.
+        let mut strip = vec![0; 64 * words];
+        for top in (self.rect.top..=self.rect.bottom).step_by(64) {
+            let area = Rect { top, bottom: self.rect.bottom.min(top + 63), ..self.rect };
+            strip.fill(0);
+            cells.for_each_block(area, &mut |corner, block| {
+                let x = (corner.x - area.left + 64) as usize;
+                for y in area.top.max(corner.y)..=area.bottom.min(corner.y + 63) {
+                    let bits = u128::from(block[(y - corner.y) as usize]) << (x % 64);
+                    let row = &mut strip[(y - top) as usize * words..];
+                    row[x / 64] |= bits as u64;
+                    row[x / 64 + 1] |= (bits >> 64) as u64;
+                }
+            });
+            for (y, row) in (area.top..=area.bottom).zip(strip.chunks(words)) {
+                self.board.write_row((y - self.rect.top) as usize, &row[1..]);
+            }
+        }
+        Ok(())
+    }
+
+    fn cells(&self) -> Cells {
+        let mut builder = Builder::default();
+        self.for_each_word(self.rect, |start, bits| builder.add_bits(start, bits));
+        builder.finish()
+    }
+
+    fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
+        let (x, y) = self.column_and_row(point);
+        self.board.set(x, y, alive);
+        Ok(())
+    }
+
+    fn get(&self, point: Point) -> bool {
+        let (x, y) = self.column_and_row(point);
+        self.board.get(x, y)
+    }
+
+    fn population(&self) -> u128 {
+        self.board.population().into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        Some(self.board.bounds()?.offset(self.rect.left, self.rect.top))
+    }
+
+    fn paint(&self, raster: &mut Raster) {
+        self.for_each_word(raster.viewport.area(), |start, bits| raster.add_bits(start, bits));
+    }
+}

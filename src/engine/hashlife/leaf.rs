@@ -1,0 +1,84 @@
+//! The bottom of the tree, where computing is cheaper than remembering.
+//!
+//! A leaf is 32x32 cells. Four of them make a [`Square`], whose middle leaf 16 generations later
+//! takes about as long to compute as two cache misses. Recursing down to 8x8 leaves would take
+//! dozens.
+
+use super::table::{Item, mix};
+use crate::cells::Block;
+use crate::engine::logic::{Kernel, Logic};
+use crate::engine::square::{self, Square};
+use crate::engine::vector::{Vector, Word};
+
+pub(super) const LEAF_LEVEL: u32 = 5;
+
+/// Row `8l + v` is `[v][l]`, as in a [`Square`].
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
+pub(super) struct Leaf([[u32; 4]; 8]);
+
+impl Leaf {
+    pub(super) fn quadrant_of(block: &Block, quadrant: usize) -> Self {
+        let row = |y: usize| (block[quadrant / 2 * 32 + y] >> (quadrant % 2 * 32)) as u32;
+        Self(std::array::from_fn(|v| std::array::from_fn(|lane| row(8 * lane + v))))
+    }
+
+    pub(super) fn block(quadrants: [&Self; 4]) -> Block {
+        std::array::from_fn(|y| Self::row(quadrants, y % 8, y / 8))
+    }
+
+    #[inline(always)]
+    fn row(quadrants: [&Self; 4], v: usize, lane: usize) -> u64 {
+        let west = lane / 4 * 2;
+        u64::from(quadrants[west].0[v][lane % 4])
+            | u64::from(quadrants[west + 1].0[v][lane % 4]) << 32
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        bytemuck::cast::<_, [u64; 16]>(self.0).iter().fold(0, |any, word| any | word) == 0
+    }
+}
+
+impl Item for Leaf {
+    #[inline]
+    fn hash(&self) -> u64 {
+        let pairs: [[u64; 2]; 8] = bytemuck::cast(self.0);
+        mix((0..8).fold(0, |hash, v| hash ^ mix(pairs[v][0], pairs[v][1], v as u64)), 0, 8)
+    }
+
+    #[inline]
+    fn same(&self, other: &Self) -> bool {
+        let words = |leaf: &Self| bytemuck::cast::<_, [u64; 16]>(leaf.0);
+        words(self).iter().zip(words(other)).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+    }
+}
+
+/// The middle of four leaves, up to 16 generations later.
+pub(super) struct Middle<'a> {
+    pub(super) quadrants: [&'a Leaf; 4],
+    pub(super) generations: usize,
+}
+
+impl Kernel for Middle<'_> {
+    type Output = Leaf;
+
+    #[inline(always)]
+    fn run<V: Vector, L: Logic>(self, logic: [&L; 2]) -> Leaf {
+        let mut square: Square<V> = [V::splat(0); 8];
+        for (v, vector) in square.iter_mut().enumerate() {
+            let mut word = Word::default();
+            for lane in 0..8 {
+                word.0[lane] = Leaf::row(self.quadrants, v, lane);
+            }
+            *vector = V::load(&word);
+        }
+        square::evolve(&mut square, self.generations, logic);
+        let mut middle = Leaf::default();
+        for (rows, vector) in middle.0.iter_mut().zip(square) {
+            let word = vector.shr(16).word();
+            *rows = [word.0[2] as u32, word.0[3] as u32, word.0[4] as u32, word.0[5] as u32];
+        }
+        middle
+    }
+}

@@ -1,0 +1,68 @@
+//! Large allocations that fail politely and ask for huge pages.
+
+use crate::Limit;
+
+/// An empty vector with room for `capacity` items. The room costs nothing until it is used.
+fn reserve<T>(capacity: usize) -> Result<Vec<T>, Limit> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| Limit::Memory)?;
+    advise_huge_pages(items.spare_capacity_mut());
+    Ok(items)
+}
+
+pub(super) fn filled<T: Clone>(item: T, length: usize) -> Result<Vec<T>, Limit> {
+    let mut items = reserve(length)?;
+    items.resize(length, item);
+    Ok(items)
+}
+
+/// Makes sure that `count` more items fit, in a vector that should hold no more than `most`.
+/// Growing copies, so once the vector is large it gets all its room at once.
+pub(super) fn make_room<T: Copy>(
+    items: &mut Vec<T>,
+    count: usize,
+    most: usize,
+) -> Result<(), Limit> {
+    if items.len() + count > items.capacity() {
+        let doubled = (2 * items.len()).min(most).max(items.len() + count);
+        let wanted = if size_of_val(&items[..]) < 1 << 16 { doubled } else { most.max(doubled) };
+        let mut larger = reserve(wanted).or_else(|_| reserve(doubled))?;
+        larger.extend_from_slice(items);
+        *items = larger;
+    }
+    Ok(())
+}
+
+/// Random access to many megabytes is otherwise slowed by address translation. The start is left
+/// on small pages, so that a small pattern takes little memory.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn advise_huge_pages<T>(room: &mut [T]) {
+    const HUGE_PAGE: usize = 2 * crate::limits::MIB;
+    let start = room.as_mut_ptr().cast::<u8>();
+    let skipped = (start.addr() + HUGE_PAGE / 4).next_multiple_of(HUGE_PAGE) - start.addr();
+    let length = size_of_val(room).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies within `room`, and this advice changes no contents. A refusal
+        // only costs speed.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn advise_huge_pages<T>(_room: &mut [T]) {}
+
+/// Starts to fetch `item` into the cache.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this vector instruction, and it changes nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+            std::ptr::from_ref(item).cast(),
+        );
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}

@@ -1,0 +1,84 @@
+//! The engines. They differ in speed and memory, never in their results.
+//!
+//! | Engine | Universe | How |
+//! | --- | --- | --- |
+//! | [`counting`] | bounded | neighbour counts in the cells themselves |
+//! | [`dense`] | bounded | one bit a cell, every cell every generation |
+//! | [`tiles`] | unbounded | small tiles that sleep once they settle |
+//! | [`hashlife`] | unbounded | a quadtree that remembers its futures |
+//! | [`auto`] | unbounded | whichever of the last two is winning |
+//! | [`fenced`] | bounded | an unbounded engine inside a grid too vast for `dense` |
+
+pub(crate) mod auto;
+pub mod counting;
+pub(crate) mod dense;
+pub(crate) mod fenced;
+pub(crate) mod hashlife;
+mod logic;
+mod memory;
+mod square;
+mod threads;
+pub(crate) mod tiles;
+mod vector;
+
+pub(crate) use vector::Isa;
+
+use crate::cells::Cells;
+use crate::raster::Raster;
+use crate::{Interrupt, Limit, Point, Rect};
+
+/// What an engine may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Resources {
+    pub(crate) memory: usize,
+    pub(crate) threads: usize,
+    pub(crate) isa: Isa,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { memory: crate::limits::DEFAULT_MEMORY, threads, isa: Isa::chosen() }
+    }
+}
+
+/// Cells that evolve under one rule. Every cell that is passed in lies inside the rule's grid.
+/// After an error the engine holds a whole generation, as it does after any other call.
+pub(crate) trait Engine: Send {
+    /// Replaces all the cells.
+    fn load(&mut self, cells: &Cells) -> Result<(), Limit>;
+
+    fn cells(&self) -> Cells;
+
+    /// Moves the cells and `generation` on together, up to `target` or until interrupted.
+    /// Each call does some work, however early the interrupt, so repeated calls get there.
+    fn advance(
+        &mut self,
+        generation: &mut u64,
+        target: u64,
+        interrupt: &Interrupt,
+    ) -> Result<(), Limit>;
+
+    fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
+        self.load(&self.cells().with(point, alive))
+    }
+
+    fn get(&self, point: Point) -> bool {
+        self.cells().get(point)
+    }
+
+    fn population(&self) -> u128 {
+        self.cells().population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.cells().bounds()
+    }
+
+    fn paint(&self, raster: &mut Raster) {
+        raster.add_cells(&self.cells());
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,151 @@
+//! 512 cells at once, on whatever the processor has.
+//!
+//! Every kernel is written once, against [`Vector`], as if all machines had 512-bit registers.
+//! A narrower machine makes one from a pair of halves, or a pair of pairs. [`Isa::run`] compiles
+//! the kernel for each instruction set and picks one at run time.
+//!
+//! The types that need a processor feature are private to the file that checks for it, and that
+//! file only names them behind the check. This is what lets the trait's methods be safe.
+//!
+//! Everything between [`Isa::run`] and an instruction must be `#[inline(always)]`, closures
+//! included, or it is compiled without the feature and becomes a call.
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use bytemuck::{Pod, Zeroable};
+
+pub(super) const LANES: usize = 8;
+
+/// A vector at rest: one cache line.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Word(pub(super) [u64; LANES]);
+
+/// Lanes of 64 bits. Shifts move bits within each lane, by less than 64.
+pub(super) trait Vector: Pod {
+    /// Whether 20 of these fit in registers with room to work.
+    const ROOMY: bool = false;
+
+    fn splat(lane: u64) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+    /// Each lane takes the value of the one before it; the first takes the last of `before`.
+    fn previous_lanes(self, before: Self) -> Self;
+    /// Each lane takes the value of the one after it; the last takes the first of `after`.
+    fn next_lanes(self, after: Self) -> Self;
+    fn or_of_lanes(self) -> u64;
+
+    #[inline(always)]
+    fn load(word: &Word) -> Self {
+        bytemuck::cast(*word)
+    }
+
+    #[inline(always)]
+    fn word(self) -> Word {
+        bytemuck::cast(self)
+    }
+
+    #[inline(always)]
+    fn rotate_left(self, bits: u32) -> Self {
+        if bits.is_multiple_of(64) {
+            self
+        } else {
+            self.shl(bits % 64).or(self.shr(64 - bits % 64))
+        }
+    }
+
+    /// `set` where this vector has ones, and `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        clear.xor(self.and(set.xor(clear)))
+    }
+
+    /// A full adder in every bit.
+    #[inline(always)]
+    fn sum(a: Self, b: Self, c: Self) -> Sum<Self> {
+        let odd = a.xor(b);
+        Sum { low: odd.xor(c), high: a.and(b).or(odd.and(c)) }
+    }
+
+    /// Life's verdict on a cell whose 3x3 square holds `ones + 2 * twos` live cells, itself
+    /// included: alive on three, and unchanged on four.
+    #[inline(always)]
+    fn life(ones: Sum<Self>, twos: Sum<Self>, cell: Self) -> Self {
+        let two = ones.high.xor(twos.low);
+        let four = ones.high.and(twos.low).xor(twos.high);
+        // Three is a one and a two without a four; four is the other way round in each.
+        ones.low.xor(four).and(two.xor(four)).and(ones.low.or(cell))
+    }
+}
+
+/// A number from 0 to 3 in every bit position.
+#[derive(Clone, Copy)]
+pub(super) struct Sum<V> {
+    pub(super) low: V,
+    pub(super) high: V,
+}
+
+/// Work that can be done with any kind of vector.
+pub(super) trait Vectorised {
+    type Output;
+
+    /// Implementations must be `#[inline(always)]`.
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// An instruction set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Isa {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    Portable,
+}
+
+impl Isa {
+    /// What this processor can run, fastest first.
+    pub(crate) fn available() -> Vec<Self> {
+        let candidates = [
+            #[cfg(target_arch = "x86_64")]
+            (Self::Avx512, x86::has_avx512()),
+            #[cfg(target_arch = "x86_64")]
+            (Self::Avx2, x86::has_avx2()),
+            #[cfg(target_arch = "aarch64")]
+            (Self::Neon, true),
+            (Self::Portable, true),
+        ];
+        candidates.into_iter().filter_map(|(isa, present)| present.then_some(isa)).collect()
+    }
+
+    /// The fastest, unless `LIFESCOPE_SIMD` names another that the processor can run.
+    pub(crate) fn chosen() -> Self {
+        let available = Self::available();
+        let wanted = std::env::var("LIFESCOPE_SIMD").unwrap_or_default();
+        *available
+            .iter()
+            .find(|isa| format!("{isa:?}").eq_ignore_ascii_case(&wanted))
+            .unwrap_or(&available[0])
+    }
+
+    pub(super) fn run<W: Vectorised>(self, work: W) -> W::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => x86::run_avx512(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => x86::run_avx2(work),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => neon::run(work),
+            Self::Portable => portable::run(work),
+        }
+    }
+}

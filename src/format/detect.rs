@@ -1,0 +1,66 @@
+//! Tells a format from the content, because extensions lie.
+
+use super::{Format, ReadError, apgcode, decode, grid, plaintext, rle};
+
+pub(super) fn format(text: &str) -> Result<Format, ReadError> {
+    let start = text.trim_start();
+    if start.is_empty() {
+        return Err(ReadError::new("it is empty; there is no pattern to read"));
+    }
+    if start
+        .strip_prefix('<')
+        .is_some_and(|tag| tag.starts_with(|c: char| c.is_alphabetic() || "!?".contains(c)))
+    {
+        return Err(ReadError::new(
+            "this is a web page, not a pattern; download the raw file, or copy just the pattern",
+        ));
+    }
+    if apgcode::is_apgcode(start.trim_end()) {
+        return Ok(Format::Apgcode);
+    }
+    // A line that announces a format counts for more than one that merely looks like cells.
+    let (mut by_look, mut has_blocks) = (None, false);
+    for (number, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
+        let announces = |mark: &str| {
+            line.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark))
+        };
+        if announces("#MCell") {
+            return Err(ReadError::at(
+                number,
+                "MCell files are not supported; convert it to RLE with Golly",
+            ));
+        } else if announces("[M2]") {
+            return Ok(Format::Macrocell);
+        } else if announces("#Life 1.06") {
+            return Ok(Format::Life106);
+        } else if announces("#Life 1.05") {
+            return Ok(Format::Life105);
+        } else if line.starts_with(['#', '!']) {
+            has_blocks |= line.starts_with("#P");
+        } else if rle::find_header(line).is_some() {
+            return Ok(Format::Rle);
+        } else if by_look.is_none() {
+            by_look = look(line);
+        }
+    }
+    match by_look {
+        Some(Format::Plaintext) if has_blocks => Ok(Format::Life105),
+        Some(format) => Ok(format),
+        None if rle::find_header(text).is_some() => Ok(Format::Rle),
+        None => Err(ReadError::new(
+            "no pattern found; expected RLE, plaintext, a 0/1 grid, Life 1.05 or 1.06, macrocell or an apgcode",
+        )),
+    }
+}
+
+fn look(line: &str) -> Option<Format> {
+    if rle::looks_like_body(line) {
+        Some(Format::Rle)
+    } else if grid::looks_like_row(line) {
+        Some(Format::Grid)
+    } else if plaintext::looks_like_row(line) {
+        Some(Format::Plaintext)
+    } else {
+        None
+    }
+}

@@ -1,0 +1,211 @@
+//! A pattern that is being read, with the checks that every format needs.
+
+use std::sync::Arc;
+
+use super::{Format, ReadError, Reading};
+use crate::cells::{Builder, Cells, Node};
+use crate::pattern::About;
+use crate::rule::is_life_history;
+use crate::{Limit, Pattern, Point, Rect, Rule, text};
+
+const MOST_COMMENTS: usize = 100_000;
+
+pub(super) struct Draft {
+    pub(super) rule: Rule,
+    pub(super) generation: u64,
+    /// The rule is LifeHistory, in which states above 1 are allowed.
+    has_marks: bool,
+    about: About,
+    warnings: Vec<String>,
+    builder: Builder,
+    memory: usize,
+    /// The cells in long runs, which take time to set out of all proportion to their text.
+    long_runs: u64,
+    has_rows: bool,
+    /// The first line of prose below a row of cells.
+    prose_below: Option<usize>,
+}
+
+impl Draft {
+    pub(super) fn new(memory: usize) -> Self {
+        Self {
+            rule: Rule::LIFE,
+            generation: 0,
+            has_marks: false,
+            about: About::default(),
+            warnings: Vec::new(),
+            builder: Builder::default(),
+            memory,
+            long_runs: 0,
+            has_rows: false,
+            prose_below: None,
+        }
+    }
+
+    /// Another draft with the same limit, for trying a reading out.
+    pub(super) fn blank(&self) -> Self {
+        Self::new(self.memory)
+    }
+
+    pub(super) fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known| known == warning) {
+            self.warnings.push(warning.to_owned());
+        }
+    }
+
+    pub(super) fn set_rule(&mut self, line: usize, rule: &str) -> Result<(), ReadError> {
+        self.rule = rule.parse().map_err(|error| ReadError::at(line, error))?;
+        self.has_marks = is_life_history(rule);
+        if self.has_marks {
+            self.warn("LifeHistory is read as Life, and its marks are dropped");
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_generation(
+        &mut self,
+        line: usize,
+        generation: &str,
+    ) -> Result<(), ReadError> {
+        self.generation = text::parse_count(generation)
+            .map_err(|cause| ReadError::at(line, format!("the generation {cause}")))?;
+        Ok(())
+    }
+
+    /// Whether a cell in a numbered state is alive.
+    pub(super) fn is_alive(&mut self, line: usize, state: u32) -> Result<bool, ReadError> {
+        if state > if self.has_marks { 6 } else { 1 } {
+            return Err(ReadError::at(
+                line,
+                format!("a cell is in state {state}, which its rule does not have"),
+            ));
+        }
+        if state == 6 {
+            self.warn(
+                "the pattern has LifeHistory walls (state 6), and may run differently without them",
+            );
+        }
+        Ok(state % 2 == 1)
+    }
+
+    /// A `#` line that is no instruction to the format: a name, an author or a comment.
+    pub(super) fn note(&mut self, line: &str) {
+        let line = line.strip_prefix('#').unwrap_or(line);
+        match line
+            .split_at_checked(1)
+            .filter(|(_, rest)| rest.is_empty() || rest.starts_with([' ', '\t']))
+        {
+            Some(("N", name)) => self.set_name(name),
+            Some(("O", author)) => self.set_author(author),
+            Some(("C" | "c" | "D", comment)) => self.comment(comment),
+            _ => self.comment(line),
+        }
+    }
+
+    pub(super) fn set_name(&mut self, name: &str) {
+        match self.about.name {
+            _ if name.trim().is_empty() => {}
+            None => self.about.name = Some(text::printable(name.trim())),
+            Some(_) => self.comment(name),
+        }
+    }
+
+    pub(super) fn set_author(&mut self, author: &str) {
+        match self.about.author {
+            _ if author.trim().is_empty() => {}
+            None => self.about.author = Some(text::printable(author.trim())),
+            Some(_) => self.comment(author),
+        }
+    }
+
+    pub(super) fn comment(&mut self, comment: &str) {
+        if self.about.comments.len() < MOST_COMMENTS {
+            self.about
+                .comments
+                .push(text::printable(comment.strip_prefix(' ').unwrap_or(comment).trim_end()));
+        } else {
+            self.warn("only the first 100,000 lines of comments are kept");
+        }
+    }
+
+    /// Prose may stand above or below the cells, but not among them.
+    pub(super) fn skip_prose(&mut self, line: usize) {
+        if self.has_rows && self.prose_below.is_none() {
+            self.prose_below = Some(line);
+            self.warn(&format!(
+                "the text from line {line} on is not part of the pattern, and was skipped"
+            ));
+        }
+    }
+
+    pub(super) fn begin_row(&mut self) -> Result<(), ReadError> {
+        self.has_rows = true;
+        self.prose_below.map_or(Ok(()), |line| {
+            Err(ReadError::at(
+                line,
+                "there is text in the middle of the cells; keep one pattern and remove the text",
+            ))
+        })
+    }
+
+    #[inline]
+    pub(super) fn add_run(
+        &mut self,
+        line: usize,
+        start: Point,
+        length: u64,
+    ) -> Result<(), ReadError> {
+        if !Rect::WORLD.contains(start) || length > Rect::WORLD.right.abs_diff(start.x) + 1 {
+            return Err(ReadError::at(line, "a cell lies more than 2^62 cells from the origin"));
+        }
+        if length > 64 {
+            self.long_runs = self.long_runs.saturating_add(length);
+            self.check_memory(line, usize::try_from(self.long_runs / 2).unwrap_or(usize::MAX))?;
+        }
+        self.check_memory(line, ((length / 64) as usize).saturating_mul(Node::LEAF_BYTES))?;
+        self.builder.add_run(start, length);
+        Ok(())
+    }
+
+    /// Fails if `more` bytes on top of the cells so far would pass the limit.
+    #[inline]
+    pub(super) fn check_memory(&self, line: usize, more: usize) -> Result<(), ReadError> {
+        if self.builder.bytes().saturating_add(more) > self.memory {
+            Err(ReadError::at(line, Limit::Memory))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The cells that were added.
+    pub(super) fn cells(&mut self) -> Result<Cells, ReadError> {
+        std::mem::take(&mut self.builder).finish_within(self.memory).map_err(ReadError::new)
+    }
+
+    pub(super) fn finish(self, cells: Cells, format: Format) -> Result<Reading, ReadError> {
+        let Self { rule, generation, about, warnings, .. } = self;
+        if let (Some(grid), Some(bounds)) = (rule.grid, cells.bounds())
+            && !grid.rect().encloses(bounds)
+        {
+            let (width, height, corner) = (bounds.width(), bounds.height(), bounds.corner());
+            return Err(ReadError::new(format!(
+                "the cells span {width}x{height} from {corner}, which is outside the {} grid of {rule}; \
+                 enlarge the grid in the rule",
+                grid.size()
+            )));
+        }
+        Ok(Reading {
+            pattern: Pattern { cells, rule, generation, about: Arc::new(about) },
+            format,
+            warnings,
+        })
+    }
+}
+
+/// Two whole numbers and nothing else, as in `-3 12` or `-3,12`.
+pub(super) fn parse_point(text: &str) -> Option<Point> {
+    let mut numbers =
+        text.split([' ', '\t', ',']).filter(|number| !number.is_empty()).map(str::parse);
+    let point = Point::new(numbers.next()?.ok()?, numbers.next()?.ok()?);
+    numbers.next().is_none().then_some(point)
+}

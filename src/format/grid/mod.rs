@@ -1,0 +1,147 @@
+//! Rows of 0 and 1, as programs, spreadsheets and people write them. The grid is the whole universe.
+//!
+//! This file tells the lines of cells from titles and sizes; [`rows`] reads the cells.
+
+mod rows;
+
+use std::io::{self, Write};
+
+use rows::{Rows, parse_value};
+
+use super::draft::Draft;
+use super::write::write_rows;
+use super::{ReadError, decode};
+use crate::cells::Cells;
+use crate::rule::{Edges, Grid};
+use crate::{Pattern, Rect, text};
+
+/// What may stand between values.
+fn is_punctuation(c: char) -> bool {
+    c.is_whitespace() || ",;|/[](){}\"'".contains(c)
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_punctuation).filter(|word| !word.is_empty())
+}
+
+/// A line's leading text, such as `grid = np.array(`, and its cells. Either may be empty.
+fn split_title(line: &str) -> (&str, &str) {
+    match words(line).next() {
+        None => ("", line),
+        Some(first)
+            if parse_value(first).is_some() || first.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            ("", line)
+        }
+        Some(_) if !line.contains(char::is_alphanumeric) && !line.contains('.') => (line, ""),
+        Some(_) => {
+            let bracket = line
+                .find(['[', '{'])
+                .filter(|&bracket| line[..bracket].trim_end().ends_with(['=', ':', '(', 'y']));
+            let bracket = bracket
+                .or_else(|| line.find("[["))
+                .or_else(|| line.ends_with('[').then(|| line.len() - 1));
+            let is_title = decode::is_prose(line, |c| c == '0' || c == '1') || line.contains('=');
+            line.split_at(bracket.unwrap_or(if is_title { line.len() } else { 0 }))
+        }
+    }
+}
+
+pub(super) fn looks_like_row(line: &str) -> bool {
+    let cells = split_title(line).1;
+    let is_number = |word: &str| parse_value(word).is_some();
+    words(cells).next().is_some_and(|first| {
+        is_number(first)
+            || (first.starts_with(|c: char| c.is_ascii_digit())
+                && !cells.contains(['O', 'o', '*', '.']))
+    })
+}
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
+    let mut lines = (1..).zip(text.lines());
+    let first = lines.find(|(_, line)| {
+        !line.trim().starts_with(['#', '!']) && words(split_title(line.trim()).1).next().is_some()
+    });
+    // `1 1` may be a size or a row. It is a size if the rows below match it, or if it is no row.
+    let reads = |size| read_rows(text, size, &mut draft.blank()).is_ok();
+    let size = first.and_then(|(number, line)| Some((number, bare_size(line)?)));
+    let size = size
+        .filter(|&(number, size)| reads(Some((number, size))) || (size != [1, 1] && !reads(None)));
+    read_rows(text, size, draft)
+}
+
+/// `5 10`, `5,10` or `5x10`.
+fn bare_size(line: &str) -> Option<[u64; 2]> {
+    let mut numbers =
+        words(line).flat_map(|word| word.split(['x', 'X', '×'])).filter(|word| !word.is_empty());
+    let mut number = || numbers.next().filter(|word| !word.starts_with('0'))?.parse().ok();
+    let size = [number()?, number()?];
+    (numbers.next().is_none() && !line.contains('[')).then_some(size)
+}
+
+/// The sizes that a line states, as in `N = 5, M = 10`, and whether each is said to be a width.
+fn stated_sizes(line: &str) -> Vec<(u64, bool)> {
+    let spaced = line.to_ascii_lowercase().replace(['=', ':'], " = ");
+    let size = |triple: &[&str]| match triple {
+        ["n" | "m" | "r" | "h" | "rows" | "height", "=", length] => {
+            Some((length.parse().ok()?, false))
+        }
+        ["c" | "w" | "cols" | "columns" | "width", "=", length] => {
+            Some((length.parse().ok()?, true))
+        }
+        _ => None,
+    };
+    words(&spaced).collect::<Vec<_>>().windows(3).filter_map(size).collect()
+}
+
+/// `size` is the number of a line that holds just the size, and that size.
+fn read_rows(
+    text: &str,
+    mut size: Option<(usize, [u64; 2])>,
+    draft: &mut Draft,
+) -> Result<Cells, ReadError> {
+    let (mut rows, mut stated, size_line) =
+        (Rows::default(), Vec::new(), size.map(|(number, _)| number));
+    for (number, line) in (1..).zip(text.lines()).filter(|&(number, _)| Some(number) != size_line) {
+        if line.trim_start().starts_with(['#', '!']) {
+            draft.note(line.trim().trim_start_matches('!'));
+            continue;
+        }
+        let (title, cells) = split_title(line);
+        if title.contains(char::is_alphanumeric) {
+            draft.skip_prose(number);
+            stated.extend(stated_sizes(title));
+        }
+        if let [(first, is_width), (second, _)] = stated[..] {
+            size =
+                size.or(Some((number, if is_width { [second, first] } else { [first, second] })));
+        }
+        rows.read_line(number, cells, draft)?;
+    }
+    let [height, width] = rows.finish(draft)?;
+    if let Some((number, [rows, columns])) = size.filter(|&(_, size)| size != [height, width]) {
+        let describe = |rows, columns| {
+            format!("{} of {}", text::counted(rows, "row"), text::counted(columns, "column"))
+        };
+        let cause = format!(
+            "this states {}, but the grid has {}",
+            describe(rows, columns),
+            describe(height, width)
+        );
+        return Err(ReadError::at(number, cause));
+    }
+    let grid = Grid::new(width, height, Edges::Dead)
+        .ok_or_else(|| ReadError::new("no rows of 0 and 1 found"))?;
+    draft.rule.grid = Some(grid);
+    draft.cells()?.moved(grid.rect().left, grid.rect().top).map_err(ReadError::new)
+}
+
+/// The whole grid, or on the plane just the live cells' bounds.
+pub(super) fn area(pattern: &Pattern) -> Rect {
+    let grid = pattern.rule.grid.filter(|grid| grid.is_finite());
+    grid.map(Grid::rect).or(pattern.bounds()).unwrap_or(Rect::centred(1, 1))
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    write_rows(&pattern.cells, area(pattern), *b"01", out)
+}

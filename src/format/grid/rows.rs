@@ -1,0 +1,179 @@
+//! Finds the values of a grid, and where each row ends.
+//!
+//! A row ends at a closing bracket or a slash, and at the end of a line unless lists are nested.
+//! A run of digits such as `0110` is a whole row.
+
+use super::is_punctuation;
+use crate::format::ReadError;
+use crate::format::draft::Draft;
+use crate::{Point, text};
+
+/// One cell, as a number or a truth value.
+pub(super) fn parse_value(word: &str) -> Option<bool> {
+    match word {
+        "0" | "false" | "False" | "FALSE" => Some(false),
+        "1" | "true" | "True" | "TRUE" => Some(true),
+        _ if word.starts_with("0.") || word.starts_with("1.") => match word.parse::<f64>() {
+            Ok(0.0) => Some(false),
+            Ok(1.0) => Some(true),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Rows {
+    /// The next cell, counted from the top left.
+    at: Point,
+    width: i64,
+    /// The line of the last value.
+    line: usize,
+    depth: usize,
+    /// The empty spreadsheet columns left of the first row.
+    margin: Option<usize>,
+    /// The first line with several runs of digits, and whether any other line has cells.
+    crowded_line: Option<usize>,
+    has_several_lines: bool,
+}
+
+impl Rows {
+    pub(super) fn read_line(
+        &mut self,
+        line: usize,
+        text: &str,
+        draft: &mut Draft,
+    ) -> Result<(), ReadError> {
+        let mut rest = text.split("dtype").next().unwrap_or_default();
+        let (mut values, mut separators) = (0, [false; 2]);
+        loop {
+            let (gap, from_word) =
+                rest.split_at(rest.find(|c| !is_punctuation(c)).unwrap_or(rest.len()));
+            let word;
+            (word, rest) =
+                from_word.split_at(from_word.find(is_punctuation).unwrap_or(from_word.len()));
+            self.read_gap(gap, separators[0])?;
+            if word.is_empty() {
+                break;
+            }
+            self.check_for_empty_cells(line, gap, values == 0)?;
+            if values > 0 && self.at.x > 0 {
+                separators[usize::from(gap.contains(';'))] = true;
+            }
+            if separators == [true; 2] {
+                return Err(ReadError::at(
+                    line,
+                    "the values are separated in two different ways; use one",
+                ));
+            }
+            self.read_word(line, word, (values > 0).then_some(gap), draft)?;
+            values += 1;
+        }
+        if self.depth < 2 { self.end_row() } else { Ok(()) }
+    }
+
+    /// Within brackets, a semicolon among other separators ends a row.
+    fn read_gap(&mut self, gap: &str, has_other_separators: bool) -> Result<(), ReadError> {
+        for c in gap.chars() {
+            match c {
+                '[' | '(' | '{' => self.depth += 1,
+                ']' | ')' | '}' => self.depth = self.depth.saturating_sub(1),
+                _ => {}
+            }
+            if "])}/".contains(c) || (c == ';' && self.depth > 0 && has_other_separators) {
+                self.end_row()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_for_empty_cells(
+        &mut self,
+        line: usize,
+        gap: &str,
+        is_first: bool,
+    ) -> Result<(), ReadError> {
+        let separators = gap.matches([',', ';']).count().max(gap.matches('\t').count());
+        let has_empty_cell = match is_first {
+            _ if self.depth > 0 && (is_first || self.at.x == 0) => false,
+            true => *self.margin.get_or_insert(separators) != separators,
+            false => separators > 1,
+        };
+        if has_empty_cell {
+            Err(ReadError::at(line, "a cell is empty; write 0 for a dead cell"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// `gap` is what parts the word from an earlier one on its line.
+    fn read_word(
+        &mut self,
+        line: usize,
+        word: &str,
+        gap: Option<&str>,
+        draft: &mut Draft,
+    ) -> Result<(), ReadError> {
+        draft.begin_row()?;
+        self.has_several_lines |= self.line != 0 && self.line != line;
+        self.line = line;
+        if let Some(alive) = parse_value(word) {
+            return self.add(alive, draft);
+        }
+        if self.at.x > 0 || !word.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
+            return Err(match word.chars().find(|c| !matches!(c, '0' | '1')) {
+                Some(stray) if word.len() > 8 => {
+                    ReadError::stray(line, stray, "a grid holds only 0 and 1")
+                }
+                _ => ReadError::at(
+                    line,
+                    format!("{} is not a cell; a grid holds only 0 and 1", text::quoted(word)),
+                ),
+            });
+        }
+        if gap.is_some_and(|gap| !gap.contains(['/', '"', '\'', ']'])) {
+            self.crowded_line = self.crowded_line.or(Some(line));
+        }
+        word.bytes().try_for_each(|byte| self.add(byte == b'1', draft))?;
+        self.end_row()
+    }
+
+    fn add(&mut self, alive: bool, draft: &mut Draft) -> Result<(), ReadError> {
+        if alive {
+            draft.add_run(self.line, self.at, 1)?;
+        }
+        self.at.x += 1;
+        Ok(())
+    }
+
+    fn end_row(&mut self) -> Result<(), ReadError> {
+        let Point { x: length, y } = self.at;
+        if length == 0 {
+            return Ok(());
+        }
+        if y > 0 && length != self.width {
+            let cells = text::counted(length as u64, "cell");
+            return Err(ReadError::at(
+                self.line,
+                format!("this row has {cells} but the first has {}; make them equal", self.width),
+            ));
+        }
+        (self.at, self.width) = (Point::new(0, y + 1), length);
+        Ok(())
+    }
+
+    /// The numbers of rows and columns.
+    pub(super) fn finish(mut self, draft: &mut Draft) -> Result<[u64; 2], ReadError> {
+        self.end_row()?;
+        if let Some(line) = self.crowded_line.filter(|_| self.has_several_lines) {
+            return Err(ReadError::at(
+                line,
+                "these groups of digits could be one row or several; write one row a line, unbroken",
+            ));
+        }
+        if self.depth > 0 {
+            draft.warn("a bracket is never closed, so the grid may have been cut short");
+        }
+        Ok([self.at.y as u64, self.width as u64])
+    }
+}

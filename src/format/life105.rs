@@ -1,0 +1,41 @@
+//! Life 1.05: blocks of `.` and `*`, each under a `#P x y`.
+
+use super::draft::{Draft, parse_point};
+use super::{ReadError, decode, plaintext};
+use crate::Point;
+use crate::cells::Cells;
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
+    let (mut at, mut has_begun) = (Point::default(), false);
+    for (number, line) in decode::numbered_lines(text) {
+        if let Some(position) = line.strip_prefix("#P") {
+            let corner =
+                if position.is_empty() { Some(Point::default()) } else { parse_point(position) };
+            (at, has_begun) = (
+                corner
+                    .ok_or_else(|| ReadError::at(number, "#P needs two whole numbers, x and y"))?,
+                true,
+            );
+        } else if line.starts_with('#') {
+            read_note(number, line, draft)?;
+        } else if plaintext::is_prose(line) {
+            draft.skip_prose(number);
+        } else if line.is_empty() {
+            at = at.offset(0, has_begun.into());
+        } else {
+            plaintext::read_row(number, line, at, draft)?;
+            (at, has_begun) = (at.offset(0, 1), true);
+        }
+    }
+    draft.cells()
+}
+
+/// The `#` lines that Life 1.05 and 1.06 have in common.
+pub(super) fn read_note(number: usize, line: &str, draft: &mut Draft) -> Result<(), ReadError> {
+    if let Some(rule) = line.strip_prefix("#R") {
+        draft.set_rule(number, rule)?;
+    } else if !line.to_ascii_lowercase().starts_with("#life") {
+        draft.note(line);
+    }
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! Life 1.06: the coordinates of one live cell on each line.
+
+use std::io::{self, Write};
+
+use super::draft::{Draft, parse_point};
+use super::{ReadError, decode, life105};
+use crate::cells::Cells;
+use crate::{Pattern, Rect, text};
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
+    for (number, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
+        if line.starts_with('#') {
+            life105::read_note(number, line, draft)?;
+        } else if let Some(cell) = parse_point(line) {
+            draft.begin_row()?;
+            draft.add_run(number, cell, 1)?;
+        } else if decode::is_prose(line, |c| c.is_ascii_digit())
+            && line.starts_with(char::is_alphabetic)
+        {
+            draft.skip_prose(number);
+        } else {
+            return Err(ReadError::at(
+                number,
+                format!("expected two whole numbers, x and y, not {}", text::quoted(line)),
+            ));
+        }
+    }
+    draft.cells()
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    pattern.cells.try_for_each_run(|run| {
+        Rect::at(run.start, run.length, 1)
+            .points()
+            .try_for_each(|cell| writeln!(out, "{} {}", cell.x, cell.y))
+    })
+}

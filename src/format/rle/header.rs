@@ -1,0 +1,64 @@
+//! The header line, which copying may have broken in two or joined to its neighbours.
+
+use crate::Rule;
+
+pub(super) struct Header<'a> {
+    pub(super) size: (i64, i64),
+    pub(super) rule: Option<&'a str>,
+    pub(super) rest: &'a str,
+}
+
+/// Where the first header starts.
+pub(in crate::format) fn find_header(text: &str) -> Option<usize> {
+    find_header_within(text, text.len())
+}
+
+/// Like [`find_header`], for a header that starts within the first `length` bytes.
+pub(super) fn find_header_within(text: &str, length: usize) -> Option<usize> {
+    text[..length].match_indices('=').find_map(|(equals, _)| {
+        let start = text[..equals].trim_end_matches([' ', '\t']).strip_suffix(['x', 'X'])?.len();
+        parse(&text[start..]).map(|_| start)
+    })
+}
+
+pub(super) fn parse(text: &str) -> Option<Header<'_>> {
+    let (width, text) = number(value_of("x", text)?)?;
+    let (height, text) = number(value_of("y", text)?)?;
+    let (rule, rest) =
+        value_of("rule", text).map_or((None, text.trim_start_matches(',')), |text| {
+            let (rule, rest) = text.split_at(rule_length(text));
+            (Some(rule.trim_end_matches([',', ' '])), rest)
+        });
+    Some(Header { size: (width, height), rule, rest })
+}
+
+/// What follows `key =`.
+fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
+    let (word, rest) =
+        text.trim_start_matches([',', ';', ' ', '\t', '\n']).split_at_checked(key.len())?;
+    word.eq_ignore_ascii_case(key).then_some(rest.trim_start().strip_prefix('=')?.trim_start())
+}
+
+/// A size is only a hint, so one that is out of range counts as 0.
+fn number(text: &str) -> Option<(i64, &str)> {
+    let (digits, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(text.len()));
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(0), rest))
+}
+
+/// A rule may hold spaces and runs to the end of its line, unless the body has joined that line.
+fn rule_length(text: &str) -> usize {
+    const LONGEST_RULE: usize = 200;
+    let near =
+        &text[..text.char_indices().nth(LONGEST_RULE).map_or(text.len(), |(index, _)| index)];
+    let line = near.split('\n').next().unwrap_or_default();
+    let is_rule =
+        |length: usize| line[..length].trim_end_matches([',', ' ']).parse::<Rule>().is_ok();
+    if is_rule(line.len()) {
+        return line.len();
+    }
+    let mut spaces = line.rmatch_indices([' ', '\t']).map(|(index, _)| index);
+    spaces
+        .find(|&space| is_rule(space) && super::looks_like_body(line[space..].trim()))
+        .unwrap_or(line.len())
+}

@@ -1,0 +1,116 @@
+//! Run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
+
+mod body;
+mod header;
+mod write;
+
+pub(super) use body::looks_like_body;
+pub(super) use header::find_header;
+pub(super) use write::write;
+
+use super::ReadError;
+use super::draft::{Draft, parse_point};
+use crate::cells::Cells;
+use crate::{Point, Rule, text};
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
+    let start = find_start(text);
+    let mut position = None;
+    let mut line = 1;
+    for (number, above) in (1..).zip(text[..start].split('\n')) {
+        line = number;
+        if above.trim_start().starts_with('#') {
+            read_note(number, above.trim(), draft, &mut position)?;
+        }
+    }
+    let (mut body, mut size) = (&text[start..], (0, 0));
+    if let Some(header) = header::parse(body) {
+        header.rule.map_or(Ok(()), |rule| draft.set_rule(line, rule))?;
+        line += body[..body.len() - header.rest.len()].matches('\n').count();
+        (body, size) = (header.rest, header.size);
+    }
+    let origin = position.unwrap_or_else(|| default_origin(draft.rule, size));
+    match body::read(body, line, origin, draft)? {
+        None => draft.warn("there is no ! at the end, so the pattern may have been cut short"),
+        Some(after) => {
+            if after.lines().any(|line| header::parse(line.trim_start()).is_some()) {
+                draft.warn("there is more than one pattern; the first was read, and the rest kept as comments");
+            }
+            after
+                .lines()
+                .map(str::trim)
+                .filter(|line| !line.is_empty())
+                .for_each(|line| draft.note(line));
+        }
+    }
+    draft.cells()
+}
+
+/// Where the header starts, or else the body.
+fn find_start(text: &str) -> usize {
+    let (mut offset, mut body, mut header_in_comment) = (0, None, None);
+    for line in text.split_inclusive('\n') {
+        let is_comment = line.trim_start().starts_with('#');
+        match header::find_header_within(&text[offset..], line.len()) {
+            Some(header) if !is_comment => return offset + header,
+            // Copying can lose the line break between the last comment and the header.
+            header if is_comment && body.is_none() => {
+                header_in_comment = header.map(|header| offset + header)
+            }
+            _ => {}
+        }
+        if !is_comment && looks_like_body(line.trim()) {
+            body = body.or(Some(offset));
+            if line.contains('$') {
+                break;
+            }
+        }
+        offset += line.len();
+    }
+    header_in_comment.or(body).or_else(|| find_header(text)).unwrap_or(0)
+}
+
+fn read_note(
+    line: usize,
+    note: &str,
+    draft: &mut Draft,
+    position: &mut Option<Point>,
+) -> Result<(), ReadError> {
+    let point = |text| {
+        parse_point(text)
+            .ok_or_else(|| ReadError::at(line, format!("{} is not a position", text::quoted(text))))
+    };
+    match note.split_once([' ', '\t']) {
+        Some(("#CXRLE", fields)) => {
+            let fields = fields.replace(" =", "=").replace("= ", "=").replace(", ", ",");
+            for field in fields.split_whitespace() {
+                match field.split_once('=') {
+                    Some(("Pos", at)) => {
+                        *position = Some(parse_point(at).ok_or_else(|| {
+                            ReadError::at(line, "Pos= needs two whole numbers, x,y")
+                        })?)
+                    }
+                    Some(("Gen", generation)) => draft.set_generation(line, generation)?,
+                    _ => {}
+                }
+            }
+        }
+        Some(("#P", at)) => *position = Some(point(at)?),
+        Some(("#R", at)) if parse_point(at).is_some() => *position = parse_point(at),
+        Some(("#r" | "#R", rule)) => draft.set_rule(line, rule)?,
+        _ => draft.note(note),
+    }
+    Ok(())
+}
+
+/// Golly centres a pattern in a bounded grid by its header, if that is believable.
+fn default_origin(rule: Rule, (width, height): (i64, i64)) -> Point {
+    let Some(grid) = rule.grid else { return Point::default() };
+    let (grid_width, grid_height) = (i64::from(grid.width), i64::from(grid.height));
+    let fits = |length, side| length > 0 && (side == 0 || length <= side);
+    if fits(width, grid_width) && fits(height, grid_height) {
+        Point::new(-(width / 2), -(height / 2))
+    } else {
+        Point::new(-(grid_width / 2), -(grid_height / 2))
+    }
+}

@@ -1,0 +1,68 @@
+//! Conway's Game of Life: patterns, very fast engines, file formats and analysis.
+//!
+//! This is the library behind the `lifescope` terminal program. [`read`] a [`Pattern`], run it in
+//! a [`Universe`], [`identify`] it, and [`write()`] it back:
+//!
+//! ```
+//! use lifescope::{Format, Pattern, Universe};
+//!
+//! let glider = Pattern::parse("bo$2bo$3o!")?;
+//! let mut universe = Universe::new(&glider)?;
+//! universe.advance(4_000_000_000)?;
+//!
+//! let mut rle = Vec::new();
+//! lifescope::write(&universe.pattern(), Format::Rle, &mut rle)?;
+//! assert_eq!(
+//!     String::from_utf8(rle)?,
+//!     "#CXRLE Pos=1000000000,1000000000 Gen=4000000000\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+//! );
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For the rules of Life and the simplest way to apply them in place, see [`counting::step`].
+
+// Each group uses only the groups above it.
+mod folders;
+mod geometry;
+mod limits;
+mod rule;
+mod speed;
+mod text;
+
+mod cells;
+mod pattern;
+mod raster;
+mod soup;
+
+mod engine;
+mod format;
+
+mod library;
+mod universe;
+
+mod analysis;
+mod render;
+
+mod config;
+mod tui;
+
+mod cli;
+
+#[cfg(test)]
+mod testing;
+
+pub use analysis::{Identity, Kind, Tally, identify};
+pub use engine::counting;
+pub use format::{Format, ReadError, Reading, WriteError, read, read_file, write, write_file};
+pub use geometry::{Point, Rect};
+pub use limits::{Interrupt, Limit};
+pub use pattern::Pattern;
+pub use rule::{ParseRuleError, Rule};
+pub use universe::{Settings, Universe};
+
+/// For this package's own binary and benchmarks. No part of the library's interface.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::cli::main;
+    pub use crate::tui::frame_builder;
+}

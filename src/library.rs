@@ -1,0 +1,149 @@
+//! Patterns by name: the built-in ones, `./assets`, and the user's own folder.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::format::{self, ReadError, Reading};
+use crate::limits::DEFAULT_MEMORY;
+use crate::{folders, text};
+
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+/// The order of the tour. A built-in pattern's first comment starts with one of these.
+const CATEGORIES: [&str; 10] = [
+    "gun",
+    "spaceship",
+    "oscillator",
+    "methuselah",
+    "puffer",
+    "breeder",
+    "growth",
+    "other rule",
+    "still life",
+    "example",
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    pub(crate) category: &'static str,
+    /// Empty for a file, which is not read until it is wanted.
+    pub(crate) description: String,
+    pub(crate) source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Source {
+    BuiltIn(&'static [u8]),
+    File(PathBuf),
+}
+
+impl Entry {
+    pub(crate) fn file(path: PathBuf, category: &'static str) -> Self {
+        Self {
+            name: name_of(&path),
+            category,
+            description: String::new(),
+            source: Source::File(path),
+        }
+    }
+
+    pub(crate) fn read(&self) -> Result<Reading, ReadError> {
+        self.read_within(DEFAULT_MEMORY)
+    }
+
+    pub(crate) fn read_within(&self, memory: usize) -> Result<Reading, ReadError> {
+        match &self.source {
+            Source::BuiltIn(bytes) => format::read_within(*bytes, memory),
+            Source::File(path) => format::read_file_within(path, memory),
+        }
+    }
+
+    /// The description's first sentence, which says what the pattern does.
+    pub(crate) fn claim(&self) -> &str {
+        self.description.split('.').next().unwrap_or_default()
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        if let Source::File(path) = &self.source { Some(path) } else { None }
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    text::printable(&format::unzipped_name(path).file_stem().unwrap_or_default().to_string_lossy())
+}
+
+pub(crate) fn built_in() -> Vec<Entry> {
+    let entry = |&(file, bytes): &(&str, &'static [u8])| {
+        let description = format::read(bytes)
+            .map(|reading| reading.pattern.comments().join(" "))
+            .unwrap_or_default();
+        let category = CATEGORIES
+            .into_iter()
+            .find(|category| description.to_lowercase().starts_with(category));
+        Entry {
+            name: name_of(Path::new(file)),
+            category: category.unwrap_or("assets"),
+            description,
+            source: Source::BuiltIn(bytes),
+        }
+    };
+    let mut entries: Vec<Entry> = BUILT_IN.iter().map(entry).collect();
+    entries.sort_by_key(|entry| CATEGORIES.iter().position(|&category| category == entry.category));
+    entries
+}
+
+/// The folders that are looked in, each with the category that its files are shown under.
+pub(crate) fn usual_folders() -> Vec<(PathBuf, &'static str)> {
+    let own = folders::patterns().map(|folder| (folder, "yours"));
+    [("assets".into(), "assets")].into_iter().chain(own).collect()
+}
+
+/// Every pattern. Files that merely repeat a built-in one are left out.
+pub(crate) fn entries(folders: &[(PathBuf, &'static str)]) -> Vec<Entry> {
+    let originals: BTreeMap<&str, &[u8]> = BUILT_IN.iter().copied().collect();
+    let is_copy = |path: &Path| {
+        let original = path.file_name().and_then(|name| originals.get(name.to_str()?));
+        original.is_some_and(|original| fs::read(path).is_ok_and(|bytes| bytes == *original))
+    };
+    let mut entries = built_in();
+    for (folder, category) in folders {
+        let files =
+            files_in(folder).into_iter().filter(|(path, is_folder)| !is_folder && !is_copy(path));
+        entries.extend(files.map(|(path, _)| Entry::file(path, category)));
+    }
+    entries
+}
+
+/// The files and folders in `folder` that are not hidden, in order, each with whether it is a folder.
+pub(crate) fn files_in(folder: &Path) -> Vec<(PathBuf, bool)> {
+    let listing = fs::read_dir(folder).into_iter().flatten().flatten();
+    let visible = listing.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut files: Vec<_> = visible
+        .filter_map(|entry| {
+            let (path, kind) = (entry.path(), entry.file_type().ok()?);
+            let kind = if kind.is_symlink() { fs::metadata(&path).ok()?.file_type() } else { kind };
+            (kind.is_file() || kind.is_dir()).then_some((path, kind.is_dir()))
+        })
+        .collect();
+    files.sort_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
+    files
+}
+
+/// The pattern of that name, or else the name that comes nearest. A file hides a built-in pattern.
+pub(crate) fn find(name: &str) -> Result<Entry, Option<String>> {
+    let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
+    let (mut entries, wanted) = (entries(&usual_folders()), plain(name));
+    if let Some(index) = entries.iter().rposition(|entry| plain(&entry.name) == wanted) {
+        return Ok(entries.swap_remove(index));
+    }
+    let wanted = plain(&name_of(Path::new(name)));
+    let likeness = |entry: &Entry| {
+        let name = plain(&entry.name);
+        strsim::normalized_damerau_levenshtein(&name, &wanted)
+            + if wanted.len() > 2 && name.contains(&wanted) { 0.4 } else { 0.0 }
+    };
+    let nearest = entries.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    Err(nearest.filter(|entry| likeness(entry) > 0.5).map(|entry| entry.name))
+}

@@ -1,0 +1,55 @@
+//! What ends long work early: a [`Limit`] that it meets, or an [`Interrupt`] from its caller.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+pub(crate) const MIB: usize = 1 << 20;
+pub(crate) const DEFAULT_MEMORY: usize = 2048 * MIB;
+/// The most that is read from a file, after decompression, and so the most that is written to one.
+pub(crate) const MAX_FILE_BYTES: usize = 512 * MIB;
+
+/// Why a universe can go no further. It still holds its last whole generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The cells need more memory than the universe may take.
+    #[error("the pattern needs more memory than is allowed; raise the limit with --memory")]
+    Memory,
+    /// A live cell would lie more than 2^62 cells from the origin.
+    #[error("the pattern has reached the limit of the coordinates, 2^62 cells from the origin")]
+    Coordinates,
+    /// The generation count would pass 2^64 - 1.
+    #[error("the generation count cannot pass 2^64 - 1")]
+    Generations,
+    /// A live cell would lie outside the bounded grid.
+    #[error("live cells would lie outside the grid")]
+    Grid,
+}
+
+/// Tells long work when to hand control back. The default never does.
+#[derive(Clone, Debug, Default)]
+pub struct Interrupt {
+    deadline: Option<Instant>,
+    flag: Option<Arc<AtomicBool>>,
+}
+
+impl Interrupt {
+    /// Also stops once `time` has passed, counted from now.
+    #[must_use]
+    pub fn or_after(&self, time: Duration) -> Self {
+        let deadline =
+            [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        Self { deadline, flag: self.flag.clone() }
+    }
+
+    /// Stops once `flag` is set, by another thread or a signal handler.
+    pub fn on_flag(flag: Arc<AtomicBool>) -> Self {
+        Self { deadline: None, flag: Some(flag) }
+    }
+
+    pub(crate) fn is_due(&self) -> bool {
+        self.flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}

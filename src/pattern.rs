@@ -1,0 +1,133 @@
+//! A pattern: cells, with everything that a file says about them.
+
+use std::sync::Arc;
+
+use crate::cells::Cells;
+use crate::text::grouped;
+use crate::{Limit, Point, Rect, Rule};
+
+/// Live cells at their positions, with a rule, a generation and a description.
+///
+/// A pattern is a value, and cheap to clone however large it is. It does not evolve: a
+/// [`Universe`](crate::Universe) does.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pattern {
+    /// Always inside the rule's grid.
+    pub(crate) cells: Cells,
+    pub(crate) rule: Rule,
+    pub(crate) generation: u64,
+    pub(crate) about: Arc<About>,
+}
+
+/// What people have written about a pattern. It holds no control characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct About {
+    pub(crate) name: Option<String>,
+    pub(crate) author: Option<String>,
+    pub(crate) comments: Vec<String>,
+}
+
+impl Pattern {
+    /// A pattern at generation 0 in which `cells` are alive.
+    ///
+    /// # Errors
+    /// If a cell lies outside the rule's grid, or beyond the limit of the coordinates.
+    pub fn new(rule: Rule, cells: impl IntoIterator<Item = Point>) -> Result<Self, Limit> {
+        let cells: Vec<Point> = cells.into_iter().collect();
+        if !cells.iter().all(|&cell| Rect::WORLD.contains(cell)) {
+            return Err(Limit::Coordinates);
+        }
+        Self { cells: cells.into_iter().collect(), ..Self::default() }.with_rule(rule)
+    }
+
+    /// The same cells under another rule.
+    ///
+    /// # Errors
+    /// If a cell lies outside the rule's grid.
+    pub fn with_rule(self, rule: Rule) -> Result<Self, Limit> {
+        if self.cells.fits(rule.area()) { Ok(Self { rule, ..self }) } else { Err(Limit::Grid) }
+    }
+
+    /// Like [`Pattern::with_rule`], but centres the cells if they fit the grid only that way.
+    pub(crate) fn fitted_to(self, rule: Rule) -> Result<Self, Limit> {
+        if self.cells.fits(rule.area()) {
+            self.with_rule(rule)
+        } else {
+            self.centred()?.with_rule(rule)
+        }
+    }
+
+    pub(crate) fn centred(self) -> Result<Self, Limit> {
+        Ok(Self { cells: self.cells.centred_on(Point::default())?, ..self })
+    }
+
+    /// The rule, with the bounded grid if there is one.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The generation that the cells belong to.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    /// Whether the cell at `point` is alive.
+    pub fn get(&self, point: Point) -> bool {
+        self.cells.get(point)
+    }
+
+    /// The live cells inside `area`, in reading order. The list takes memory for each cell, so
+    /// look at [`Pattern::population`] before asking for all of [`Pattern::bounds`].
+    pub fn cells_in(&self, area: Rect) -> Vec<Point> {
+        self.cells.within(area).points()
+    }
+
+    /// The name that the file gave.
+    pub fn name(&self) -> Option<&str> {
+        self.about.name.as_deref()
+    }
+
+    /// The author that the file gave.
+    pub fn author(&self) -> Option<&str> {
+        self.about.author.as_deref()
+    }
+
+    /// The file's comments, a line each.
+    pub fn comments(&self) -> &[String] {
+        &self.about.comments
+    }
+
+    /// What there is to know besides the comments, as labels and values.
+    pub(crate) fn facts(&self) -> Vec<(&'static str, String)> {
+        let rule = self
+            .rule
+            .law
+            .name()
+            .map_or(self.rule.to_string(), |name| format!("{} ({name})", self.rule));
+        let size =
+            |bounds: Rect| format!("{}x{} at {}", bounds.width(), bounds.height(), bounds.corner());
+        let facts = [
+            ("name", self.about.name.clone()),
+            ("author", self.about.author.clone()),
+            ("rule", Some(rule)),
+            (
+                "grid",
+                self.rule.grid.map(|grid| format!("{}, {}", grid.size(), grid.edges.description())),
+            ),
+            ("size", Some(self.bounds().map_or("empty".to_owned(), size))),
+            ("population", Some(grouped(self.population()))),
+            ("generation", (self.generation > 0).then(|| grouped(self.generation))),
+        ];
+        facts.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+    }
+}

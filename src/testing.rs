@@ -1,0 +1,78 @@
+//! What the tests share: pictures, a naive Life, and seeded randomness.
+
+use std::collections::{HashMap, HashSet};
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::cells::Cells;
+use crate::{Pattern, Point, Rect, Rule};
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
+}
+
+/// In reading order, without repeats.
+pub(crate) fn sorted(mut points: Vec<Point>) -> Vec<Point> {
+    points.sort_by_key(|point| (point.y, point.x));
+    points.dedup();
+    points
+}
+
+/// The live cells within their bounds, as rows of `.` and `O` with slashes between.
+pub(crate) fn picture(cells: &Cells) -> String {
+    let Some(bounds) = cells.bounds() else { return String::new() };
+    let row = |y| {
+        Rect { top: y, bottom: y, ..bounds }
+            .points()
+            .map(|at| if cells.get(at) { 'O' } else { '.' })
+            .collect()
+    };
+    (bounds.top..=bounds.bottom).map(row).collect::<Vec<String>>().join("/")
+}
+
+pub(crate) fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+pub(crate) fn pattern(text: &str) -> Pattern {
+    Pattern::parse(text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub(crate) fn classic(name: &str) -> Pattern {
+    crate::library::find(name).unwrap().read().unwrap().pattern
+}
+
+/// One generation, straight from the definition. `live` holds the cells that differ from the background.
+pub(crate) fn naive_step(live: &[Point], rule: Rule, generation: u64) -> Vec<Point> {
+    let stored: HashSet<Point> = live.iter().copied().collect();
+    let mut counts = HashMap::new();
+    if let Some(grid) = rule.grid.filter(|grid| grid.is_finite()) {
+        for cell in grid.rect().points() {
+            let neighbours = cell.neighbours().into_iter().filter_map(|place| grid.resolve(place));
+            counts.insert(
+                cell,
+                neighbours.filter(|neighbour| stored.contains(neighbour)).count() as u8,
+            );
+        }
+    } else {
+        for &cell in live {
+            counts.entry(cell).or_insert(0);
+            cell.neighbours()
+                .into_iter()
+                .filter_map(|place| rule.resolve(place))
+                .for_each(|at| *counts.entry(at).or_insert(0) += 1);
+        }
+    }
+    let (before, after) = (rule.law.background(generation), rule.law.background(generation + 1));
+    let differs = |cell: &Point, count: u8| {
+        rule.law.next(stored.contains(cell) != before, if before { 8 - count } else { count })
+            != after
+    };
+    sorted(
+        counts
+            .into_iter()
+            .filter(|(cell, count)| differs(cell, *count))
+            .map(|(cell, _)| cell)
+            .collect(),
+    )
+}

@@ -1,0 +1,99 @@
+//! Everything that the user can ask for. The keymap, help, palette and `docs/keys.md` come from this table.
+
+/// Each line gives an action its name in the configuration file, its keys and its help.
+macro_rules! actions {
+    ($($group:literal { $($action:ident $name:literal [$($key:literal)*] $help:literal)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(super) enum Action { $($($action,)*)* }
+
+        pub(super) const ACTIONS: &[Entry] = &[
+            $($(Entry { action: Action::$action, group: $group, name: $name, keys: &[$($key),*], help: $help },)*)*
+        ];
+    };
+}
+
+pub(super) struct Entry {
+    pub(super) action: Action,
+    pub(super) group: &'static str,
+    pub(super) name: &'static str,
+    pub(super) keys: &'static [&'static str],
+    pub(super) help: &'static str,
+}
+
+actions! {
+    "Time" {
+        RunOrPause    "run-or-pause"   ["Space"]              "run or pause"
+        Step          "step"           ["n"]                  "one generation forward"
+        StepBack      "step-back"      ["b"]                  "one generation back"
+        Faster        "faster"         ["+" "="]              "faster"
+        Slower        "slower"         ["-"]                  "slower"
+        GoTo          "go-to"          ["g"]                  "go to a generation"
+        Restart       "restart"        ["0"]                  "back to the start"
+    }
+    "Universe" {
+        Randomize     "randomize"      ["r"]                  "randomize"
+        Clear         "clear"          ["c"]                  "clear"
+        Open          "open"           ["o"]                  "open a pattern"
+        Save          "save"           ["s"]                  "save"
+        Edges         "edges"          ["w"]                  "dead, wrapped or no edges"
+        Rule          "rule"           ["R"]                  "change the rule"
+        SavePicture   "save-picture"   []                     "save the view as GIF or PNG"
+    }
+    "Program" {
+        Help          "help"           ["?" "F1"]             "help"
+        Palette       "palette"        [":"]                  "search all actions"
+        Theme         "theme"          ["t"]                  "next theme"
+        Cancel        "cancel"         ["Esc"]                "close or cancel"
+        Suspend       "suspend"        ["Ctrl-Z"]             "suspend"
+        Quit          "quit"           ["q" "Ctrl-C"]         "quit"
+    }
+    "Understand" {
+        Explain       "explain"        ["e"]                  "explain each cell's fate"
+        Identify      "identify"       ["i"]                  "identify, count objects"
+        Graph         "graph"          ["G"]                  "population graph"
+        Info          "info"           ["I"]                  "about this pattern"
+    }
+    "Edit" {
+        Toggle        "toggle"         ["Enter"]              "toggle a cell, or stamp"
+        Undo          "undo"           ["u"]                  "undo"
+        Redo          "redo"           ["U" "Ctrl-R"]         "redo"
+        Select        "select"         ["v"]                  "start or end a selection"
+        SelectAll     "select-all"     ["Ctrl-A"]             "select all"
+        Copy          "copy"           ["y"]                  "copy"
+        Cut           "cut"            ["d"]                  "cut"
+        Paste         "paste"          ["p"]                  "paste as a ghost"
+        Delete        "delete"         ["x" "Delete"]         "delete the selection"
+        Crop          "crop"           ["C"]                  "crop to the selection"
+        Fill          "fill"           ["z"]                  "fill selection at random"
+        Move          "move"           ["m"]                  "move the selection"
+        SaveSelection "save-selection" ["S"]                  "save the selection"
+        RotateLeft    "rotate-left"    ["<"]                  "rotate anticlockwise"
+        RotateRight   "rotate-right"   [">"]                  "rotate clockwise"
+        FlipX         "flip-x"         ["X"]                  "flip left to right"
+        FlipY         "flip-y"         ["Y"]                  "flip top to bottom"
+        AdvanceGhost  "advance-ghost"  ["a"]                  "advance the ghost"
+    }
+    "View" {
+        Left          "left"           ["Left" "h"]           "cursor left"
+        Down          "down"           ["Down" "j"]           "cursor down"
+        Up            "up"             ["Up" "k"]             "cursor up"
+        Right         "right"          ["Right" "l"]          "cursor right"
+        PanLeft       "pan-left"       ["H" "Shift-Left"]     "pan left"
+        PanDown       "pan-down"       ["J" "Shift-Down"]     "pan down"
+        PanUp         "pan-up"         ["K" "Shift-Up"]       "pan up"
+        PanRight      "pan-right"      ["L" "Shift-Right"]    "pan right"
+        ZoomOut       "zoom-out"       ["["]                  "zoom out"
+        ZoomIn        "zoom-in"        ["]"]                  "zoom in"
+        Fit           "fit"            ["f"]                  "fit the pattern"
+        Follow        "follow"         ["F"]                  "keep following it"
+    }
+}
+
+/// What the mouse does, for the help and the manual.
+pub(super) const MOUSE: &[(&str, &str)] = &[
+    ("click", "toggle a cell, or stamp"),
+    ("drag", "draw; from a live cell, erase"),
+    ("right drag", "pan"),
+    ("Ctrl drag", "select"),
+    ("wheel", "zoom at the pointer"),
+];

@@ -1,0 +1,341 @@
+//! Changing cells: the selection, the clipboard and the ghost.
+
+use super::mouse::Drag;
+use super::viewing::Framing;
+use super::{App, Effect};
+use crate::cells::{Cells, Turn};
+use crate::text::counted;
+use crate::tui::action::Action;
+use crate::tui::world::{Refusal, World};
+use crate::{Format, Limit, Pattern, Point, Rect, Rule, Universe};
+
+/// Terminals ignore, or choke on, much more than this.
+const MOST_RUNS_FOR_SYSTEM_CLIPBOARD: u128 = 100_000;
+
+#[derive(Default)]
+pub(in crate::tui) struct Editor {
+    pub(in crate::tui) selection: Option<Selection>,
+    pub(in crate::tui) ghost: Option<Ghost>,
+    clipboard: Option<Cells>,
+    pub(super) drag: Option<Drag>,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct Selection {
+    area: Rect,
+    /// The fixed corner, while the opposite one follows the cursor.
+    anchor: Option<Point>,
+}
+
+/// Cells that float under the cursor.
+#[derive(Clone)]
+pub(in crate::tui) struct Ghost {
+    /// With the cursor at the origin.
+    pub(in crate::tui) cells: Cells,
+    /// For a move: the area that is emptied when the ghost is put down.
+    pub(in crate::tui) source: Option<Rect>,
+    generation: u64,
+}
+
+impl Editor {
+    pub(in crate::tui) fn selected(&self) -> Option<Rect> {
+        self.selection.map(|selection| selection.area)
+    }
+
+    pub(super) fn is_selecting(&self) -> bool {
+        self.selection.is_some_and(|selection| selection.anchor.is_some())
+    }
+
+    pub(super) fn start_selection(&mut self, anchor: Point) {
+        (self.selection, self.ghost) =
+            (Some(Selection { area: Rect::at(anchor, 1, 1), anchor: Some(anchor) }), None);
+    }
+
+    pub(super) fn drag_selection_to(&mut self, cursor: Point) {
+        if let Some(Selection { area, anchor: Some(anchor) }) = &mut self.selection {
+            *area = Rect::spanning(*anchor, cursor);
+        }
+    }
+
+    pub(super) fn fix_selection(&mut self, area: Option<Rect>) {
+        self.selection = area
+            .and_then(|area| area.intersection(Rect::WORLD))
+            .map(|area| Selection { area, anchor: None });
+    }
+}
+
+impl App {
+    pub(super) fn toggle_or_stamp(&mut self) {
+        let cursor = self.cursor();
+        let Some(Ghost { cells, source, .. }) = self.editor.ghost.clone() else {
+            return self.change(move |world| world.draw(&[cursor], false));
+        };
+        self.with_world(
+            move |world| {
+                world.edit(|all| {
+                    Ok(source
+                        .map_or(all.clone(), |area| all.without(area))
+                        .union(&cells.moved(cursor.x, cursor.y)?))
+                })
+            },
+            |app, ()| drop(app.editor.ghost.take_if(|ghost| ghost.source.is_some())),
+        );
+    }
+
+    /// Pauses, because the reason to clear is to draw, and a lone cell does not last.
+    pub(super) fn clear(&mut self) {
+        self.pause();
+        self.take_camera();
+        self.change(World::clear);
+    }
+
+    /// Undoes or redoes.
+    pub(super) fn retrace(&mut self, step: fn(&mut World) -> Result<(), Refusal>) {
+        self.pause();
+        self.editor.ghost.take_if(|ghost| ghost.source.is_some());
+        self.with_world(
+            move |world| {
+                let before = (world.lineage(), world.universe().rule().grid);
+                step(world)?;
+                Ok((
+                    Framing::of(world),
+                    before.0 != world.lineage()
+                        && (before.1.is_none() || before.1 != world.universe().rule().grid),
+                ))
+            },
+            |app, (framing, is_another)| {
+                if is_another { framing.fit(&mut app.look) } else { framing.recover(&mut app.look) }
+            },
+        );
+    }
+
+    pub(super) fn next_edges(&mut self) {
+        let size = self.soup_size();
+        self.change_rule(move |world| world.next_edges(size));
+    }
+
+    /// A rule that names no grid keeps the present one.
+    pub(super) fn set_rule(&mut self, typed: &str) -> Result<(), String> {
+        let rule = typed.parse::<Rule>().map_err(|error| error.to_string())?;
+        let names_grid = typed.contains(':');
+        self.change_rule(move |world| {
+            world.set_rule(if names_grid { rule } else { rule.on(world.universe().rule().grid) })
+        });
+        Ok(())
+    }
+
+    fn change_rule(
+        &mut self,
+        change: impl FnOnce(&mut World) -> Result<(), Refusal> + Send + 'static,
+    ) {
+        self.with_world(
+            |world| change(world).map(|()| (Framing::of(world), world.universe().rule())),
+            |app, (framing, rule)| {
+                framing.recover(&mut app.look);
+                let edges =
+                    rule.grid.map_or("no edges: the plane is unbounded".to_owned(), |grid| {
+                        format!("{}, {}", grid.edges.description(), grid.size())
+                    });
+                app.say(format!(
+                    "{}, {edges}",
+                    rule.law.name().map_or(rule.law.to_string(), str::to_owned)
+                ));
+            },
+        );
+    }
+
+    pub(super) fn select(&mut self) {
+        let cursor = self.cursor();
+        if self.editor.is_selecting() {
+            self.editor.fix_selection(self.editor.selected())
+        } else {
+            self.editor.start_selection(cursor)
+        }
+    }
+
+    pub(super) fn select_all(&mut self) {
+        self.editor.ghost = None;
+        self.with_world(
+            |world| Ok(world.universe().bounds().ok_or("there are no live cells to select")?),
+            |app, all| app.editor.fix_selection(Some(all)),
+        );
+    }
+
+    pub(super) fn require_selection(&mut self) -> Option<Rect> {
+        if self.editor.selection.is_none() {
+            self.warn(format!(
+                "select something first: {} starts a selection",
+                self.keymap.key(Action::Select)
+            ));
+        }
+        self.editor.selected()
+    }
+
+    pub(super) fn edit_selection(
+        &mut self,
+        change: impl FnOnce(&Cells, Rect) -> Result<Cells, Limit> + Send + 'static,
+    ) {
+        if let Some(area) = self.require_selection() {
+            self.with_world(
+                move |world| world.edit(|cells| change(cells, area)),
+                |app, ()| app.editor.selection = None,
+            );
+        }
+    }
+
+    pub(super) fn fill(&mut self) {
+        let (Some(area), soup) = (self.require_selection(), self.soups.next()) else { return };
+        self.editor.fix_selection(Some(area));
+        self.change(move |world| {
+            let memory = world.universe().settings().resources.memory / 2;
+            world.edit(|cells| Ok(cells.without(area).union(&soup.cells(area, memory)?)))
+        });
+    }
+
+    pub(super) fn copy(&mut self) {
+        self.copy_from(self.editor.selected().unwrap_or(Rect::WORLD), false);
+    }
+
+    pub(super) fn cut(&mut self) {
+        self.require_selection().into_iter().for_each(|area| self.copy_from(area, true));
+    }
+
+    fn copy_from(&mut self, area: Rect, removes: bool) {
+        self.editor.selection = None;
+        self.with_world(
+            move |world| {
+                let whole = world.pattern();
+                let cells = Some(whole.cells.within(area))
+                    .filter(|cells| !cells.is_empty())
+                    .ok_or("there are no live cells to copy")?;
+                let (text, floating) =
+                    (as_rle(&cells, whole.rule), cells.centred_on(Point::default())?);
+                if removes {
+                    world.edit(|all| Ok(all.without(area)))?;
+                }
+                Ok((floating, text))
+            },
+            move |app, (cells, text)| {
+                let aside =
+                    if text.is_some() { "" } else { " (too many for the system clipboard)" };
+                let (verb, count) =
+                    (if removes { "cut" } else { "copied" }, counted(cells.population(), "cell"));
+                app.say(format!("{verb} {count}{aside}; {} pastes", app.keymap.key(Action::Paste)));
+                app.effects.extend(text.map(Effect::Copy));
+                app.editor.clipboard = Some(cells);
+            },
+        );
+    }
+
+    pub(super) fn paste(&mut self) {
+        match self.editor.clipboard.clone() {
+            Some(cells) => self.float(cells, None),
+            None => self.warn(
+                "nothing has been copied; to take RLE from elsewhere, use your terminal's paste",
+            ),
+        }
+    }
+
+    /// `cells` are centred on the origin. They also go to the clipboard, so Esc loses nothing.
+    pub(super) fn float(&mut self, cells: Cells, source: Option<Rect>) {
+        if let (Some(grid), Some(bounds)) = (self.scene.rule.grid, cells.bounds())
+            && (bounds.width() > grid.rect().width() || bounds.height() > grid.rect().height())
+        {
+            let (width, height, key) =
+                (bounds.width(), bounds.height(), self.keymap.key(Action::Edges));
+            self.warn(format!(
+                "this is {width}x{height} and does not fit the {} grid; {key} changes the edges",
+                grid.size()
+            ));
+        }
+        self.cursor();
+        self.take_camera();
+        self.editor.clipboard = Some(cells.clone());
+        (self.editor.ghost, self.editor.selection) =
+            (Some(Ghost { cells, source, generation: self.scene.generation % 2 }), None);
+    }
+
+    /// Picks the selection up. Its cells stay where they are until they are put down.
+    pub(super) fn lift(&mut self) {
+        let Some(area) = self.require_selection() else { return };
+        self.pause();
+        self.with_world(
+            move |world| {
+                let cells = world.pattern().cells.within(area);
+                Ok((
+                    cells.bounds().ok_or("there are no live cells to move")?.centre(),
+                    cells.centred_on(Point::default())?,
+                ))
+            },
+            move |app, (centre, cells)| {
+                app.look.cursor = centre;
+                app.look.camera.reveal(centre);
+                app.float(cells, Some(area));
+            },
+        );
+    }
+
+    /// The ghost, or else the selection, or else the whole pattern.
+    pub(super) fn turn(&mut self, turn: Turn) {
+        if self.editor.ghost.is_some() {
+            return self.change_ghost(move |ghost, _| {
+                Ok(Ghost { cells: ghost.cells.turned(turn).centred_on(Point::default())?, ..ghost })
+            });
+        }
+        let selection = self.editor.selected();
+        self.with_world(
+            move |world| {
+                world.turn(
+                    selection
+                        .or(world.universe().bounds())
+                        .ok_or("there are no live cells to turn")?,
+                    turn,
+                )
+            },
+            move |app, area| app.editor.fix_selection(selection.and(Some(area))),
+        );
+    }
+
+    pub(super) fn advance_ghost(&mut self) {
+        self.change_ghost(|ghost, universe| {
+            let pattern = Pattern {
+                cells: ghost.cells,
+                rule: universe.rule().on(None),
+                generation: ghost.generation,
+                ..Pattern::default()
+            };
+            let mut alone = Universe::with_settings(&pattern, universe.settings())?;
+            alone.advance(1)?;
+            Ok(Ghost { cells: alone.pattern().cells, generation: alone.generation(), ..ghost })
+        });
+    }
+
+    /// A ghost can be as large as any pattern, so this too is work for the worker.
+    fn change_ghost(
+        &mut self,
+        change: impl FnOnce(Ghost, &Universe) -> Result<Ghost, Limit> + Send + 'static,
+    ) {
+        let Some(ghost) = self.editor.ghost.clone() else {
+            return self
+                .warn(format!("there is no ghost; {} pastes one", self.keymap.key(Action::Paste)));
+        };
+        self.with_world(
+            |world| Ok(change(ghost, world.universe())?),
+            |app, ghost| app.editor.ghost = app.editor.ghost.take().and(Some(ghost)),
+        );
+    }
+}
+
+/// For other programs: at the origin, and on the plane.
+fn as_rle(cells: &Cells, rule: Rule) -> Option<String> {
+    let cells = (cells.run_count() <= MOST_RUNS_FOR_SYSTEM_CLIPBOARD)
+        .then(|| cells.placed_at(Point::default()).ok())??;
+    let mut text = Vec::new();
+    crate::write(
+        &Pattern { cells, rule: rule.on(None), ..Pattern::default() },
+        Format::Rle,
+        &mut text,
+    )
+    .ok()?;
+    String::from_utf8(text).ok()
+}

@@ -1,0 +1,255 @@
+//! Opening and saving.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::App;
+use super::viewing::Framing;
+use crate::format::{self, ReadError};
+use crate::library::{self, Entry};
+use crate::render::{PictureKind, Recording};
+use crate::text::{self, counted};
+use crate::tui::action::Action;
+use crate::tui::overlay::{Browser, Overlay, Page, Preview, Prompt, Question, Saving};
+use crate::tui::world::Refusal;
+use crate::{Format, Pattern, Point, Reading, folders};
+
+pub(super) struct Files {
+    /// The file that a piece of work came from or was saved to, by its lineage.
+    own: Option<(u64, PathBuf)>,
+    folders: Vec<(PathBuf, &'static str)>,
+    /// The most that a file may take.
+    memory: usize,
+}
+
+impl Files {
+    pub(super) fn new(
+        file: Option<PathBuf>,
+        folders: Vec<(PathBuf, &'static str)>,
+        memory: usize,
+    ) -> Self {
+        Self { own: file.map(|file| (0, file)), folders, memory }
+    }
+}
+
+impl App {
+    pub(super) fn browse(&mut self) {
+        self.overlay =
+            Some(Overlay::Browser(Box::new(Browser::new(library::entries(&self.files.folders)))));
+    }
+
+    /// Loads and animates the browser's preview.
+    pub(super) fn tend_preview(&mut self, now: Instant) {
+        let Some(Overlay::Browser(browser)) = &mut self.overlay else { return };
+        self.needs_redraw |= browser.animate(now, crate::tui::view::preview_size(self.size));
+        if let Some(entry) = browser.take_wanted_preview() {
+            self.worker.spawn(move || {
+                let preview = Preview::load(&entry);
+                Box::new(move |app| {
+                    if let Some(Overlay::Browser(browser)) = &mut app.overlay {
+                        browser.receive_preview(entry, preview);
+                    }
+                })
+            });
+        }
+    }
+
+    pub(super) fn open(&mut self, entry: Entry, as_ghost: bool) {
+        let file = entry.path().map(Path::to_owned);
+        self.load(move |memory| entry.read_within(memory), file, as_ghost);
+    }
+
+    /// Text that names a file opens it. Any other becomes a ghost.
+    pub(super) fn open_pasted(&mut self, text: String) {
+        match pasted_path(&text) {
+            Some(path) => self.open(Entry::file(path, ""), false),
+            None => self.load(
+                move |memory| {
+                    format::read_within(text.as_bytes(), memory)
+                        .map_err(|error| error.in_source("the pasted text"))
+                },
+                None,
+                true,
+            ),
+        }
+    }
+
+    fn load(
+        &mut self,
+        read: impl FnOnce(usize) -> Result<Reading, ReadError> + Send + 'static,
+        file: Option<PathBuf>,
+        as_ghost: bool,
+    ) {
+        let memory = self.files.memory;
+        let work = move |_: &_| -> Result<Reading, Refusal> {
+            let reading = read(memory)?;
+            let cells = if as_ghost {
+                reading.pattern.cells.centred_on(Point::default())?
+            } else {
+                reading.pattern.cells.clone()
+            };
+            Ok(Reading { pattern: Pattern { cells, ..reading.pattern }, ..reading })
+        };
+        self.start_task("reading", work, move |app, outcome| match outcome {
+            Ok(reading) if as_ghost => app.float_reading(reading),
+            Ok(reading) => app.show_reading(reading, file),
+            Err(error) => {
+                app.overlay =
+                    Some(Overlay::Page(Page::new("Cannot read that", vec![error.to_string()])))
+            }
+        });
+    }
+
+    fn float_reading(&mut self, Reading { pattern, mut warnings, .. }: Reading) {
+        if pattern.population() == 0 {
+            return self.warn("that pattern has no live cells");
+        }
+        if pattern.rule.law != self.scene.rule.law {
+            let (theirs, ours) = (pattern.rule.law, self.scene.rule.law);
+            warnings.push(format!(
+                "this pattern is for {theirs}, but the rule here is {ours}; {} changes it",
+                self.keymap.key(Action::Rule)
+            ));
+        }
+        self.float(pattern.cells, None);
+        warnings.extend(self.message.take().map(|message| message.text));
+        self.warn_of(&warnings);
+    }
+
+    fn show_reading(&mut self, Reading { pattern, warnings, .. }: Reading, file: Option<PathBuf>) {
+        self.with_world(
+            move |world| world.open(&pattern).map(|()| (Framing::of(world), world.lineage())),
+            move |app, (framing, lineage)| {
+                framing.present(&mut app.look);
+                (app.editor.selection, app.editor.ghost) = (None, None);
+                app.files.own = file.map(|file| (lineage, file));
+                app.warn_of(&warnings);
+            },
+        );
+    }
+
+    fn own_file(&self) -> Option<&Path> {
+        self.files
+            .own
+            .as_ref()
+            .filter(|(lineage, _)| *lineage == self.scene.lineage)
+            .map(|(_, file)| &**file)
+    }
+
+    pub(in crate::tui) fn title(&self) -> Option<String> {
+        self.scene
+            .about
+            .name
+            .clone()
+            .or_else(|| Some(text::path(Path::new(self.own_file()?.file_name()?))))
+    }
+
+    pub(super) fn ask_name(&mut self, what: Saving) {
+        let own = self.own_file().filter(|_| what == Saving::Pattern).map(text::path);
+        self.overlay =
+            Some(Overlay::Prompt(Prompt::new(Question::FileName(what), &own.unwrap_or_default())));
+    }
+
+    /// Checks the name, and asks before replacing any file but the pattern's own.
+    pub(super) fn save_as(&mut self, what: Saving, typed: &str) -> Result<(), String> {
+        let mut path = folders::expand(typed);
+        if path.is_dir() || typed.ends_with('/') {
+            return Err("that is a folder; add a name for the file".to_owned());
+        }
+        let is_own = what == Saving::Pattern && self.own_file() == Some(&path);
+        if path.extension().is_none() && !is_own {
+            path.set_extension(if what == Saving::Picture { "png" } else { "rle" });
+        }
+        match what {
+            Saving::Picture => PictureKind::from_path(&path)
+                .map(drop)
+                .ok_or("the name must end in .gif or .png")?,
+            _ if is_own => {}
+            _ => Format::from_path(&path).map(drop).ok_or(
+                "the name must end in .rle, .cells, .mc, .lif or .txt, with or without .gz",
+            )?,
+        }
+        if path.exists() && !is_own {
+            self.overlay = Some(Overlay::Replace(what, path))
+        } else {
+            self.save(what, path)
+        }
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, what: Saving, path: PathBuf) {
+        self.with_world(
+            |world| {
+                Ok((world.pattern(), world.unsaved(), world.lineage(), world.universe().settings()))
+            },
+            move |app, (whole, edit, lineage, settings)| {
+                let name = text::path(&path);
+                let pattern = match what {
+                    Saving::Picture => return app.save_picture(whole, settings, path),
+                    Saving::Selection(area) => Pattern {
+                        cells: whole.cells.within(area),
+                        rule: whole.rule.on(None),
+                        ..Pattern::default()
+                    },
+                    Saving::Pattern => whole,
+                };
+                let write = move || {
+                    (
+                        format::write_file(
+                            &pattern,
+                            Format::from_path(&path).unwrap_or(Format::Rle),
+                            &path,
+                        ),
+                        path,
+                    )
+                };
+                app.start_errand(write, move |app, (outcome, path)| {
+                    let warnings = match outcome {
+                        Ok(warnings) => warnings,
+                        Err(error) => return app.warn(format!("not saved: {name}: {error}")),
+                    };
+                    app.say(format!("saved {name}"));
+                    app.warn_of(
+                        &warnings
+                            .iter()
+                            .map(|warning| format!("saved {name}, but {warning}"))
+                            .collect::<Vec<_>>(),
+                    );
+                    if what == Saving::Pattern {
+                        app.files.own = Some((lineage, path));
+                        app.change(|world| {
+                            edit.into_iter().for_each(|edit| world.mark_saved(edit));
+                            Ok(())
+                        });
+                    }
+                });
+            },
+        );
+    }
+
+    fn save_picture(&mut self, pattern: Pattern, settings: crate::Settings, path: PathBuf) {
+        let (kind, name) =
+            (PictureKind::from_path(&path).unwrap_or(PictureKind::Png), text::path(&path));
+        let recording = Recording {
+            area: Some(self.look.camera.visible()),
+            ..Recording::new(kind, self.skin.theme)
+        };
+        let work =
+            move |interrupt: &_| recording.save(&pattern, settings, &path, interrupt, &|_| {});
+        self.start_task("recording", work, move |app, outcome| match outcome {
+            Ok(frames) => app.say(format!("saved {name}, {}", counted(frames, "frame"))),
+            Err(error) => app.warn(format!("not saved: {name}: {error}")),
+        });
+    }
+}
+
+/// A file dragged onto a terminal arrives quoted, escaped or as a URL.
+fn pasted_path(text: &str) -> Option<PathBuf> {
+    let text = Some(text.trim()).filter(|text| text.len() < 4096)?.trim_matches(['\'', '"']);
+    let spellings = [
+        text.to_owned(),
+        text.replace("\\ ", " "),
+        text.trim_start_matches("file://").replace("%20", " "),
+    ];
+    spellings.into_iter().map(|spelling| folders::expand(&spelling)).find(|path| path.is_file())
+}

@@ -1,0 +1,154 @@
+//! How the app asks for work, and keeps keys in order while it waits.
+//!
+//! A key may depend on what the one before it did: paste after copy, say. So input is held while
+//! work that a key asked for is under way. Nearly all of it takes microseconds. If it is still not
+//! done after a moment, keys are let through all the same, and any work that they ask for queues up.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::{App, Reply};
+use crate::Interrupt;
+use crate::tui::world::{Refusal, World};
+
+const LONGEST_HOLD: Duration = Duration::from_millis(30);
+
+#[derive(Default)]
+pub(super) struct Jobs {
+    /// Work that keys have asked for, and since when there has been some.
+    awaited: usize,
+    since: Option<Instant>,
+    task: Option<Task>,
+}
+
+/// Long work that the user can cancel.
+struct Task {
+    label: &'static str,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Jobs {
+    fn begin(&mut self) {
+        self.awaited += 1;
+        self.since.get_or_insert_with(Instant::now);
+    }
+
+    fn end(&mut self) {
+        self.awaited -= 1;
+        self.since = self.since.filter(|_| self.awaited > 0);
+    }
+
+    /// Until when input is held.
+    pub(super) fn hold(&self) -> Option<Instant> {
+        self.since.map(|since| since + LONGEST_HOLD).filter(|&end| end > Instant::now())
+    }
+
+    pub(super) fn are_done(&self) -> bool {
+        self.awaited == 0
+    }
+
+    pub(super) fn is_overdue(&self) -> bool {
+        !self.are_done() && self.hold().is_none()
+    }
+
+    /// Tells whether there was a task.
+    pub(super) fn cancel_task(&mut self) -> bool {
+        self.task.take().map(|task| task.is_cancelled.store(true, Ordering::Relaxed)).is_some()
+    }
+}
+
+impl App {
+    /// What is keeping the user waiting, and whether it can be cancelled.
+    pub(in crate::tui) fn waiting_for(&self) -> Option<(&'static str, bool)> {
+        let task = self.jobs.task.as_ref().map(|task| (task.label, true));
+        self.jobs.is_overdue().then(|| task.unwrap_or(("working", false)))
+    }
+
+    pub(in crate::tui) fn is_busy(&self) -> bool {
+        self.worker.is_busy()
+    }
+
+    /// Lends the world to `work`, and later calls `then` with the result.
+    pub(super) fn lend<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut World, &Interrupt) -> T + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        self.worker.submit(Box::new(|world, interrupt| {
+            let result = work(world, interrupt);
+            let (lineage, unsaved) = (world.lineage(), world.unsaved());
+            Box::new(move |app| {
+                app.recovery.note(lineage, unsaved.as_ref());
+                app.has_unsaved_edits = unsaved.is_some();
+                then(app, result);
+            })
+        }));
+    }
+
+    /// Like [`App::lend`], for what a key asks for. A refusal is shown instead of calling `then`.
+    pub(super) fn with_world<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut World) -> Result<T, Refusal> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        self.jobs.begin();
+        self.lend(
+            |world, _| work(world),
+            |app, result| {
+                app.scene_is_stale = true;
+                match result {
+                    Ok(value) => then(app, value),
+                    Err(refusal) => app.warn(refusal),
+                }
+                app.jobs.end();
+            },
+        );
+    }
+
+    /// For a change that needs no answer.
+    pub(super) fn change(
+        &mut self,
+        work: impl FnOnce(&mut World) -> Result<(), Refusal> + Send + 'static,
+    ) {
+        self.with_world(work, |_, ()| {});
+    }
+
+    /// Does `work` beside the running world. It replaces any other task, and Esc cancels it.
+    pub(super) fn start_task<T: Send + 'static>(
+        &mut self,
+        label: &'static str,
+        work: impl FnOnce(&Interrupt) -> T + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        self.jobs.cancel_task();
+        self.jobs.task = Some(Task { label, is_cancelled: is_cancelled.clone() });
+        let interrupt = Interrupt::on_flag(is_cancelled.clone());
+        self.start_errand(
+            move || work(&interrupt),
+            move |app, result| {
+                if !is_cancelled.load(Ordering::Relaxed) {
+                    app.jobs.task = None;
+                    then(app, result);
+                }
+            },
+        );
+    }
+
+    /// Does `work` beside the running world, and sees it through.
+    pub(super) fn start_errand<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        self.jobs.begin();
+        self.worker.spawn(move || -> Reply {
+            let result = work();
+            Box::new(move |app| {
+                then(app, result);
+                app.jobs.end();
+            })
+        });
+    }
+}

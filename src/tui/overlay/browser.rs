@@ -1,0 +1,175 @@
+//! The library browser. A query with a slash in it browses folders instead.
+
+use std::path::is_separator;
+use std::time::Instant;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::Size;
+use tui_input::Input;
+
+use super::{Choice, Outcome, Preview, Search, line};
+use crate::folders;
+use crate::library::{Entry, Source};
+use crate::tui::keymap::Key;
+
+pub(in crate::tui) struct Browser {
+    pub(in crate::tui) search: Search,
+    library: Vec<Entry>,
+    categories: Vec<&'static str>,
+    /// `None` shows all.
+    pub(in crate::tui) category: Option<&'static str>,
+    /// While a path is typed: its folder, and what is in it.
+    folder: Option<(String, Vec<Entry>)>,
+    preview: Option<(Entry, Result<Preview, String>)>,
+    is_loading_preview: bool,
+}
+
+impl Browser {
+    pub(in crate::tui) fn new(library: Vec<Entry>) -> Self {
+        let mut categories: Vec<_> = library.iter().map(|entry| entry.category).collect();
+        categories.dedup();
+        let mut browser = Self {
+            search: Search::default(),
+            library,
+            categories,
+            category: None,
+            folder: None,
+            preview: None,
+            is_loading_preview: false,
+        };
+        browser.refresh();
+        browser
+    }
+
+    pub(in crate::tui) fn entries(&self) -> &[Entry] {
+        self.folder.as_ref().map_or(&self.library, |(_, files)| files)
+    }
+
+    pub(in crate::tui) fn is_in_folder(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    pub(in crate::tui) fn chosen(&self) -> Option<&Entry> {
+        self.search.chosen().map(|index| &self.entries()[index])
+    }
+
+    fn refresh(&mut self) {
+        let typed = self.search.input.value().to_owned();
+        let (folder, name) = line::split_path(&typed);
+        // A speed such as c/4 is something to search for.
+        let is_path =
+            !folder.is_empty() && (folders::expand(folder).is_dir() || !folder.ends_with("c/"));
+        if !is_path {
+            self.folder = None;
+        } else if self.folder.as_ref().is_none_or(|(listed, _)| listed != folder) {
+            let entry = |(name, path)| Entry {
+                name,
+                category: "",
+                description: String::new(),
+                source: Source::File(path),
+            };
+            self.folder =
+                Some((folder.to_owned(), line::listing(folder).into_iter().map(entry).collect()));
+        }
+        let entries = self.folder.as_ref().map_or(&self.library, |(_, files)| files);
+        let shown = entries.iter().enumerate().filter(|(_, entry)| {
+            is_path || self.category.is_none_or(|category| category == entry.category)
+        });
+        self.search.rank(
+            if is_path { name } else { &typed },
+            shown.map(|(index, entry)| (index, &*entry.name, &*entry.description)),
+        );
+    }
+
+    pub(super) fn insert(&mut self, text: &str) {
+        line::insert(&mut self.search.input, text);
+        self.refresh();
+    }
+
+    pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
+        match key.code {
+            KeyCode::Enter => return self.choose(false),
+            _ if Key::from(key).is_control('g') => return self.choose(true),
+            KeyCode::Tab
+                if self.is_in_folder()
+                    || self.search.matches.is_empty() && !self.search.input.value().is_empty() =>
+            {
+                line::complete(&mut self.search.input);
+            }
+            KeyCode::Tab => self.category = next(self.categories.iter(), self.category),
+            KeyCode::BackTab => self.category = next(self.categories.iter().rev(), self.category),
+            _ if self.search.press(key) => {}
+            _ => return Outcome::Stay,
+        }
+        self.refresh();
+        Outcome::Stay
+    }
+
+    fn choose(&mut self, as_ghost: bool) -> Outcome {
+        let typed = self.search.input.value().trim();
+        let path = folders::expand(typed);
+        let entry = match self.chosen() {
+            // A file that is named in full is meant, unless the user has moved on from it.
+            Some(entry) if !path.is_file() || self.search.selected > 0 => entry.clone(),
+            _ if typed.is_empty() => return Outcome::Stay,
+            _ => Entry::file(path, ""),
+        };
+        if entry.name.ends_with(is_separator) {
+            self.search.input = Input::new(format!("{}{}", line::split_path(typed).0, entry.name));
+            self.refresh();
+            return Outcome::Stay;
+        }
+        Outcome::Chose(Choice::Pattern { entry, as_ghost })
+    }
+
+    /// The preview of the chosen entry, or why there is none, once that is known.
+    pub(in crate::tui) fn preview(&self) -> Option<&Result<Preview, String>> {
+        self.preview
+            .as_ref()
+            .filter(|(entry, _)| Some(entry) == self.chosen())
+            .map(|(_, preview)| preview)
+    }
+
+    /// One is loaded at a time, so scrolling through thousands of files reads few of them.
+    pub(in crate::tui) fn take_wanted_preview(&mut self) -> Option<Entry> {
+        let is_wanted = |entry: &&Entry| {
+            !self.is_loading_preview
+                && self.preview().is_none()
+                && !entry.name.ends_with(is_separator)
+        };
+        let entry = self.chosen().filter(is_wanted).cloned()?;
+        self.is_loading_preview = true;
+        Some(entry)
+    }
+
+    pub(in crate::tui) fn receive_preview(
+        &mut self,
+        entry: Entry,
+        preview: Result<Preview, String>,
+    ) {
+        (self.preview, self.is_loading_preview) = (Some((entry, preview)), false);
+    }
+
+    /// Tells whether the picture changed.
+    pub(in crate::tui) fn animate(&mut self, now: Instant, size: Size) -> bool {
+        self.preview
+            .as_mut()
+            .and_then(|(_, preview)| preview.as_mut().ok())
+            .is_some_and(|preview| preview.animate(now, size))
+    }
+
+    pub(super) fn next_frame(&self) -> Option<Instant> {
+        self.preview()?.as_ref().ok()?.next_frame
+    }
+}
+
+/// The category after `present`; after the last comes none.
+fn next<'a>(
+    mut categories: impl Iterator<Item = &'a &'static str>,
+    present: Option<&str>,
+) -> Option<&'static str> {
+    if present.is_some() {
+        categories.find(|&&category| Some(category) == present);
+    }
+    categories.next().copied()
+}

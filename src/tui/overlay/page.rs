@@ -1,0 +1,63 @@
+//! Text to read and scroll: the help, a finding, an error.
+
+use std::cell::Cell;
+
+use crossterm::event::{KeyCode, KeyEvent};
+
+use super::{Choice, Outcome};
+use crate::tui::action::Action;
+
+const PAGE: usize = 10;
+
+pub(in crate::tui) struct Page {
+    pub(in crate::tui) title: &'static str,
+    pub(in crate::tui) content: Content,
+    pub(in crate::tui) scroll: usize,
+    /// How far it can scroll. Only drawing knows that, because lines wrap.
+    pub(in crate::tui) end: Cell<usize>,
+}
+
+pub(in crate::tui) enum Content {
+    Help,
+    Lines(Vec<String>),
+}
+
+impl Page {
+    pub(in crate::tui) fn new(title: &'static str, lines: Vec<String>) -> Self {
+        Self { title, content: Content::Lines(lines), scroll: 0, end: Cell::new(usize::MAX) }
+    }
+
+    pub(in crate::tui) fn help() -> Self {
+        Self { content: Content::Help, ..Self::new("Help", Vec::new()) }
+    }
+
+    /// A key that does not scroll closes the page, and then does what it always does, unless that
+    /// would be to open the page again, to quit, or to change a cell that was hidden.
+    pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Outcome {
+        let now = self.scroll.min(self.end.get());
+        self.scroll = match (key.code, action) {
+            (KeyCode::Up, _) | (_, Some(Action::Up)) => now.saturating_sub(1),
+            (KeyCode::Down, _) | (_, Some(Action::Down)) => now.saturating_add(1),
+            (KeyCode::PageUp, _) => now.saturating_sub(PAGE),
+            (KeyCode::PageDown, _) => now.saturating_add(PAGE),
+            (KeyCode::Home, _) => 0,
+            (KeyCode::End, _) => usize::MAX,
+            (_, Some(Action::Help)) if matches!(self.content, Content::Help) => {
+                return Outcome::Close;
+            }
+            (
+                _,
+                None
+                | Some(
+                    Action::Identify
+                    | Action::Info
+                    | Action::Quit
+                    | Action::Toggle
+                    | Action::Cancel,
+                ),
+            ) => return Outcome::Close,
+            (_, Some(action)) => return Outcome::Chose(Choice::Action(action)),
+        };
+        Outcome::Stay
+    }
+}

@@ -1,0 +1,59 @@
+//! A question that is answered with one line.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use tui_input::Input;
+
+use super::{Choice, Outcome, line};
+use crate::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Question {
+    Generation,
+    FileName(Saving),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Saving {
+    Pattern,
+    Selection(Rect),
+    Picture,
+}
+
+pub(in crate::tui) struct Prompt {
+    question: Question,
+    pub(in crate::tui) input: Input,
+}
+
+impl Prompt {
+    pub(in crate::tui) fn new(question: Question, suggestion: &str) -> Self {
+        Self { question, input: suggestion.into() }
+    }
+
+    /// The question, and examples to show until something is typed.
+    pub(in crate::tui) fn wording(&self) -> (&'static str, &'static str) {
+        match self.question {
+            Question::Generation => ("Go to generation:", "1000, 1e6, 2^20, +500 or -500"),
+            Question::FileName(Saving::Pattern) => {
+                ("Save as:", "name.rle, or .cells .mc .lif .txt")
+            }
+            Question::FileName(Saving::Selection(_)) => {
+                ("Save the selection as:", "name.rle, or .cells .mc .lif .txt")
+            }
+            Question::FileName(Saving::Picture) => ("Save the view as:", "name.png or name.gif"),
+        }
+    }
+
+    pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
+        match (key.code, self.input.value().trim()) {
+            (KeyCode::Enter, "") => return Outcome::Close,
+            (KeyCode::Enter, answer) => {
+                return Outcome::Chose(Choice::Answer(self.question, answer.to_owned()));
+            }
+            (KeyCode::Tab, _) if self.question != Question::Generation => {
+                line::complete(&mut self.input)
+            }
+            _ => drop(line::edit(&mut self.input, key)),
+        }
+        Outcome::Stay
+    }
+}
