@@ -96,15 +96,21 @@ impl Board {
     /// Twisted and shifted edges follow no pattern that words can, so their cells go one by one.
     fn fill_ring(&mut self) {
         let (width, height) = (self.layout.width as isize, self.layout.height as isize);
-        for y in 0..height {
-            [-1, width]
-                .into_iter()
-                .for_each(|x| self.fill_ring_cell(self.layout.line(y as usize), x, y));
+        // The top and bottom come first, because closing their seams clears the sides.
+        for index in 0..self.copies.len() {
+            if let (line, y, None) = self.copies[index] {
+                (0..width).for_each(|x| self.fill_ring_cell(line, x, y));
+                let seam = self.seam;
+                seam.close::<Plain>(self.row_mut(line));
+            }
         }
         for index in 0..self.copies.len() {
-            let (line, y, source) = self.copies[index];
-            let step = if source.is_some() { width as usize + 1 } else { 1 };
-            (-1..=width).step_by(step).for_each(|x| self.fill_ring_cell(line, x, y));
+            let (line, y, _) = self.copies[index];
+            [-1, width].into_iter().for_each(|x| self.fill_ring_cell(line, x, y));
+        }
+        for y in 0..height {
+            let line = self.layout.line(y as usize);
+            [-1, width].into_iter().for_each(|x| self.fill_ring_cell(line, x, y));
         }
     }
 
