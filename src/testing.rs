@@ -7,6 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::cells::Cells;
 use crate::{Pattern, Point, Rect, Rule};
 
+/// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override this, for a longer search.
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
 }

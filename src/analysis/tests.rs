@@ -1,1 +1,119 @@
+use std::time::Duration;
 
+use proptest::prelude::*;
+
+use super::explain::{Counts, Fate};
+use super::*;
+use crate::soup::Soup;
+use crate::testing::{classic, naive_step, pattern, rule, seeded};
+use crate::{Interrupt, Pattern, Point, Rect, Settings, Universe};
+
+fn identified(pattern: &Pattern, limit: u64) -> Identity {
+    identify(pattern, limit, Settings::default(), &Interrupt::default()).unwrap()
+}
+
+fn census(pattern: &Pattern) -> String {
+    let line = |tally: Tally| format!("{} {}", tally.count, tally.name.unwrap_or_default());
+    identified(pattern, DEFAULT_LIMIT).census.into_iter().map(line).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn objects_get_their_apgcodes_names_and_speeds() {
+    let objects = [
+        ("2o$2o!", "xs4_33", "block: still life of 4 cells"),
+        ("o$o$o!", "xp2_7", "blinker: oscillator, period 2"),
+        ("3o$o$bo!", "xq4_153", "glider: spaceship, period 4, c/4 diagonal"),
+        ("2ob2o$2ob2o!", "xs8_rr", "still life of 8 cells"),
+    ];
+    for (text, apgcode, sentence) in objects {
+        let identity = identified(&pattern(text), 100);
+        assert_eq!(
+            (identity.apgcode.as_deref(), &*identity.to_string()),
+            (Some(apgcode), sentence)
+        );
+    }
+    assert_eq!(identified(&pattern("3o$o$bo!"), 100).displacement, Some((-1, -1)));
+}
+
+#[test]
+fn methuselahs_leave_their_known_ash() {
+    assert_eq!(
+        census(&classic("r-pentomino")),
+        "8 block, 6 glider, 4 beehive, 4 blinker, 1 boat, 1 loaf, 1 ship"
+    );
+    assert_eq!(
+        census(&classic("acorn")),
+        "41 blinker, 34 block, 30 beehive, 13 glider, 8 boat, 5 loaf, 3 ship, 2 barge, 2 pond, 1 mango"
+    );
+}
+
+#[test]
+fn near_objects_count_apart_and_a_pulsar_is_one() {
+    assert_eq!(census(&pattern("2ob2o$2ob2o!")), "2 block");
+    let pulsar = classic("pulsar");
+    let block = classic("block").cells.moved(30, 0).unwrap();
+    assert_eq!(
+        census(&Pattern { cells: pulsar.cells.union(&block), ..pulsar }),
+        "1 block, 1 pulsar"
+    );
+}
+
+#[test]
+fn it_never_guesses() {
+    let (glider, block) = (classic("glider"), classic("block").cells);
+    let doomed = Pattern { cells: glider.cells.union(&block.moved(500, 500).unwrap()), ..glider };
+    assert_eq!(identified(&doomed, 1000).to_string(), "not settled after 1,000 generations");
+    assert!(identified(&doomed, 5000).settles_at > Some(1900));
+    assert_eq!(identified(&classic("gosper-glider-gun"), 500).kind, Kind::Unsettled);
+
+    let at_once = Interrupt::default().or_after(Duration::ZERO);
+    let cancelled = identify(&classic("acorn"), 9000, Settings::default(), &at_once).unwrap();
+    assert_eq!((cancelled.kind, cancelled.unsettled_after), (Kind::Unsettled, Some(0)));
+}
+
+#[test]
+fn edges_count() {
+    let boxed = classic("glider").with_rule(rule("Life:P12,12")).unwrap();
+    assert_eq!((identified(&boxed, 100).kind, &*census(&boxed)), (Kind::Settles, "1 block"));
+}
+
+#[test]
+fn an_object_is_named_only_while_nothing_disturbs_it() {
+    let name = |text, x| object_at(&Universe::new(&pattern(text)).unwrap(), Point::new(x, 0));
+    assert_eq!(name("2o8b3o$2o!", 11).as_deref(), Some("blinker"));
+    assert_eq!((name("2o8b3o$2o!", 5), name("b2o$2o$bo!", 1)), (None, None));
+}
+
+#[test]
+fn explanations_cite_the_four_rules() {
+    let universe = Universe::new(&pattern("3o$3o2bo!")).unwrap();
+    let sentences = [
+        ((5, 1), "Alive with 0 live neighbours: dies (rule 1, under-population)."),
+        ((0, 0), "Alive with 3 live neighbours: lives on (rule 2, survival)."),
+        ((1, 0), "Alive with 5 live neighbours: dies (rule 3, over-population)."),
+        ((1, 2), "Dead with 3 live neighbours: born (rule 4, reproduction)."),
+    ];
+    let counts = Counts::of(&universe, Rect::centred(20, 20));
+    for ((x, y), sentence) in sentences {
+        assert_eq!(counts.sentence(Point::new(x, y)).unwrap(), sentence);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn explanations_come_true(
+        law in prop::sample::select(&["Life", "B36/S125", "B2/S"][..]),
+        grid in prop::sample::select(&["", ":P8,8", ":T8,8", ":K8*,8", ":C8,8", ":S8"][..]),
+        seed: u64,
+    ) {
+        let (rule, area) = (rule(&format!("{law}{grid}")), Rect::centred(8, 8));
+        let cells = Soup { seed, density: 0.4 }.cells(area, usize::MAX).unwrap();
+        let next = naive_step(&cells.points(), rule, 0);
+        let counts = Counts::of(&Universe::new(&Pattern { cells, rule, ..Pattern::default() }).unwrap(), area);
+        for cell in area.points() {
+            prop_assert_eq!(matches!(counts.fate(cell), Some(Fate::Born | Fate::Survives)), next.contains(&cell));
+        }
+    }
+}

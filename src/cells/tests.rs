@@ -1,3 +1,4 @@
+use crate::Limit;
 use proptest::prelude::*;
 
 use super::*;

@@ -272,7 +272,7 @@ fn a_limit_stops_at_a_whole_generation() {
     let glider = classic("glider");
     let near_the_end =
         Pattern { cells: glider.cells.moved(Rect::WORLD.right - 300, 0).unwrap(), ..glider };
-    let explosion = soup(1, Rect::centred(20, 20), rule("B34/S34567"));
+    let explosion = soup(1, Rect::centred(20, 20), rule("B234/S3"));
     for (start, memory, limit) in
         [(near_the_end, 64 * MIB, Limit::Coordinates), (explosion, MIB / 8, Limit::Memory)]
     {
@@ -298,12 +298,15 @@ fn a_vast_grid_costs_what_its_cells_cost() {
 
 #[test]
 fn a_seed_gives_the_same_soup_for_ever() {
-    let rule = rule("Life:P8,3");
+    let rule = rule("Life:P16,3");
     for engine in ENGINES {
-        let soup = Soup { seed: 1, density: Soup::DEFAULT_DENSITY };
+        let soup = Soup { seed: 3, density: Soup::DEFAULT_DENSITY };
         let universe =
             Universe::from_soup(soup, rule.area(), rule, settings(engine, Isa::chosen(), 1))
                 .unwrap();
-        assert_eq!(crate::testing::picture(&universe.pattern().cells), "PIN");
+        assert_eq!(
+            crate::testing::picture(&universe.pattern().cells),
+            "O.OO....O....OO./OO...OO....O.O.O/OO...O....O..O.O"
+        );
     }
 }

@@ -91,9 +91,12 @@ fn tidy_line(line: &str) -> Cow<'_, str> {
     if fence_label.is_some_and(|label| label.chars().all(|c| c.is_ascii_alphabetic() || c == '`')) {
         return "".into();
     }
-    if content.starts_with(['#', '!'])
-        || line.bytes().all(|byte| !matches!(byte, b'`' | b'[' | 0x80..))
-    {
+    if line.bytes().all(|byte| !matches!(byte, b'`' | b'[' | 0x80..)) {
+        return line.into();
+    }
+    let line = line.replace(|c: char| !c.is_ascii() && c.is_whitespace(), " ");
+    // A comment keeps its own punctuation.
+    if content.starts_with(['#', '!']) {
         return line.into();
     }
     let line = ["[code]", "[/code]", "[CODE]", "[/CODE]"]
@@ -102,7 +105,6 @@ fn tidy_line(line: &str) -> Cow<'_, str> {
     let plain = |c| match c {
         '−' | '–' | '‑' => '-',
         '“' | '”' | '‘' | '’' => '"',
-        _ if !c.is_ascii() && c.is_whitespace() => ' ',
         _ => c,
     };
     line.chars().filter(|&c| c != '`' && !is_invisible(c)).map(plain).collect()

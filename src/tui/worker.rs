@@ -61,6 +61,11 @@ impl Worker {
         self.world.is_some()
     }
 
+    #[cfg(test)]
+    pub(super) fn world(&mut self) -> &mut World {
+        self.world.as_mut().unwrap()
+    }
+
     pub(super) fn is_busy(&self) -> bool {
         self.world.is_none() || self.errands > 0
     }

@@ -35,9 +35,10 @@ fn split_title(line: &str) -> (&str, &str) {
         }
         Some(_) if !line.contains(char::is_alphanumeric) && !line.contains('.') => (line, ""),
         Some(_) => {
-            let bracket = line
-                .find(['[', '{'])
-                .filter(|&bracket| line[..bracket].trim_end().ends_with(['=', ':', '(', 'y']));
+            let brackets = line.match_indices(['[', '{']).map(|(bracket, _)| bracket);
+            let bracket = brackets
+                .take(4)
+                .find(|&bracket| line[..bracket].trim_end().ends_with(['=', ':', '(', 'y']));
             let bracket = bracket
                 .or_else(|| line.find("[["))
                 .or_else(|| line.ends_with('[').then(|| line.len() - 1));

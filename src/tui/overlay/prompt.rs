@@ -20,7 +20,7 @@ pub(in crate::tui) enum Saving {
 }
 
 pub(in crate::tui) struct Prompt {
-    question: Question,
+    pub(in crate::tui) question: Question,
     pub(in crate::tui) input: Input,
 }
 

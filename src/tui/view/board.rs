@@ -71,6 +71,8 @@ fn block(dots: &Dots, skin: &Skin, column: i64, row: i64, size: i64) -> Glyph {
         _ if is_cursor && is_alive && skin.is_plain => ('▓', colour, colour),
         _ if is_cursor && is_alive => (frame(x, y, size), skin.background, skin.cursor()),
         _ if is_cursor => (frame(x, y, size), skin.cursor(), colour),
+        // The count shows the fate.
+        (_, Mark::Fate(_)) if skin.is_plain => (if is_alive { '█' } else { ' ' }, colour, colour),
         (_, mark) if skin.is_plain => {
             (plain_mark(mark, is_alive).unwrap_or(if is_alive { '█' } else { ' ' }), colour, colour)
         }

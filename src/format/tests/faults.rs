@@ -1,0 +1,69 @@
+//! Files that must be refused, with the line and the cause.
+
+use super::gzip;
+use crate::testing::pattern;
+use crate::{Format, WriteError, read, read_file, write};
+
+#[test]
+fn a_fault_names_its_line_and_cause() {
+    let faults = [
+        ("010\n01\n111", Some(2), "has 2 cells but the first has 3"),
+        ("0 1 0\n0 2 1", Some(2), "only 0 and 1"),
+        ("0,1,0\n0,,1", Some(2), "a cell is empty"),
+        ("N = 3, M = 3\n010\n001", Some(1), "3 rows of 3 columns"),
+        ("x = 3, y = 3\nbo$\n2b?o!", Some(3), "'?'"),
+        ("x = 3, y = 3\n99999999999999999999o!", Some(2), "too large"),
+        ("x = 3, y = 3\n9000000000000000000bo!", Some(2), "2^62"),
+        ("x = 3, y = 3\nbo$2bo$3o\nthanks for looking", Some(3), "text among the runs"),
+        ("x = 3, y = 3\n2A$B!", Some(2), "no such state"),
+        ("#C fine\nx = 3, y = 3, rule = WireWorld\n3o!", Some(2), "WireWorld"),
+        ("x = 3, y = 3, rule = B2-a/S12\n3o!", Some(1), "B2-a/S12"),
+        ("x = 3, y = 3, rule = 345/2/4\n3o!", Some(1), "345/2/4"),
+        ("x = 3, y = 3, rule = B2/S34H\n3o!", Some(1), "B2/S34H"),
+        ("x = 9, y = 1, rule = Life:T5,5\n9o!", None, "outside the 5x5 grid"),
+        (".O.\n..0\nOOO", Some(2), "'0'"),
+        (".O.\nand then\nOOO", Some(2), "text in the middle"),
+        (" O\n  O\nOOO", Some(2), "spaces seem to stand for dead cells"),
+        ("#Life 1.06\n0 0\n1", Some(3), "two whole numbers"),
+        ("[M2]\n*$\n4 0 2 0 0", Some(3), "before it is defined"),
+        ("[M2]\n*$\n5 0 1 0 0", Some(3), "level"),
+        ("#MCell 4.20\n#L A", Some(1), "MCell"),
+        ("xs5_33", None, "not a whole apgcode"),
+        (" \n", None, "empty"),
+        ("<!DOCTYPE html><p>bo$2bo$3o!", None, "web page"),
+        ("PK\x03\x04\0\0data", None, "binary"),
+        ("a boring book of poems", None, "no pattern found"),
+    ];
+    for (text, line, cause) in faults {
+        let error = read(text.as_bytes()).expect_err(text);
+        assert!(error.line() == line && error.to_string().contains(cause), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_cut_off_gzip_a_folder_and_a_missing_file() {
+    let zipped = gzip(b"bo$2bo$3o!");
+    assert!(read(&zipped[..zipped.len() - 3]).unwrap_err().to_string().contains("cut off"));
+    assert!(read_file("src").unwrap_err().to_string().starts_with("src: this is a folder"));
+    assert!(read_file("no\x1b.rle").unwrap_err().to_string().starts_with("no\u{fffd}.rle: "));
+}
+
+#[test]
+fn a_tiny_file_of_a_vast_pattern_is_read_or_refused() {
+    assert!(read(&b"4000000000000000000o!"[..]).unwrap_err().to_string().contains("memory"));
+    assert_eq!(
+        pattern("o4000000000000000000$o!").bounds().unwrap().height(),
+        4 * 10u64.pow(18) + 1
+    );
+
+    let levels = (4..=60).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    let vast = pattern(&format!("[M2]\n**$**$\n{}", levels.collect::<String>()));
+    assert_eq!(vast.population(), 1 << 116);
+    let mut out = Vec::new();
+    for format in [Format::Grid, Format::Plaintext, Format::Rle, Format::Life106] {
+        assert!(matches!(write(&vast, format, &mut out), Err(WriteError::TooLarge(_))));
+    }
+    assert!(out.is_empty());
+    write(&vast, Format::Macrocell, &mut out).unwrap();
+    assert_eq!(read(&out[..]).unwrap().pattern, vast);
+}

@@ -1,0 +1,136 @@
+//! Odd files that have one right reading.
+
+use super::{GLIDER, GLIDERS, gzip};
+use crate::testing::{pattern, picture};
+use crate::{Format, Point, read};
+
+#[track_caller]
+fn assert_glider(bytes: impl AsRef<[u8]>) {
+    let text = String::from_utf8_lossy(bytes.as_ref()).into_owned();
+    let reading = read(bytes.as_ref()).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    assert_eq!(picture(&reading.pattern.cells), GLIDER, "{text:?}");
+}
+
+#[test]
+fn encodings_and_line_ends_in_every_format() {
+    for text in GLIDERS {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+        };
+        let marked = format!("\u{feff}{text}");
+        for end in ["\r\n", "\r", "\r\r\n", " \t\n", "\u{2028}"] {
+            assert_glider(text.replace('\n', end));
+        }
+        assert_glider(&marked);
+        assert_glider(utf16(&marked, u16::to_le_bytes));
+        assert_glider(utf16(&marked, u16::to_be_bytes));
+        assert_glider(utf16(text, u16::to_le_bytes));
+        assert_glider(gzip(marked.as_bytes()));
+        assert_glider(text.trim_end());
+        assert_glider(format!("{text}\x1a"));
+    }
+    assert_eq!(read(&b"#O Ren\xe9\no!"[..]).unwrap().pattern.author(), Some("René"));
+}
+
+#[test]
+fn the_debris_of_copying_in_every_format() {
+    for text in GLIDERS {
+        let prefixed =
+            |prefix| text.lines().map(|line| format!("{prefix}{line}\n")).collect::<String>();
+        assert_glider(prefixed("    "));
+        assert_glider(prefixed("> "));
+        assert_glider(prefixed("\u{200b}"));
+        assert_glider(text.replace(' ', "\u{a0}"));
+        assert_glider(format!("```text\n{text}```\n"));
+        assert_glider(format!("[code]{text}[/code]"));
+        assert_glider(format!("Look what I found today:\n\n{text}\nBest wishes from the attic\n"));
+    }
+}
+
+#[test]
+fn grids_as_programs_spreadsheets_and_people_write_them() {
+    let grids = [
+        "010\n001\n111",
+        "010/001/111",
+        "0,1,0\n0,0,1\n1,1,1",
+        "0;1;0\n0;0;1\n1;1;1",
+        "0\t1\t0\n\n0\t0\t1\n\n1\t1\t1",
+        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
+        "[[0,1,0],[0,0,1],[1,1,1]]",
+        "board = [\n  [0, 1, 0],\n  [0, 0, 1],\n  [1, 1, 1],\n]",
+        "array([[0., 1., 0.],\n       [0., 0., 1.],\n       [1., 1., 1.]])",
+        "int grid[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
+        "[0 1 0; 0 0 1; 1 1 1]",
+        "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
+        "Exercise one\nN = 3, M = 3\n010\n001\n111",
+        "3 3\n0 1 0\n0 0 1\n1 1 1",
+    ];
+    for grid in grids {
+        assert_glider(grid);
+        assert_eq!(pattern(grid).rule.to_string(), "B3/S23:P3,3", "{grid}");
+    }
+    assert_eq!(picture(&pattern("1 1\n1 0").cells), "OO/O.");
+}
+
+#[test]
+fn rle_as_it_occurs() {
+    let variants = [
+        "bo$2bo$3o!",
+        "x=3,y=3\nbo$2bo$3o!",
+        "X = 1, Y = 1, RULE = 23/3\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x = 3, y = 3,\nrule = Life\nbo$2bo$3o!",
+        "#C joined x = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3\nbx$2by$3z!",
+        "x = 3, y = 3\n$2$bob$2\nbo$3o2$5!",
+        "x = 3, y = 3\nbo$\n#C between\n2bo$3o! 5o$5o!",
+    ];
+    variants.into_iter().for_each(assert_glider);
+}
+
+#[test]
+fn the_other_formats_as_they_occur() {
+    let variants = [
+        (".*\n..X\nooo", Format::Plaintext),
+        (".O\n2.O\n3O", Format::Plaintext),
+        ("#P 0 0\n.*\n#P 2 1\n*\n#P 0 2\n***", Format::Life105),
+        ("[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4", Format::Macrocell),
+        ("xq4_456", Format::Apgcode),
+    ];
+    for (text, format) in variants {
+        assert_glider(text);
+        assert_eq!(read(text.as_bytes()).unwrap().format, format);
+    }
+    assert_eq!(picture(&pattern("O\n\n\n.O").cells), "O./../../.O");
+}
+
+#[test]
+fn cells_are_placed_as_golly_places_them() {
+    let corners = [
+        ("x = 3, y = 3\n3o!", (0, 0)),
+        ("#CXRLE Pos=-7,9\nx = 3, y = 1\n3o!", (-7, 9)),
+        ("#P 4 -5\n3o!", (4, -5)),
+        ("x = 3, y = 5, rule = B3/S23:T10,10\n3o!", (-1, -2)),
+        ("x = 0, y = 0, rule = B3/S23:T10,7\n3o!", (-5, -3)),
+        ("[M2]\n*$\n4 1 0 0 0", (-8, -7)),
+    ];
+    for (text, (x, y)) in corners {
+        assert_eq!(pattern(text).bounds().unwrap().corner(), Point::new(x, y), "{text}");
+    }
+}
+
+#[test]
+fn a_doubt_or_a_loss_is_a_warning() {
+    let doubts = [
+        ("x = 3, y = 3\nbo$2bo$3o", "cut short"),
+        ("x = 3, y = 3, rule = LifeHistory\nBA$2DC$3E!", "marks are dropped"),
+        ("x = 3, y = 3, rule = LifeHistory\nFA$2.A$3A!", "walls"),
+        ("x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1\no!", "more than one pattern"),
+        ("[[0,1,0],[0,0,1],[1,1,1]", "never closed"),
+    ];
+    for (text, warning) in doubts {
+        assert_glider(text);
+        assert!(read(text.as_bytes()).unwrap().warnings.join(" ").contains(warning), "{text}");
+    }
+    assert!(GLIDERS.iter().all(|text| read(text.as_bytes()).unwrap().warnings.is_empty()));
+}

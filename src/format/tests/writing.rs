@@ -1,0 +1,50 @@
+//! What is written, and how a file is replaced.
+
+use std::{fs, io};
+
+use crate::format::replace_file;
+use crate::testing::pattern;
+use crate::{Format, read_file, write, write_file};
+
+const SOURCE: &str = "#CXRLE Pos=-1,-1 Gen=8\n#N flier\n#O Guy\n#C It flies.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+
+#[test]
+fn each_format_is_written_as_others_expect() {
+    let files = [
+        (Format::Rle, SOURCE),
+        (Format::Grid, "010\n001\n111\n"),
+        (Format::Plaintext, "!Name: flier\n!Author: Guy\n! It flies.\n.O.\n..O\nOOO\n"),
+        (Format::Life106, "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n"),
+    ];
+    for (format, expected) in files {
+        let mut out = Vec::new();
+        write(&pattern(SOURCE), format, &mut out).unwrap();
+        assert_eq!(String::from_utf8(out).unwrap(), expected);
+    }
+}
+
+#[test]
+fn dropping_the_rule_or_the_edges_is_a_warning() {
+    let torus = pattern("x = 1, y = 1, rule = B36/S23:T8,8\no!");
+    let warnings = |format| write(&torus, format, io::sink()).unwrap().join(" ");
+    for format in [Format::Grid, Format::Plaintext, Format::Life106] {
+        assert!(warnings(format).contains("B36/S23") && warnings(format).contains("8x8 grid"));
+    }
+    assert_eq!(warnings(Format::Rle) + &warnings(Format::Macrocell), "");
+}
+
+#[test]
+fn a_file_is_replaced_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle.gz");
+    write_file(&pattern(SOURCE), Format::Rle, &path).unwrap();
+    assert!(fs::read(&path).unwrap().starts_with(&[0x1f, 0x8b]));
+
+    let failure = replace_file(&path, |out| {
+        out.write_all(b"half")?;
+        Err::<(), _>(io::Error::from(io::ErrorKind::StorageFull))
+    });
+    assert!(failure.is_err());
+    assert_eq!(read_file(&path).unwrap().pattern, pattern(SOURCE));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

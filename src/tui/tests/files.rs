@@ -1,0 +1,137 @@
+//! Opening, saving and recovering.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use tempfile::tempdir;
+
+use super::{Depth, Launch, User, launch};
+use crate::testing::classic;
+use crate::tui::Recovery;
+use crate::{Format, library, read_file};
+
+fn name(folder: &Path, file: &str) -> String {
+    folder.join(file).to_str().unwrap().to_owned()
+}
+
+#[test]
+fn the_browser_searches_describes_and_opens() {
+    let mut user = User::opening("glider");
+    user.presses("o").types("plsr").sees("John Conway, 1970").sees("Oscillator, period 3.");
+    assert_eq!(user.presses("Enter").pattern(), classic("pulsar"));
+    user.presses("o Tab").sees("Open: gun").does_not_see("spaceship");
+    user.presses("Ctrl-G").sees("Enter stamp").sees("pop 48");
+}
+
+#[test]
+fn files_appear_without_a_rebuild_and_a_bad_one_changes_nothing() {
+    let folder = tempdir().unwrap();
+    let folders = vec![(folder.path().to_owned(), "assets")];
+    let mut user = User::launching(Launch { folders, ..launch("glider") }, Depth::None);
+    fs::write(folder.path().join("zigzag.cells"), "OO.\n.OO\n").unwrap();
+    fs::write(folder.path().join("zzbad.rle"), "x = 1, y = 1\no?!").unwrap();
+    assert_eq!(user.answers("o", "zigzag").cells(), "OO./.OO");
+    user.answers("o", "zzbad").sees("zzbad.rle").sees("line 2").sees("'?'");
+    assert_eq!(user.cells(), "OO./.OO");
+}
+
+#[test]
+fn a_path_is_completed_or_pasted() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("my row.rle"), "5o!").unwrap();
+    let mut user = User::opening("glider");
+    user.presses("o").types(&name(folder.path(), "m")).presses("Tab").sees("/my row.rle");
+    assert_eq!(user.presses("Enter").cells(), "OOOOO");
+    let dragged = format!("'{}' ", name(folder.path(), "my row.rle"));
+    assert_eq!(user.presses("c").pastes(&dragged).cells(), "OOOOO");
+}
+
+#[test]
+fn control_characters_stay_off_the_screen() {
+    let mut user = User::opening("#N a\x1b[2Jb\n#C \x07\u{9b}\no!");
+    assert!(!user.presses("I").screen().contains(|c: char| c.is_control() && c != '\n'));
+    user.sees("a�[2Jb");
+}
+
+#[test]
+fn saving_picks_the_format_and_asks_before_replacing_another_file() {
+    let folder = tempdir().unwrap();
+    let (mine, other) = (name(folder.path(), "mine.mc.gz"), name(folder.path(), "other.rle"));
+    let mut user = User::opening("glider");
+    user.presses("Enter").answers("s", &mine).sees("saved").does_not_see("*unsaved");
+    user.presses("Enter").sees("*unsaved").presses("s Enter").does_not_see("*unsaved");
+    let reading = read_file(&mine).unwrap();
+    assert_eq!((reading.format, reading.pattern), (Format::Macrocell, user.pattern()));
+
+    fs::write(&other, "precious").unwrap();
+    user.answers("s", &other).sees("Replace it?").presses("n");
+    assert_eq!(fs::read_to_string(&other).unwrap(), "precious");
+    user.presses("Enter y");
+    assert_eq!(read_file(&other).unwrap().pattern, user.pattern());
+}
+
+#[test]
+fn a_failed_save_says_so_and_the_edits_stay_unsaved() {
+    let folder = tempdir().unwrap();
+    let mut user = User::opening("glider");
+    user.presses("Enter").answers("s", &name(folder.path(), "absent/a.rle"));
+    user.sees("not saved").sees("*unsaved");
+}
+
+#[test]
+fn the_selection_and_the_view_are_saved() {
+    let folder = tempdir().unwrap();
+    let mut user = User::opening("glider");
+    user.presses("h j v l l").answers("S", &name(folder.path(), "row"));
+    assert_eq!(read_file(folder.path().join("row.rle")).unwrap().pattern.population(), 3);
+    user.answers(":", "save-picture").types(&name(folder.path(), "view.png")).presses("Enter");
+    assert!(fs::read(folder.path().join("view.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+fn with_recovery(folder: &Path) -> User {
+    let recovery = Recovery::new(Some(folder.to_owned()));
+    User::launching(Launch { recovery, ..launch("glider") }, Depth::None)
+}
+
+fn latest(folder: &Path) -> crate::Pattern {
+    read_file(Recovery::new(Some(folder.to_owned())).latest().unwrap()).unwrap().pattern
+}
+
+#[test]
+fn edits_outlive_a_soup_and_quitting() {
+    let folder = tempdir().unwrap();
+    let mut user = with_recovery(folder.path());
+    let edited = user.presses("Enter").pattern();
+    user.presses("r n w q");
+    assert!(user.app.finish()[0].contains("--resume"));
+
+    let mut watcher = with_recovery(folder.path());
+    watcher.presses("r n q");
+    assert!(watcher.app.finish().is_empty());
+    assert_eq!(latest(folder.path()), edited);
+}
+
+#[test]
+fn edits_are_kept_every_half_minute() {
+    let folder = tempdir().unwrap();
+    let mut user = with_recovery(folder.path());
+    let edited = user.presses("Enter").pattern();
+    assert!(user.app.patience().unwrap() <= Duration::from_secs(30));
+    user.app.tick(Instant::now() + Duration::from_secs(31));
+    while library::files_in(folder.path()).is_empty() {
+        std::thread::yield_now();
+    }
+    assert_eq!(latest(folder.path()), edited);
+}
+
+#[test]
+fn old_recovery_files_are_pruned() {
+    let folder = tempdir().unwrap();
+    (0..60).for_each(|old| fs::write(folder.path().join(format!("{old}.rle")), "o!").unwrap());
+    let mut user = with_recovery(folder.path());
+    user.presses("Enter q");
+    user.app.finish();
+    assert_eq!(library::files_in(folder.path()).len(), 40);
+    assert_eq!(latest(folder.path()).population(), 6);
+}

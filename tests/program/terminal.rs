@@ -1,0 +1,193 @@
+//! The screen in a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
+use vt100::MouseProtocolMode;
+
+use crate::{BINARY, FOLDER_VARIABLES, Home};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub(crate) struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    first_settings: String,
+}
+
+fn spawn(
+    home: &Home,
+    script: &str,
+) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>, String) {
+    let PtyPair { master, slave } = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", script]);
+    command.cwd(home.path(""));
+    let folder = Path::new(BINARY).parent().unwrap().display();
+    command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+    command.env("TERM", "xterm-256color");
+    FOLDER_VARIABLES.iter().for_each(|name| command.env(name, home.path("")));
+    let settings = settings(&*master);
+    (master, slave.spawn_command(command).unwrap(), settings)
+}
+
+fn settings(master: &dyn MasterPty) -> String {
+    format!("{:?}", master.get_termios().unwrap().local_flags)
+}
+
+impl Terminal {
+    pub(crate) fn running(home: &Home, script: &str) -> Self {
+        let (master, child, first_settings) = spawn(home, script);
+        let (mut reader, (sender, output)) = (master.try_clone_reader().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                drop(sender.send(buffer[..length].to_vec()));
+            }
+        });
+        let (keyboard, parser) = (master.take_writer().unwrap(), vt100::Parser::default());
+        Self { master, child, keyboard, output, parser, first_settings }
+    }
+
+    #[track_caller]
+    pub(crate) fn shows(&mut self, text: &str) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.parser.screen().contents().contains(text) {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(_) => panic!("no {text:?} in\n{}", self.parser.screen().contents()),
+            }
+        }
+        self
+    }
+
+    pub(crate) fn types(&mut self, text: &str) -> &mut Self {
+        self.keyboard.write_all(text.as_bytes()).unwrap();
+        self
+    }
+
+    fn gets_signal(&mut self, name: &str) -> &mut Self {
+        let script = format!("kill -{name} {}", self.child.process_id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
+        self
+    }
+
+    #[track_caller]
+    fn is_whole(&mut self) -> &mut Self {
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
+        assert_eq!(settings(&*self.master), self.first_settings);
+        self
+    }
+
+    /// Also checks that the terminal is as it was.
+    #[track_caller]
+    pub(crate) fn exit_status(&mut self) -> u32 {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.parser.process(&bytes);
+        }
+        self.is_whole().child.wait().unwrap().exit_code()
+    }
+}
+
+#[test]
+fn a_soup_runs_at_once_and_quitting_gives_the_terminal_back() {
+    for key in ["q", "\x03"] {
+        let home = Home::new();
+        let mut terminal = Terminal::running(&home, "lifescope");
+        terminal.shows("running").shows("▀").shows("gen 2").types(" ").shows("paused").types(key);
+        assert_eq!(terminal.exit_status(), 0);
+    }
+}
+
+#[test]
+fn a_pattern_is_piped_in_and_keys_and_clicks_still_work() {
+    let home = Home::new();
+    let mut terminal = Terminal::running(&home, "echo 'b2o$2o$bo!' | lifescope - --paused");
+    terminal.shows("pop 5").types("g1103\r").shows("gen 1,103  pop 116");
+    terminal.types("c").shows("pop 0").types("\x1b[<0;9;9M\x1b[<0;9;9m").shows("pop 1").types("q");
+    assert_eq!(terminal.exit_status(), 0);
+}
+
+#[test]
+fn a_signal_gives_the_terminal_back_and_keeps_the_edits() {
+    for (signal, status) in [("TERM", 143), ("HUP", 129), ("INT", 130)] {
+        let home = Home::new();
+        let mut terminal = Terminal::running(&home, "exec lifescope glider --paused");
+        terminal.shows("pop 5").types("\r").shows("pop 6").gets_signal(signal);
+        assert_eq!(terminal.shows("--resume").exit_status(), status);
+        let mut terminal = Terminal::running(&home, "lifescope --resume");
+        assert_eq!(terminal.shows("pop 6  *unsaved").types("q").exit_status(), 0);
+    }
+}
+
+#[test]
+fn suspending_gives_the_terminal_back_until_the_program_continues() {
+    let home = Home::new();
+    let script = "set -m; lifescope glider --paused; echo in the shell; read line; fg";
+    let mut terminal = Terminal::running(&home, script);
+    terminal.shows("pop 5").types("\x1a").shows("in the shell").is_whole();
+    terminal.types("\n").shows("pop 5").types("n").shows("gen 1").types("q");
+    assert_eq!(terminal.exit_status(), 0);
+}
+
+#[test]
+fn when_the_terminal_disappears_the_program_exits_and_keeps_the_edits() {
+    let home = Home::new();
+    let (master, mut child, _) = spawn(&home, "trap '' HUP; lifescope glider --paused");
+    let (mut reader, mut parser) =
+        (master.try_clone_reader().unwrap(), vt100::Parser::default());
+    let mut keyboard = master.take_writer().unwrap();
+    for (text, keys) in [("pop 5", "\r"), ("pop 6", "")] {
+        while !parser.screen().contents().contains(text) {
+            let mut buffer = [0; 4096];
+            let length = reader.read(&mut buffer).unwrap();
+            assert!(length > 0);
+            parser.process(&buffer[..length]);
+        }
+        keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+    drop((reader, keyboard, master));
+    child.wait().unwrap();
+    let kept = fs::read_dir(home.path("lifescope/recovery")).unwrap().next().unwrap().unwrap();
+    assert_eq!(lifescope::read_file(kept.path()).unwrap().pattern.population(), 6);
+}
+
+#[test]
+fn a_journey_shows_progress_and_is_cancelled() {
+    let home = Home::new();
+    let mut terminal = Terminal::running(&home, "lifescope --size 500x500 --paused");
+    terminal.shows("paused").types("g1e15\r").shows("of the way to").types("\x1b");
+    assert_eq!(terminal.shows("stopped at generation").types("q").exit_status(), 0);
+}
+
+#[test]
+fn a_long_run_shows_progress_and_an_interrupt_leaves_no_file() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::running(&home, "exec lifescope run --size 500x500 -g 1e15 -o a.rle");
+    terminal.shows("generation").types("\x03").shows("interrupted");
+    assert_eq!(terminal.exit_status(), 130);
+    assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_bad_file_or_configuration_is_told_before_the_screen_starts() {
+    let home = Home::new();
+    home.write("bad.rle", "x = 1, y = 1\no?!");
+    assert_eq!(
+        Terminal::running(&home, "lifescope bad.rle").shows("bad.rle: line 2").exit_status(),
+        1
+    );
+    home.write("lifescope/config.toml", "\nedges = 'round'");
+    assert_eq!(Terminal::running(&home, "lifescope").shows("line 2").exit_status(), 1);
+}
