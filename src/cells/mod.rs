@@ -68,7 +68,8 @@ impl Cells {
         })
     }
 
-    fn square(level: u32) -> Rect {
+    /// What a root of `level` covers.
+    pub(crate) fn square(level: u32) -> Rect {
         let half = 1 << (level - 1);
         Rect::at(Point::new(-half, 1 - half), 1 << level, 1 << level)
     }

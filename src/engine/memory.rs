@@ -1,12 +1,18 @@
 //! Large allocations that fail politely and ask for huge pages.
 
+use std::mem::MaybeUninit;
+
 use crate::Limit;
+
+const HUGE_PAGE: usize = 2 * crate::limits::MIB;
 
 /// An empty vector with room for `capacity` items. The room costs nothing until it is used.
 fn reserve<T>(capacity: usize) -> Result<Vec<T>, Limit> {
     let mut items = Vec::new();
     items.try_reserve_exact(capacity).map_err(|_| Limit::Memory)?;
-    advise_huge_pages(items.spare_capacity_mut());
+    // Random access to many megabytes is otherwise slowed by address translation. The start is
+    // left on small pages, so that a small pattern takes little memory.
+    advise(items.spare_capacity_mut(), HUGE_PAGE / 4, Advice::HugePages);
     Ok(items)
 }
 
@@ -33,24 +39,35 @@ pub(super) fn make_room<T: Copy>(
     Ok(())
 }
 
-/// Random access to many megabytes is otherwise slowed by address translation. The start is left
-/// on small pages, so that a small pattern takes little memory.
+/// Gives the memory behind a vector's spare room back to the system, and keeps the room.
+pub(super) fn release_spare<T>(items: &mut Vec<T>) {
+    advise(items.spare_capacity_mut(), 0, Advice::Release);
+}
+
+enum Advice {
+    HugePages,
+    Release,
+}
+
+/// Applies to the whole huge pages of `room` that lie past its first `skip` bytes.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn advise_huge_pages<T>(room: &mut [T]) {
-    const HUGE_PAGE: usize = 2 * crate::limits::MIB;
+fn advise<T>(room: &mut [MaybeUninit<T>], skip: usize, advice: Advice) {
     let start = room.as_mut_ptr().cast::<u8>();
-    let skipped = (start.addr() + HUGE_PAGE / 4).next_multiple_of(HUGE_PAGE) - start.addr();
+    let skipped = (start.addr() + skip).next_multiple_of(HUGE_PAGE) - start.addr();
     let length = size_of_val(room).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    let advice = match advice {
+        Advice::HugePages => libc::MADV_HUGEPAGE,
+        Advice::Release => libc::MADV_DONTNEED,
+    };
     if length > 0 {
-        // SAFETY: the range lies within `room`, and this advice changes no contents. A refusal
-        // only costs speed.
-        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+        // SAFETY: the range lies within `room`, which holds no values. A refusal does no harm.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, advice) };
     }
 }
 
 #[cfg(not(target_os = "linux"))]
-fn advise_huge_pages<T>(_room: &mut [T]) {}
+fn advise<T>(_room: &mut [MaybeUninit<T>], _skip: usize, _advice: Advice) {}
 
 /// Starts to fetch `item` into the cache.
 #[inline(always)]

@@ -1,125 +1,203 @@
-//! Gosper's recursion.
+//! Gosper's recursion, for many squares at a time.
 //!
 //! A square of side `2^k` decides its own middle for `2^(k-2)` generations. To find that future,
 //! take the nine overlapping squares of half the side, and advance each of them half of the way.
 //! Their futures tile four more such squares, which go the other half. Each square is stored
 //! once and remembers its future, so whatever has happened before, anywhere, is not computed again.
-//!
 //! For a shorter jump, the second half just cuts out the middles.
+//!
+//! Done one square at a time, that is a chain of cache misses, each waiting for the last. So every
+//! step here is taken for a batch of squares of one size, whose misses overlap.
+//!
+//! The calls are [`Frame`]s, and all the squares that they hold lie on [`Store::stack`]. A jump can
+//! thus be left and taken up again at any point, and the collector sees all that it needs.
 
-use super::leaf::{LEAF_LEVEL, Middle};
+use std::ops::Range;
+
+use super::leaf::{LEAF_LEVEL, Middles};
 use super::store::{EMPTY, Id, Store};
 use crate::engine::logic::Circuit;
 use crate::{Interrupt, Limit};
 
-/// The clock is read once for this many futures that had to be computed.
-const FUTURES_PER_CHECK: u32 = 512;
+pub(super) const BATCH: usize = 64;
+/// The clock is read once for this many steps.
+const STEPS_PER_CHECK: usize = 128;
 
-pub(super) enum Halt {
-    Interrupted,
-    Reached(Limit),
-}
-
-impl From<Limit> for Halt {
-    fn from(limit: Limit) -> Self {
-        Self::Reached(limit)
-    }
-}
-
-/// A jump of `2^exponent` generations.
-pub(super) struct Jump<'a> {
-    pub(super) store: &'a mut Store,
-    pub(super) circuit: &'a Circuit,
-    pub(super) interrupt: &'a Interrupt,
+/// A jump of `2^exponent` generations that is under way.
+pub(super) struct Jump {
     pub(super) exponent: u32,
     /// From [`Circuit::phase`]. Only a jump of one generation may start in phase 1.
-    pub(super) phase: u8,
-    pub(super) computed: u32,
+    phase: u8,
+    frames: Vec<Frame>,
+    /// The places on the stack that wait for a future from some frame's batch.
+    waiting: Vec<usize>,
+    families: Vec<[Id; 4]>,
 }
 
-impl Jump<'_> {
-    /// The middle of a branch, after the jump or after as much of it as the branch decides.
-    #[inline(always)]
-    pub(super) fn future(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
-        let span = 2 + self.exponent.min(level - 2) as u8 - self.phase;
-        let branch = self.store.branch(id);
-        if branch.span == span || id == EMPTY {
-            return Ok(branch.future);
-        }
-        // An unfinished future is never stored, but its finished parts are, for the next try.
-        let future = if level == LEAF_LEVEL + 1 {
-            self.middle_leaf(branch.children, 1 << self.exponent.min(level - 2))
-        } else {
-            self.compute(id, level)?
-        };
-        self.store.remember(id, span, future);
-        Ok(future)
+/// Replaces the squares at the top of the stack by their futures, a batch at a time.
+struct Frame {
+    level: u32,
+    /// The squares that have not yet been looked at. The batch lies just above them, and above
+    /// that the squares of the half in progress.
+    asked: Range<usize>,
+    batch_size: usize,
+    first_waiting: usize,
+    next: Step,
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    FirstHalf,
+    SecondHalf,
+    Join,
+}
+
+impl Jump {
+    /// For the square of `level` on top of the stack.
+    pub(super) fn new(store: &Store, level: u32, exponent: u32, phase: u8) -> Self {
+        let mut jump =
+            Self { exponent, phase, frames: Vec::new(), waiting: Vec::new(), families: Vec::new() };
+        jump.call(level, store.stack.len() - 1..store.stack.len());
+        jump
     }
 
-    fn compute(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
-        let pinned = self.store.pinned.len();
-        self.store.make_room()?;
-        let corners = self.store.children(id);
-        let [nw, ne, sw, se] = corners.map(|corner| self.store.children(corner));
-        let [north, west, centre, east, south] = self.store.join([
-            [nw[1], ne[0], nw[3], ne[2]],
-            [nw[2], nw[3], sw[0], sw[1]],
-            [nw[3], ne[2], sw[1], se[0]],
-            [ne[2], ne[3], se[0], se[1]],
-            [sw[1], se[0], sw[3], se[2]],
-        ]);
-        let nine =
-            [corners[0], north, corners[1], west, centre, east, corners[2], south, corners[3]];
-        let [a, b, c, d, e, f, g, h, i] = self.futures(nine, level - 1)?;
-        let families = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
-        let middles = if self.exponent >= level - 2 {
-            let four = self.store.join(families);
-            self.futures(four, level - 1)?
-        } else if level == LEAF_LEVEL + 2 {
-            families.map(|leaves| self.middle_leaf(leaves, 0))
-        } else {
-            let inner = families.map(|family| {
-                [0, 1, 2, 3].map(|quadrant| self.store.children(family[quadrant])[3 - quadrant])
-            });
-            self.store.join(inner)
-        };
-        self.store.pinned.truncate(pinned);
-        let [future] = self.store.join([middles]);
-        Ok(future)
-    }
-
-    /// Pins the branches and their futures while deeper calls may collect.
-    #[inline(always)]
-    fn futures<const N: usize>(&mut self, mut ids: [Id; N], level: u32) -> Result<[Id; N], Halt> {
-        if level == LEAF_LEVEL + 1 {
-            self.computed += 1;
-            for id in &mut ids {
-                *id = self.future(*id, level)?;
+    /// Tells whether the square has been replaced by its future.
+    pub(super) fn resume(
+        &mut self,
+        store: &mut Store,
+        circuit: &Circuit,
+        interrupt: &Interrupt,
+    ) -> Result<bool, Limit> {
+        loop {
+            for _ in 0..STEPS_PER_CHECK {
+                let Some(frame) = self.frames.pop() else { return Ok(true) };
+                store.make_room()?;
+                match frame.next {
+                    Step::FirstHalf => self.first_half(frame, store, circuit),
+                    Step::SecondHalf => self.second_half(frame, store, circuit),
+                    Step::Join => self.join(frame, store),
+                }
             }
-            return Ok(ids);
+            if interrupt.is_due() {
+                return Ok(false);
+            }
         }
-        if self.computed >= FUTURES_PER_CHECK && self.interrupt.is_due() {
-            return Err(Halt::Interrupted);
-        }
-        self.computed %= FUTURES_PER_CHECK;
-        self.store.pinned.extend(ids);
-        for id in &mut ids {
-            *id = self.future(*id, level)?;
-            self.store.pinned.push(*id);
-        }
-        self.store.make_room()?;
-        self.computed += 1;
-        Ok(ids)
     }
 
-    fn middle_leaf(&mut self, leaves: [Id; 4], generations: usize) -> Id {
-        if leaves == [EMPTY; 4] {
-            return EMPTY;
+    fn call(&mut self, level: u32, asked: Range<usize>) {
+        let first_waiting = self.waiting.len();
+        self.frames.push(Frame { level, asked, batch_size: 0, first_waiting, next: Step::FirstHalf });
+    }
+
+    /// Names the generations that a square of `level` is advanced by. Never 0.
+    fn span(&self, level: u32) -> u8 {
+        2 + self.exponent.min(level - 2) as u8 - self.phase
+    }
+
+    /// Answers with the futures that are known, until the unknown ones make a batch.
+    fn gather(&mut self, frame: &mut Frame, store: &mut Store) {
+        let (span, batch) = (self.span(frame.level), frame.asked.end);
+        while store.stack.len() - batch < BATCH
+            && let Some(place) = frame.asked.next()
+        {
+            match store.recall(store.stack[place], span) {
+                Some(future) => store.stack[place] = future,
+                None => {
+                    store.push_once(store.stack[place], batch);
+                    self.waiting.push(place);
+                }
+            }
         }
-        let leaf = self.circuit.run(
-            self.phase.into(),
-            Middle { quadrants: self.store.leaves_of(leaves), generations },
-        );
-        self.store.add_leaf(&leaf)
+        frame.batch_size = store.stack.len() - batch;
+    }
+
+    fn first_half(&mut self, mut frame: Frame, store: &mut Store, circuit: &Circuit) {
+        self.gather(&mut frame, store);
+        let batch = frame.asked.end..store.stack.len();
+        if batch.is_empty() {
+            return;
+        }
+        self.families.clear();
+        if frame.level == LEAF_LEVEL + 1 {
+            self.families.extend(store.stack[batch].iter().map(|&id| store.children(id)));
+            self.push_middle_leaves(store, circuit, 1 << self.exponent.min(frame.level - 2));
+            return self.deliver(frame, store);
+        }
+        for place in batch.clone() {
+            let corners = store.children(store.stack[place]);
+            let [nw, ne, sw, se] = corners.map(|corner| store.children(corner));
+            store.stack.extend(corners);
+            self.families.extend([
+                [nw[1], ne[0], nw[3], ne[2]],
+                [nw[2], nw[3], sw[0], sw[1]],
+                [nw[3], ne[2], sw[1], se[0]],
+                [ne[2], ne[3], se[0], se[1]],
+                [sw[1], se[0], sw[3], se[2]],
+            ]);
+        }
+        store.push_branches(&self.families);
+        let level = frame.level;
+        self.frames.push(Frame { next: Step::SecondHalf, ..frame });
+        self.call(level - 1, batch.end..store.stack.len());
+    }
+
+    fn second_half(&mut self, frame: Frame, store: &mut Store, circuit: &Circuit) {
+        let (start, level) = (frame.asked.end + frame.batch_size, frame.level);
+        let (corners, between) = store.stack[start..].split_at(4 * frame.batch_size);
+        self.families.clear();
+        for (&[nw, ne, sw, se], &[north, west, centre, east, south]) in
+            corners.as_chunks().0.iter().zip(between.as_chunks().0)
+        {
+            self.families.extend([
+                [nw, north, west, centre],
+                [north, ne, centre, east],
+                [west, centre, sw, south],
+                [centre, east, south, se],
+            ]);
+        }
+        store.stack.truncate(start);
+        self.frames.push(Frame { next: Step::Join, ..frame });
+        if self.exponent >= level - 2 {
+            store.push_branches(&self.families);
+            self.call(level - 1, start..store.stack.len());
+        } else if level == LEAF_LEVEL + 2 {
+            self.push_middle_leaves(store, circuit, 0);
+        } else {
+            for family in &mut self.families {
+                *family = [0, 1, 2, 3].map(|quadrant| store.children(family[quadrant])[3 - quadrant]);
+            }
+            store.push_branches(&self.families);
+        }
+    }
+
+    fn join(&mut self, frame: Frame, store: &mut Store) {
+        let start = frame.asked.end + frame.batch_size;
+        self.families.clear();
+        self.families.extend_from_slice(store.stack[start..].as_chunks().0);
+        store.stack.truncate(start);
+        store.push_branches(&self.families);
+        self.deliver(frame, store);
+    }
+
+    /// The futures lie above the batch. Remembers them, and hands them to those who wait.
+    fn deliver(&mut self, frame: Frame, store: &mut Store) {
+        let (batch, span) = (frame.asked.end, self.span(frame.level));
+        for place in batch..batch + frame.batch_size {
+            store.remember(store.stack[place], span, store.stack[place + frame.batch_size]);
+        }
+        store.stack.truncate(batch);
+        for place in self.waiting.drain(frame.first_waiting..) {
+            store.stack[place] = store.recall(store.stack[place], span).unwrap_or(EMPTY);
+        }
+        if !frame.asked.is_empty() {
+            self.call(frame.level, frame.asked);
+        }
+    }
+
+    fn push_middle_leaves(&self, store: &mut Store, circuit: &Circuit, generations: usize) {
+        store.push_leaves(|leaves, middles| {
+            let kernel = Middles { leaves, families: &self.families, generations, middles };
+            circuit.run(self.phase.into(), kernel);
+        });
     }
 }

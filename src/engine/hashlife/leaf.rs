@@ -4,16 +4,18 @@
 //! takes about as long to compute as two cache misses. Recursing down to 8x8 leaves would take
 //! dozens.
 
+use super::store::{Id, Leaves};
 use super::table::{Item, mix};
 use crate::cells::Block;
 use crate::engine::logic::{Kernel, Logic};
+use crate::engine::memory;
 use crate::engine::square::{self, Square};
 use crate::engine::vector::{Vector, Word};
 
 pub(super) const LEAF_LEVEL: u32 = 5;
 
 /// Row `8l + v` is `[v][l]`, as in a [`Square`].
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Leaf([[u32; 4]; 8]);
 
@@ -33,52 +35,70 @@ impl Leaf {
         u64::from(quadrants[west].0[v][lane % 4])
             | u64::from(quadrants[west + 1].0[v][lane % 4]) << 32
     }
-
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        bytemuck::cast::<_, [u64; 16]>(self.0).iter().fold(0, |any, word| any | word) == 0
-    }
 }
 
 impl Item for Leaf {
-    #[inline]
-    fn hash(&self) -> u64 {
-        let pairs: [[u64; 2]; 8] = bytemuck::cast(self.0);
+    type Key = Self;
+
+    #[inline(always)]
+    fn new(key: &Self) -> Self {
+        *key
+    }
+
+    #[inline(always)]
+    fn key(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn hash(key: &Self) -> u64 {
+        let pairs: [[u64; 2]; 8] = bytemuck::cast(key.0);
         mix((0..8).fold(0, |hash, v| hash ^ mix(pairs[v][0], pairs[v][1], v as u64)), 0, 8)
     }
 
-    #[inline]
-    fn same(&self, other: &Self) -> bool {
+    #[inline(always)]
+    fn same(a: &Self, b: &Self) -> bool {
         let words = |leaf: &Self| bytemuck::cast::<_, [u64; 16]>(leaf.0);
-        words(self).iter().zip(words(other)).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+        words(a).iter().zip(words(b)).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+    }
+
+    #[inline(always)]
+    fn prefetch(&self) {
+        memory::prefetch(&self.0[0]);
+        memory::prefetch(&self.0[4]);
     }
 }
 
-/// The middle of four leaves, up to 16 generations later.
-pub(super) struct Middle<'a> {
-    pub(super) quadrants: [&'a Leaf; 4],
+/// Lists the middle of each family of four leaves, up to 16 generations later.
+pub(super) struct Middles<'a> {
+    pub(super) leaves: Leaves<'a>,
+    pub(super) families: &'a [[Id; 4]],
     pub(super) generations: usize,
+    pub(super) middles: &'a mut Vec<Leaf>,
 }
 
-impl Kernel for Middle<'_> {
-    type Output = Leaf;
+impl Kernel for Middles<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector, L: Logic>(self, logic: [&L; 2]) -> Leaf {
-        let mut square: Square<V> = [V::splat(0); 8];
-        for (v, vector) in square.iter_mut().enumerate() {
-            let mut word = Word::default();
-            for lane in 0..8 {
-                word.0[lane] = Leaf::row(self.quadrants, v, lane);
+    fn run<V: Vector, L: Logic>(self, logic: [&L; 2]) {
+        for &family in self.families {
+            let quadrants = self.leaves.of(family);
+            let mut square: Square<V> = [V::splat(0); 8];
+            for (v, vector) in square.iter_mut().enumerate() {
+                let mut word = Word::default();
+                for lane in 0..8 {
+                    word.0[lane] = Leaf::row(quadrants, v, lane);
+                }
+                *vector = V::load(&word);
             }
-            *vector = V::load(&word);
+            square::evolve(&mut square, self.generations, logic);
+            let mut middle = Leaf::default();
+            for (rows, vector) in middle.0.iter_mut().zip(square) {
+                let word = vector.shr(16).word();
+                *rows = [word.0[2] as u32, word.0[3] as u32, word.0[4] as u32, word.0[5] as u32];
+            }
+            self.middles.push(middle);
         }
-        square::evolve(&mut square, self.generations, logic);
-        let mut middle = Leaf::default();
-        for (rows, vector) in middle.0.iter_mut().zip(square) {
-            let word = vector.shr(16).word();
-            *rows = [word.0[2] as u32, word.0[3] as u32, word.0[4] as u32, word.0[5] as u32];
-        }
-        middle
     }
 }

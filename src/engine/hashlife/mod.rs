@@ -1,44 +1,41 @@
 //! HashLife: a quadtree that remembers the future of every square that it has seen.
 //!
-//! [`jump`] is the algorithm, [`leaf`] its base case, and [`store`] and [`table`] its memory.
-//! This file turns any number of generations into jumps of powers of two.
+//! [`jump`] is the algorithm, [`leaf`] its base case, [`store`] and [`table`] its memory, and
+//! [`tree`] the way in and out. This file turns any number of generations into jumps of powers of two.
 
 mod jump;
 mod leaf;
 mod store;
 mod table;
+mod tree;
 
 use std::cell::OnceCell;
 
-use jump::{Halt, Jump};
-use rustc_hash::FxHashMap;
-use store::{EMPTY, Id, Store};
+use jump::Jump;
+use store::Store;
+use tree::Tree;
 
 use super::logic::Circuit;
 use super::{Engine, Resources};
-use crate::cells::{BLOCK_LEVEL, Cells, WORLD_LEVEL};
+use crate::cells::{Cells, WORLD_LEVEL};
 use crate::rule::Law;
-use crate::{Interrupt, Limit};
+use crate::{Interrupt, Limit, Rect};
 
 const FIRST_JUMP: u64 = 64;
 
 pub(crate) struct HashLife {
     store: Store,
     circuit: Circuit,
-    /// The cells in either form, and always in at least one. Each is made when it is asked for.
-    root: Option<Root>,
+    /// The cells are in the store, as the tree of this level at the bottom of its stack, or in
+    /// `cells`, or both. Each form is made when it is asked for.
+    level: Option<u32>,
     cells: OnceCell<Cells>,
-    /// Jumps start short and lengthen, so that progress shows and an interrupt loses little.
+    /// An interrupted jump, with the level of the square that it will give.
+    underway: Option<(Jump, u32)>,
+    /// Jumps start short and lengthen, so that progress shows.
     travelled: u64,
     /// Lowered when a jump meets a limit that shorter ones may stay within.
     longest_jump: u64,
-}
-
-/// A square around the same centre as the root of [`Cells`].
-#[derive(Clone, Copy)]
-struct Root {
-    id: Id,
-    level: u32,
 }
 
 impl HashLife {
@@ -46,8 +43,9 @@ impl HashLife {
         Self {
             store: Store::new(resources.memory),
             circuit: Circuit::new(law, resources.isa),
-            root: None,
+            level: None,
             cells: Cells::default().into(),
+            underway: None,
             travelled: 0,
             longest_jump: u64::MAX,
         }
@@ -58,80 +56,73 @@ impl HashLife {
         self.store.collections
     }
 
-    fn root(&mut self) -> Result<Root, Limit> {
-        if let Some(root) = self.root {
-            return Ok(root);
-        }
-        let cells = self.cells();
-        let (node, level) = cells.root();
-        self.store.pinned.clear();
-        let id = self.store.import(node, &mut FxHashMap::default())?;
-        Ok(*self.root.insert(Root { id, level }))
+    fn tree(&self) -> Option<Tree> {
+        self.level.map(|level| Tree { id: self.store.stack[0], level })
     }
 
-    fn jump(&mut self, generation: u64, exponent: u32, interrupt: &Interrupt) -> Result<(), Halt> {
-        let mut root = self.root()?;
-        self.store.pinned = vec![root.id];
-        self.store.make_room()?;
+    fn plant(&mut self, tree: Tree) {
+        (self.store.stack, self.level) = (vec![tree.id], Some(tree.level));
+    }
+
+    fn set_out(&mut self, generation: u64, exponent: u32) -> Result<(Jump, u32), Limit> {
+        let tree = self.tree().map_or_else(|| Tree::import(&self.cells(), &mut self.store), Ok)?;
+        self.plant(tree);
+        let store = &mut self.store;
+        store.make_room()?;
         // The future covers half of the square, and the cells may spread a quarter of that each way.
-        root = self.padded(root);
-        while root.level < exponent + 2 {
-            root = self.padded(root);
+        let mut square = Tree { id: store.stack[0], ..tree };
+        while square.level < (tree.level + 2).max(exponent + 3) {
+            square = square.padded(store);
         }
-        root = self.padded(root);
-        self.store.pinned.push(root.id);
-
-        let Self { store, circuit, .. } = self;
-        let mut jump = Jump {
-            store,
-            circuit,
-            interrupt,
-            exponent,
-            phase: circuit.phase(generation),
-            computed: 0,
-        };
-        let id = jump.future(root.id, root.level)?;
-        let root = self.trimmed(Root { id, level: root.level - 1 });
-        if root.level > WORLD_LEVEL {
-            return Err(Limit::Coordinates.into());
-        }
-        (self.root, self.cells) = (Some(root), OnceCell::new());
-        Ok(())
+        store.stack.push(square.id);
+        let jump = Jump::new(store, square.level, exponent, self.circuit.phase(generation));
+        Ok((jump, square.level - 1))
     }
 
-    fn padded(&mut self, root: Root) -> Root {
-        let ([nw, ne, sw, se], o) = (self.store.children(root.id), EMPTY);
-        let children =
-            self.store.join([[o, o, o, nw], [o, o, ne, o], [o, sw, o, o], [se, o, o, o]]);
-        Root { id: self.store.join([children])[0], level: root.level + 1 }
+    /// Tells whether the jump was completed.
+    fn jump(&mut self, generation: u64, exponent: u32, interrupt: &Interrupt) -> Result<bool, Limit> {
+        let underway = self.underway.take().filter(|(jump, _)| jump.exponent == exponent);
+        let (mut jump, level) = underway.map_or_else(|| self.set_out(generation, exponent), Ok)?;
+        if !jump.resume(&mut self.store, &self.circuit, interrupt)? {
+            self.underway = Some((jump, level));
+            return Ok(false);
+        }
+        self.store.make_room()?;
+        let tree = Tree { id: self.store.stack[1], level }.trimmed(&mut self.store);
+        if tree.level > WORLD_LEVEL {
+            return Err(Limit::Coordinates);
+        }
+        self.plant(tree);
+        self.cells.take();
+        Ok(true)
     }
 
-    fn trimmed(&mut self, mut root: Root) -> Root {
-        while root.level > BLOCK_LEVEL + 1 {
-            let mut sixteenths =
-                self.store.children(root.id).map(|child| self.store.children(child));
-            let middle = [0, 1, 2, 3]
-                .map(|quadrant| std::mem::take(&mut sixteenths[quadrant][3 - quadrant]));
-            if sixteenths != [[EMPTY; 4]; 4] {
-                break;
-            }
-            root = Root { id: self.store.join([middle])[0], level: root.level - 1 };
+    /// The next jump. One that is under way is seen through, if it is not too long.
+    fn exponent(&self, generation: u64, target: u64) -> u32 {
+        let wanted = (target - generation).min(self.travelled.max(FIRST_JUMP)).min(self.longest_jump);
+        match &self.underway {
+            _ if self.circuit.phase(generation) == 1 => 0,
+            Some((jump, _)) => jump.exponent.min(wanted.ilog2()),
+            None => wanted.ilog2(),
         }
-        root
+    }
+
+    /// The tree, if measuring that is cheaper than making cells of it.
+    fn unexported(&self) -> Option<Tree> {
+        self.tree().filter(|_| self.cells.get().is_none())
     }
 }
 
 impl Engine for HashLife {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        (self.root, self.cells, self.longest_jump) = (None, cells.clone().into(), u64::MAX);
+        (self.level, self.cells) = (None, cells.clone().into());
+        (self.underway, self.longest_jump) = (None, u64::MAX);
         Ok(())
     }
 
     fn cells(&self) -> Cells {
-        let export = |Root { id, level }| {
-            Cells::from_root(self.store.export(id, level, &mut FxHashMap::default()), level)
-        };
-        self.cells.get_or_init(|| self.root.map(export).unwrap_or_default()).clone()
+        let export = || self.tree().map(|tree| tree.export(&self.store)).unwrap_or_default();
+        self.cells.get_or_init(export).clone()
     }
 
     fn advance(
@@ -141,27 +132,29 @@ impl Engine for HashLife {
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
         while *generation < target {
-            let wanted =
-                (target - *generation).min(self.travelled.max(FIRST_JUMP)).min(self.longest_jump);
-            let exponent = if self.circuit.phase(*generation) == 1 { 0 } else { wanted.ilog2() };
+            let exponent = self.exponent(*generation, target);
             match self.jump(*generation, exponent, interrupt) {
-                Ok(()) => {
+                Ok(true) => {
                     *generation += 1 << exponent;
                     self.travelled = self.travelled.saturating_add(1 << exponent);
                 }
-                Err(Halt::Interrupted) => break,
-                Err(Halt::Reached(limit)) if exponent == 0 || self.root.is_none() => {
-                    return Err(limit);
-                }
-                Err(Halt::Reached(Limit::Memory)) if self.longest_jump < u64::MAX => {
-                    return Err(Limit::Memory);
-                }
-                Err(Halt::Reached(_)) => self.longest_jump = 1 << (exponent - 1),
+                Ok(false) => break,
+                Err(limit) if exponent == 0 || self.level.is_none() => return Err(limit),
+                Err(Limit::Memory) if self.longest_jump < u64::MAX => return Err(Limit::Memory),
+                Err(_) => self.longest_jump = 1 << (exponent - 1),
             }
             if interrupt.is_due() {
                 break;
             }
         }
         Ok(())
+    }
+
+    fn population(&self) -> u128 {
+        self.unexported().map_or_else(|| self.cells().population(), |tree| tree.population(&self.store))
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.unexported().map_or_else(|| self.cells().bounds(), |tree| tree.bounds(&self.store))
     }
 }
