@@ -175,7 +175,10 @@ impl Auto {
         // Winnings are capped, or a lucky start would pay for a slow jump for ever.
         ledger.lost =
             (ledger.lost + seconds - ledger.pace() * generations as f64).max(-2.0 * ledger.bet);
-        if generations > 0 && ledger.bet > (2.0 * ledger.bet_at_review).max(4.0 * SMALLEST_BET) {
+        // A pattern that is too large to hand over yet is not worth looking at either.
+        let next_review =
+            (2.0 * ledger.bet_at_review).max(4.0 * SMALLEST_BET.max(ledger.handover()));
+        if generations > 0 && ledger.bet > next_review {
             self.review(generation);
         }
     }

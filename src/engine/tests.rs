@@ -205,7 +205,7 @@ fn run(engine: &mut dyn Engine, start: &Cells, generations: u64) -> Result<(), L
 
 #[test]
 fn hashlife_collects_and_is_interrupted_in_the_middle_of_jumps() {
-    let start = soup(5, Rect::centred(200, 200), Rule::LIFE);
+    let start = soup(5, Rect::centred(300, 300), Rule::LIFE);
     let mut hashlife =
         HashLife::new(Law::LIFE, Resources { memory: MIB / 4, ..Resources::default() });
     hashlife.load(&start.cells).unwrap();

@@ -144,8 +144,7 @@ fn suspending_gives_the_terminal_back_until_the_program_continues() {
 fn when_the_terminal_disappears_the_program_exits_and_keeps_the_edits() {
     let home = Home::new();
     let (master, mut child, _) = spawn(&home, "trap '' HUP; lifescope glider --paused");
-    let (mut reader, mut parser) =
-        (master.try_clone_reader().unwrap(), vt100::Parser::default());
+    let (mut reader, mut parser) = (master.try_clone_reader().unwrap(), vt100::Parser::default());
     let mut keyboard = master.take_writer().unwrap();
     for (text, keys) in [("pop 5", "\r"), ("pop 6", "")] {
         while !parser.screen().contents().contains(text) {

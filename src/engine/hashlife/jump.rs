@@ -86,7 +86,13 @@ impl Jump {
 
     fn call(&mut self, level: u32, asked: Range<usize>) {
         let first_waiting = self.waiting.len();
-        self.frames.push(Frame { level, asked, batch_size: 0, first_waiting, next: Step::FirstHalf });
+        self.frames.push(Frame {
+            level,
+            asked,
+            batch_size: 0,
+            first_waiting,
+            next: Step::FirstHalf,
+        });
     }
 
     /// Names the generations that a square of `level` is advanced by. Never 0.
@@ -164,7 +170,8 @@ impl Jump {
             self.push_middle_leaves(store, circuit, 0);
         } else {
             for family in &mut self.families {
-                *family = [0, 1, 2, 3].map(|quadrant| store.children(family[quadrant])[3 - quadrant]);
+                *family =
+                    [0, 1, 2, 3].map(|quadrant| store.children(family[quadrant])[3 - quadrant]);
             }
             store.push_branches(&self.families);
         }

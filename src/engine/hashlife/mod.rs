@@ -80,7 +80,12 @@ impl HashLife {
     }
 
     /// Tells whether the jump was completed.
-    fn jump(&mut self, generation: u64, exponent: u32, interrupt: &Interrupt) -> Result<bool, Limit> {
+    fn jump(
+        &mut self,
+        generation: u64,
+        exponent: u32,
+        interrupt: &Interrupt,
+    ) -> Result<bool, Limit> {
         let underway = self.underway.take().filter(|(jump, _)| jump.exponent == exponent);
         let (mut jump, level) = underway.map_or_else(|| self.set_out(generation, exponent), Ok)?;
         if !jump.resume(&mut self.store, &self.circuit, interrupt)? {
@@ -99,7 +104,8 @@ impl HashLife {
 
     /// The next jump. One that is under way is seen through, if it is not too long.
     fn exponent(&self, generation: u64, target: u64) -> u32 {
-        let wanted = (target - generation).min(self.travelled.max(FIRST_JUMP)).min(self.longest_jump);
+        let wanted =
+            (target - generation).min(self.travelled.max(FIRST_JUMP)).min(self.longest_jump);
         match &self.underway {
             _ if self.circuit.phase(generation) == 1 => 0,
             Some((jump, _)) => jump.exponent.min(wanted.ilog2()),
@@ -151,7 +157,8 @@ impl Engine for HashLife {
     }
 
     fn population(&self) -> u128 {
-        self.unexported().map_or_else(|| self.cells().population(), |tree| tree.population(&self.store))
+        self.unexported()
+            .map_or_else(|| self.cells().population(), |tree| tree.population(&self.store))
     }
 
     fn bounds(&self) -> Option<Rect> {

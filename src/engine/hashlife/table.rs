@@ -3,8 +3,11 @@
 //! Nearly all of HashLife's time goes to this look-up, and nearly all of that to cache misses. So
 //! the index is an open-addressed array of 32-bit slots, in which the bits that the number does
 //! not need hold more of the hash: a probe touches an item only if it is almost surely the right
-//! one. And look-ups come many at a time, in three passes. The first asks for every slot, the
-//! second for every item, and only the third waits for any.
+//! one. And look-ups come many at a time, in passes. The first asks for every slot; the second
+//! guesses each number and asks for its item; the third checks the guesses. None has a branch to
+//! mispredict. Only the few that are new or displaced are then probed for in the usual way.
+
+use std::hint::select_unpredictable;
 
 use crate::Limit;
 use crate::engine::memory;
@@ -20,25 +23,37 @@ pub(super) trait Item: Copy + Default {
     fn prefetch(&self);
 }
 
+/// The first slot to try for an item, and its tag: what its own slot holds besides the number.
+type Place = (u32, u32);
+
 /// Number 0 is the default item, and is always there.
 pub(super) struct Table<T> {
     pub(super) items: Vec<T>,
     /// A power of two in length. 0 is a free slot.
     slots: Vec<u32>,
-    hashes: Vec<u64>,
+    /// Scratch for [`Table::intern`].
+    places: Vec<Place>,
+    doubts: Vec<usize>,
     /// The most items that have been in memory since it was last given back.
     high_water: usize,
 }
 
 /// The bytes for each item besides its own: up to four slots, and its new number in a collection.
 const INDEX_BYTES: usize = 20;
+/// A guess looks at this many slots.
+const NEAR: usize = 4;
 /// Leaves the top bit of a number free, and one bit of a slot for the hash.
 const MOST_ITEMS: usize = 1 << 30;
 
 impl<T: Item> Table<T> {
     pub(super) fn new() -> Self {
-        let mut table =
-            Self { items: vec![T::default()], slots: vec![0; 4], hashes: Vec::new(), high_water: 0 };
+        let mut table = Self {
+            items: vec![T::default()],
+            slots: vec![0; 4],
+            places: Vec::new(),
+            doubts: Vec::new(),
+            high_water: 0,
+        };
         table.index();
         table
     }
@@ -86,34 +101,42 @@ impl<T: Item> Table<T> {
         self.index();
     }
 
-    /// The first slot to try for a hash, and what its own slot holds besides the number.
-    #[inline(always)]
-    fn place(&self, hash: u64) -> (usize, u32) {
-        let mask = self.slots.len() - 1;
-        (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32) | 1 << 31)
-    }
-
     /// Appends the number of each key, adding those that are new. Room must have been reserved.
     #[inline(always)]
     pub(super) fn intern(&mut self, keys: &[T::Key], numbers: &mut Vec<u32>) {
-        let mut hashes = std::mem::take(&mut self.hashes);
-        hashes.clear();
-        hashes.extend(keys.iter().map(T::hash).inspect(|&hash| {
-            memory::prefetch(&self.slots[self.place(hash).0]);
-        }));
-        for &hash in &hashes {
-            let (position, tag) = self.place(hash);
-            let number = |position| (self.slots[position & (self.slots.len() - 1)] ^ tag) as usize;
-            let likely = number(position).min(number(position + 1));
-            self.items[if likely < self.items.len() { likely } else { 0 }].prefetch();
+        let (start, mask) = (numbers.len(), self.slots.len() - 1);
+        self.places.clear();
+        self.places.extend(keys.iter().map(|key| place(T::hash(key), mask)).inspect(
+            |&(position, _)| {
+                memory::prefetch(&self.slots[position as usize & mask]);
+            },
+        ));
+        numbers.extend(self.places.iter().map(|&place| self.guess(place)));
+        self.doubts.resize(self.doubts.len().max(keys.len()), 0);
+        let mut doubts = 0;
+        for (index, (key, &guess)) in keys.iter().zip(&numbers[start..]).enumerate() {
+            self.doubts[doubts] = index;
+            doubts += usize::from(!T::same(self.items[guess as usize].key(), key));
         }
-        numbers.extend(keys.iter().zip(&hashes).map(|(key, &hash)| self.find_or_add(key, hash)));
-        self.hashes = hashes;
+        for doubt in 0..doubts {
+            let index = self.doubts[doubt];
+            numbers[start + index] = self.find_or_add(&keys[index], self.places[index]);
+        }
+    }
+
+    /// The number that is most likely at a place, or 0. Only a slot with the tag gives a small one.
+    #[inline(always)]
+    fn guess(&self, (position, tag): Place) -> u32 {
+        let near = self.slots[position as usize..].first_chunk::<NEAR>().unwrap_or(&[0; NEAR]);
+        let least = near.iter().fold(u32::MAX, |least, slot| least.min(slot ^ tag));
+        let guess = select_unpredictable((least as usize) < self.items.len(), least, 0);
+        self.items[guess as usize].prefetch();
+        guess
     }
 
     #[inline(always)]
-    fn find_or_add(&mut self, key: &T::Key, hash: u64) -> u32 {
-        let (mut position, tag) = self.place(hash);
+    fn find_or_add(&mut self, key: &T::Key, (position, tag): Place) -> u32 {
+        let mut position = position as usize;
         while self.slots[position] != 0 {
             let number = self.slots[position] ^ tag;
             if self.items.get(number as usize).is_some_and(|item| T::same(item.key(), key)) {
@@ -144,11 +167,12 @@ impl<T: Item> Table<T> {
         const AT_ONCE: usize = 64;
         for (first, items) in (0..).step_by(AT_ONCE).zip(self.items.chunks(AT_ONCE)) {
             let mut places = [(0, 0); AT_ONCE];
-            for (place, item) in places.iter_mut().zip(items) {
-                *place = self.place(T::hash(item.key()));
-                memory::prefetch(&self.slots[place.0]);
+            for (own, item) in places.iter_mut().zip(items) {
+                *own = place(T::hash(item.key()), self.slots.len() - 1);
+                memory::prefetch(&self.slots[own.0 as usize]);
             }
-            for (number, (mut position, tag)) in (first..first + items.len() as u32).zip(places) {
+            for (number, (position, tag)) in (first..first + items.len() as u32).zip(places) {
+                let mut position = position as usize;
                 while self.slots[position] != 0 {
                     position = (position + 1) & (self.slots.len() - 1);
                 }
@@ -156,6 +180,11 @@ impl<T: Item> Table<T> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn place(hash: u64, mask: usize) -> Place {
+    (hash as u32 & mask as u32, (hash >> 32) as u32 & !(mask as u32) | 1 << 31)
 }
 
 /// Mixes two words. Each position in an item should have a `salt` of its own.

@@ -73,11 +73,17 @@ impl Tree {
 
     /// The distance from one side of the square to its nearest live cell. Only the nodes along
     /// that edge of the pattern are visited.
-    fn edge(self, store: &Store, [near, far]: [[usize; 2]; 2], gap: fn(Rect) -> i64) -> Option<i64> {
+    fn edge(
+        self,
+        store: &Store,
+        [near, far]: [[usize; 2]; 2],
+        gap: fn(Rect) -> i64,
+    ) -> Option<i64> {
         let (mut nodes, mut distance) = (vec![self.id], 0);
         for level in (BLOCK_LEVEL..self.level).rev() {
             let half = |quadrants: [usize; 2]| -> Vec<Id> {
-                let children = nodes.iter().flat_map(|&id| quadrants.map(|q| store.children(id)[q]));
+                let children =
+                    nodes.iter().flat_map(|&id| quadrants.map(|q| store.children(id)[q]));
                 children.filter(|&child| child != EMPTY).collect()
             };
             nodes = Some(half(near)).filter(|near| !near.is_empty()).unwrap_or_else(|| {
@@ -115,7 +121,8 @@ impl Tree {
         let mut values: Vec<T> = blocks.into_iter().map(|id| of_block(block(id, store))).collect();
         for (level, ids) in (BLOCK_LEVEL + 1..).zip(levels.into_iter().rev()) {
             let value = |child: Id| values[places[child as usize] as usize].clone();
-            values = ids.into_iter().map(|id| of_branch(level, store.children(id).map(value))).collect();
+            values =
+                ids.into_iter().map(|id| of_branch(level, store.children(id).map(value))).collect();
         }
         values.pop().unwrap_or_default()
     }
@@ -126,7 +133,11 @@ fn block(id: Id, store: &Store) -> Block {
 }
 
 /// Gives the node's place on the stack, where it is safe from the collector.
-fn import(node: &Node, store: &mut Store, places: &mut FxHashMap<usize, usize>) -> Result<usize, Limit> {
+fn import(
+    node: &Node,
+    store: &mut Store,
+    places: &mut FxHashMap<usize, usize>,
+) -> Result<usize, Limit> {
     let mut children = [0; 4];
     match (node.content(), places.get(&node.identity())) {
         (None, _) => return Ok(0),
@@ -134,7 +145,9 @@ fn import(node: &Node, store: &mut Store, places: &mut FxHashMap<usize, usize>) 
         (Some(Content::Leaf(block)), _) => {
             store.make_room()?;
             children = [0, 1, 2, 3].map(|quadrant| store.stack.len() + quadrant);
-            store.push_leaves(|_, leaves| leaves.extend((0..4).map(|q| Leaf::quadrant_of(block, q))));
+            store.push_leaves(|_, leaves| {
+                leaves.extend((0..4).map(|q| Leaf::quadrant_of(block, q)))
+            });
         }
         (Some(Content::Branch(nodes)), _) => {
             for (child, node) in children.iter_mut().zip(nodes) {

@@ -1,0 +1,168 @@
+"""Prints the tables of docs/performance.md: python3 benches/compare [TABLE...]"""
+
+import argparse
+import statistics
+import time
+
+import peers
+import screen
+from timing import Runner, best, heading, lifescope, row
+
+TORUS = "--seed 1 --density 0.5 --edges wrap --size"
+
+
+def contest(title: str, runners: dict[str, Runner], rounds: int, *, same_cells: bool) -> float:
+    """Prints a row, and gives lifescope's lead over the fastest of the others."""
+    runs = best(runners, rounds)
+    if same_cells and len({run.population % 1_000_000_007 for run in runs.values()}) > 1:
+        raise SystemExit(f"{title}: the populations differ: {runs}")
+    ours, *theirs = (run.stepping for run in runs.values())
+    figures = (f"{run.stepping:.3f} s, {run.mebibytes:.0f} MiB" for run in runs.values())
+    row(title, *figures, f"{min(theirs) / ours:.1f}")
+    return min(theirs) / ours
+
+
+def bounded(rounds: int) -> None:
+    heading("Torus, generations", "lifescope", "gol_engines", "Lead")
+    for side, exponent in [(256, 18), (2048, 13), (16384, 8)]:
+        runners = {
+            "lifescope": lifescope(f"{TORUS} {side}x{side}", 2**exponent),
+            "gol_engines": peers.self_timed(peers.gol_engines_program(), side, 2**exponent),
+        }
+        contest(f"{side}², 2^{exponent}", runners, rounds, same_cells=False)
+
+
+def chaos(rounds: int) -> None:
+    heading("Pattern, generations", "lifescope", "lifelib", "bgolly", "Lead")
+    leads = []
+    for name, generations in [
+        ("lidka-predecessor", 30_000),
+        ("soup-1024", 10_000),
+        ("soup-3072", 4_000),
+        ("Turing-Machine-3-state", 10_000),
+    ]:
+        file = peers.pattern(name, "rle")
+        runners = {
+            "lifescope": lifescope(f"{file} --engine tiles", generations),
+            "lifelib": peers.self_timed(peers.lifelib_program(), file, generations),
+            "bgolly": peers.bgolly("QuickLife", file, generations),
+        }
+        leads.append(contest(f"{name}, {generations:,}", runners, rounds, same_cells=True))
+    row("Geometric mean", "", "", "", f"{statistics.geometric_mean(leads):.1f}")
+
+
+def jumps(rounds: int) -> None:
+    heading("Pattern, generations", "lifescope", "gol_engines", "lifelib", "bgolly", "Lead")
+    leads = []
+    for name, exponent in [
+        ("metapixel-galaxy", 22),
+        ("metapixel-p216-gun", 20),
+        ("linear-propagator-p237228340", 23),
+        ("metacatacryst", 32),
+        ("unlimited-novelty", 17),
+        ("p100-H-channel-breeder", 30),
+    ]:
+        file, generations = peers.pattern(name, "mc"), 2**exponent
+        runners = {
+            "lifescope": lifescope(str(file), generations),
+            "gol_engines": peers.self_timed(peers.gol_engines_program(), file, generations),
+            "lifelib": peers.self_timed(peers.lifelib_program(), file, generations),
+            "bgolly": peers.bgolly("HashLife", file, generations),
+        }
+        leads.append(contest(f"{name}, 2^{exponent}", runners, rounds, same_cells=True))
+    row("Geometric mean", "", "", "", "", f"{statistics.geometric_mean(leads):.1f}")
+
+
+def threads(rounds: int) -> None:
+    heading("Work", "One thread", "Two threads", "Gain")
+    for title, arguments, generations in [
+        ("Torus of 256²", f"{TORUS} 256x256", 2**21),
+        ("Torus of 2048²", f"{TORUS} 2048x2048", 2**16),
+        ("Torus of 16384²", f"{TORUS} 16384x16384", 2**10),
+        ("Torus of 65536²", f"{TORUS} 65536x65536", 2**6),
+        ("soup-3072 on the plane", f"{peers.pattern('soup-3072', 'rle')}", 8000),
+    ]:
+        runners = {str(count): lifescope(arguments, generations, count) for count in (1, 2)}
+        one, two = runs = best(runners, rounds).values()
+        figures = (f"{run.stepping:.2f} s, {run.mebibytes:.0f} MiB" for run in runs)
+        row(title, *figures, f"{one.stepping / two.stepping:.2f}")
+
+
+def variations(rounds: int) -> None:
+    heading("Grid", "Billions of cells a second", "Cost of a cell")
+    generations = 2**14
+    grids = [
+        ("2048², wrapped", 2048, "--edges wrap", ""),
+        ("2000², wrapped", 2000, "--edges wrap", ""),
+        ("2049², wrapped", 2049, "--edges wrap", ""),
+        ("2048², dead edges", 2048, "--edges dead", ""),
+        ("2048², B3678/S34678", 2048, "--edges wrap --rule B3678/S34678", ""),
+        ("2048², Klein bottle", 2048, "--rule Life:K2048*,2048", ""),
+        ("2048², AVX2", 2048, "--edges wrap", "avx2"),
+        ("2048², AVX2, B3678/S34678", 2048, "--edges wrap --rule B3678/S34678", "avx2"),
+        ("2048², portable", 2048, "--edges wrap", "portable"),
+    ]
+    runners = {
+        title: lifescope(f"--seed 1 --size {side}x{side} {flags}", generations, simd=simd)
+        for title, side, flags, simd in grids
+    }
+    runs = best(runners, rounds)
+    rates = {title: side**2 * generations / runs[title].stepping for title, side, *_ in grids}
+    for title, rate in rates.items():
+        row(title, f"{rate / 1e9:.0f}", f"{rates[grids[0][0]] / rate:.2f}")
+
+
+def engines(rounds: int) -> None:
+    heading("Pattern, generations", "tiles", "hashlife", "auto", "auto to the better")
+    for name, generations in [
+        ("soup-1024", 200_000),
+        ("soup-3072", 4_000),
+        ("lidka-predecessor", 500_000),
+        ("Turing-Machine-3-state", 100_000),
+    ]:
+        file = peers.pattern(name, "rle")
+        names = ["tiles", "hashlife", "auto"]
+        runs = best({n: lifescope(f"{file} --engine {n}", generations) for n in names}, rounds)
+        *fixed, auto = seconds = [run.stepping for run in runs.values()]
+        figures = (f"{taken:.3f} s" for taken in seconds)
+        row(f"{name}, {generations:,}", *figures, f"{auto / min(fixed):.2f}")
+
+
+def on_screen(rounds: int) -> None:
+    heading("Work", "First frame", "Slowest of 20 keys", "Share of the speed of `run`")
+    for title, arguments in [
+        ("The default soup", f"{TORUS} 200x96"),
+        ("Torus of 2048²", f"{TORUS} 2048x2048"),
+        ("Torus of 16384²", f"{TORUS} 16384x16384"),
+        ("soup-3072 on the plane", f"{peers.pattern('soup-3072', 'rle')} --engine tiles"),
+        ("metacatacryst", f"{peers.pattern('metacatacryst', 'mc')}"),
+    ]:
+        firsts, shares = [], []
+        for _ in range(rounds):
+            start = time.perf_counter()
+            with screen.opened(f"{arguments} --speed max --threads 1") as running:
+                firsts.append(time.perf_counter() - start)
+                running.watch(3)
+                generations = running.pause_and_read_generation()
+            shares.append(lifescope(arguments, generations)().stepping / 3)
+        with screen.opened(f"{arguments} --speed max") as running:
+            slowest = max(running.answer_time() for _ in range(20))
+        share = f"{statistics.median(shares):.0%}"
+        row(title, f"{1000 * min(firsts):.0f} ms", f"{1000 * slowest:.0f} ms", share)
+
+
+def main() -> None:
+    tables = [bounded, chaos, jumps, threads, variations, engines, on_screen]
+    by_name = {table.__name__: table for table in tables}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(by_name))
+    parser.add_argument("--rounds", type=int, default=3, help="the best of these counts")
+    options = parser.parse_args()
+    if unknown := set(options.tables) - set(by_name):
+        parser.error(f"no such table: {', '.join(unknown)}")
+    for name in options.tables or by_name:
+        by_name[name](options.rounds)
+
+
+if __name__ == "__main__":
+    main()

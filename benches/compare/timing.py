@@ -1,0 +1,73 @@
+"""Times whole programs, taking turns so that a busy moment hurts all alike."""
+
+import json
+import os
+import subprocess
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = ROOT / "target/release/lifescope"
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    mebibytes: float
+    population: int
+    loading_seconds: float = 0.0
+
+    @property
+    def stepping(self) -> float:
+        return self.seconds - self.loading_seconds
+
+
+Runner = Callable[[], Run]
+
+
+def execute(*command: object, simd: str = "") -> tuple[str, float, float]:
+    """The output, the seconds on the clock, and the peak memory in MiB."""
+    start = time.perf_counter()
+    environment = {**os.environ, "LIFESCOPE_SIMD": simd}
+    words = [str(word) for word in command]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=environment) as child:
+        output = child.stdout.read() if child.stdout else ""
+        _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        raise SystemExit(f"failed: {' '.join(words)}")
+    return output, time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def lifescope(arguments: str, generations: int, threads: int = 1, simd: str = "") -> Runner:
+    command = [BINARY, "run", *arguments.split(), "--threads", threads, "--format", "json", "-g"]
+
+    def run() -> Run:
+        output, seconds, memory = execute(*command, generations, simd=simd)
+        return Run(seconds, memory, json.loads(output)["population"], execute(*command, 0)[1])
+
+    return run
+
+
+def best(runners: Mapping[str, Runner], rounds: int) -> dict[str, Run]:
+    runs = [{name: runner() for name, runner in runners.items()} for _ in range(rounds)]
+    return {
+        name: Run(
+            min(turn[name].seconds for turn in runs),
+            max(turn[name].mebibytes for turn in runs),
+            runs[0][name].population,
+            min(turn[name].loading_seconds for turn in runs),
+        )
+        for name in runners
+    }
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*("---" for _ in cells))
