@@ -9,6 +9,7 @@ import screen
 from timing import Runner, best, heading, lifescope, row
 
 TORUS = "--seed 1 --density 0.5 --edges wrap --size"
+PLANE = "--seed 1 --density 0.5 --edges none --size"
 
 
 def contest(title: str, runners: dict[str, Runner], rounds: int, *, same_cells: bool) -> float:
@@ -80,7 +81,8 @@ def threads(rounds: int) -> None:
         ("Torus of 2048²", f"{TORUS} 2048x2048", 2**16),
         ("Torus of 16384²", f"{TORUS} 16384x16384", 2**10),
         ("Torus of 65536²", f"{TORUS} 65536x65536", 2**6),
-        ("soup-3072 on the plane", f"{peers.pattern('soup-3072', 'rle')}", 8000),
+        ("Soup of 3072² on the plane", f"{PLANE} 3072x3072", 8000),
+        ("Soup of 8192² on the plane", f"{PLANE} 8192x8192", 4000),
     ]:
         runners = {str(count): lifescope(arguments, generations, count) for count in (1, 2)}
         one, two = runs = best(runners, rounds).values()

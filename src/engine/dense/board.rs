@@ -1,10 +1,11 @@
 //! The bits of a dense grid, counted from its top left, and the ring of cells around them.
 
+use super::halo::Routes;
 use super::kernel::{Seam, Slab};
 use super::layout::{Layout, Line};
 use crate::cells::ones;
-use crate::engine::memory;
 use crate::engine::vector::{LANES, Word};
+use crate::engine::{memory, threads};
 use crate::rule::{Edges, Grid};
 use crate::{Limit, Point, Rect};
 
@@ -12,7 +13,8 @@ use crate::{Limit, Point, Rect};
 type Plain = [[[u64; 2]; 2]; 2];
 
 pub(super) struct Board {
-    pub(super) slabs: Vec<Slab>,
+    slabs: Vec<Slab>,
+    routes: Routes,
     pub(super) layout: Layout,
     pub(super) seam: Seam,
     grid: Grid,
@@ -31,19 +33,23 @@ impl Board {
         };
         let copies: Vec<_> =
             layout.copies().into_iter().map(|(line, y)| (line, y, source(y))).collect();
-        let slab = |index| {
+        let sources = copies.iter().map(|&(line, _, source)| (line, source));
+        let (routes, halos) = Routes::plan(sources, layout.slabs, layout.stride());
+        let slab = |(index, halo)| {
             let dead = copies
                 .iter()
                 .filter(|(line, y, _)| !wraps && line.slab == index && [-1, height].contains(y));
             Ok(Slab {
                 words: memory::filled(Word::default(), layout.rows * layout.stride())?,
                 scratch: memory::filled(Word::default(), layout.depth * layout.stride())?,
+                halo,
                 dead_lines: dead.map(|(line, ..)| (line.row, line.lane)).collect(),
             })
         };
-        let slabs = (0..layout.slabs).map(slab).collect::<Result<_, _>>()?;
+        let slabs = halos.into_iter().enumerate().map(slab).collect::<Result<_, _>>()?;
         Ok(Self {
             slabs,
+            routes,
             layout,
             seam: Seam::new(&layout, wraps),
             grid,
@@ -53,44 +59,28 @@ impl Board {
         })
     }
 
-    /// Brings everything outside the bands up to date, for a pass of the kernel.
-    pub(super) fn prepare_edges(&mut self) {
-        if std::mem::take(&mut self.edited) {
-            let rows = self
-                .slabs
-                .iter_mut()
-                .flat_map(|slab| slab.words.chunks_exact_mut(self.layout.stride()));
-            rows.for_each(|row| self.seam.close::<Plain>(row));
-        }
+    /// Runs `pass` on every slab, with everything outside the bands up to date.
+    pub(super) fn for_each_slab(&mut self, threads: usize, pass: impl Fn(&mut Slab) + Sync) {
         let stride = self.layout.stride();
-        for &(to, _, from) in &self.copies {
-            let copy = |target: &mut [Word], source: &[Word], lane: usize| {
-                target.iter_mut().zip(source).for_each(|(target, source)| {
-                    target.0[to.lane % LANES] = source.0[lane % LANES]
-                });
-            };
-            let span = |line: Line| line.row * stride..(line.row + 1) * stride;
-            let Some(from) = from else {
-                self.slabs[to.slab].words[span(to)]
-                    .iter_mut()
-                    .for_each(|word| word.0[to.lane % LANES] = 0);
-                continue;
-            };
-            if let Ok([target, source]) = self.slabs.get_disjoint_mut([to.slab, from.slab]) {
-                copy(&mut target.words[span(to)], &source.words[span(from)], from.lane);
-            } else if let Ok([target, source]) =
-                self.slabs[to.slab].words.get_disjoint_mut([span(to), span(from)])
-            {
-                copy(target, source, from.lane);
-            } else {
-                self.slabs[to.slab].words[span(to)]
-                    .iter_mut()
-                    .for_each(|word| word.0[to.lane] = word.0[from.lane]);
+        if std::mem::take(&mut self.edited) {
+            for Slab { words, halo, .. } in &mut self.slabs {
+                words.chunks_exact_mut(stride).for_each(|row| self.seam.close::<Plain>(row));
+                halo.pack(words, stride);
             }
         }
-        if !matches!(self.grid.edges, Edges::Dead | Edges::WRAP) {
+        self.routes.deliver(&mut self.slabs, |slab| &mut slab.halo);
+        let is_twisted = !matches!(self.grid.edges, Edges::Dead | Edges::WRAP);
+        if is_twisted {
+            self.slabs.iter_mut().for_each(|slab| slab.halo.unpack(&mut slab.words, stride));
             self.fill_ring();
         }
+        threads::for_each(threads, &mut self.slabs, |slab| {
+            if !is_twisted {
+                slab.halo.unpack(&mut slab.words, stride);
+            }
+            pass(slab);
+            slab.halo.pack(&slab.words, stride);
+        });
     }
 
     /// Twisted and shifted edges follow no pattern that words can, so their cells go one by one.

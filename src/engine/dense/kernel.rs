@@ -8,6 +8,7 @@
 //! A grid that is larger than the cache would be read from memory for every generation. So
 //! several generations travel down the slab together, each one group of rows behind the last.
 
+use super::halo::Halo;
 use super::layout::{GROUP, Layout};
 use crate::engine::logic::{Kernel, Logic};
 use crate::engine::vector::{Sum, Vector, Word};
@@ -17,6 +18,7 @@ pub(super) struct Slab {
     pub(super) words: Vec<Word>,
     /// One row for each generation in flight: what the row above its next group used to be.
     pub(super) scratch: Vec<Word>,
+    pub(super) halo: Halo,
     /// The rows and lanes that lie just beyond a dead edge.
     pub(super) dead_lines: Vec<(usize, usize)>,
 }

@@ -1,8 +1,10 @@
 //! A bounded grid with one bit a cell, stepped in place with vector instructions.
 //!
-//! [`layout`] says where the cells are, [`kernel`] steps them, and [`board`] keeps the edges.
+//! [`layout`] says where the cells are, [`kernel`] steps them, [`board`] keeps the edges, and
+//! [`halo`] the rows that bands share.
 
 mod board;
+mod halo;
 mod kernel;
 mod layout;
 
@@ -11,7 +13,7 @@ use kernel::Pass;
 use layout::Layout;
 
 use super::logic::Circuit;
-use super::threads::{self, Crew};
+use super::threads::Crew;
 use super::{Engine, Resources};
 use crate::cells::{Builder, Cells};
 use crate::raster::Raster;
@@ -90,8 +92,7 @@ impl Engine for Dense {
             let mut passes = 0;
             while *generation < target {
                 let generations = (target - *generation).min(layout.depth as u64) as usize;
-                board.prepare_edges();
-                threads::for_each(threads, &mut board.slabs, |slab| {
+                board.for_each_slab(threads, |slab| {
                     circuit.run(*generation, Pass { slab, layout: &layout, seam, generations });
                 });
                 *generation += generations as u64;

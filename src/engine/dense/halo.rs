@@ -1,0 +1,97 @@
+//! The copied rows above and below each band, and how they are kept up to date.
+//!
+//! Most come from another band of the same slab. The rest cross between slabs as parcels, so that
+//! each thread touches only its own slab's memory, and little has to travel between cores.
+
+use super::layout::Line;
+use crate::engine::vector::{LANES, Word};
+
+/// What one slab does about its copied rows.
+#[derive(Default)]
+pub(super) struct Halo {
+    /// Each row, and its source in the same slab. Without one it is dead.
+    local: Vec<(Line, Option<Line>)>,
+    incoming: Vec<Parcel>,
+    outgoing: Vec<Parcel>,
+}
+
+/// The cells of a line that is to be sent, or has arrived.
+struct Parcel {
+    line: Line,
+    cells: Vec<u64>,
+}
+
+/// For each parcel, the slab and the place in its list at both ends.
+pub(super) struct Routes(Vec<[(usize, usize); 2]>);
+
+impl Routes {
+    /// `copies` gives each row with its source.
+    pub(super) fn plan(
+        copies: impl Iterator<Item = (Line, Option<Line>)>,
+        slabs: usize,
+        stride: usize,
+    ) -> (Self, Vec<Halo>) {
+        let mut halos: Vec<_> = (0..slabs).map(|_| Halo::default()).collect();
+        let mut routes = Vec::new();
+        for (to, source) in copies {
+            let Some(from) = source.filter(|from| from.slab != to.slab) else {
+                halos[to.slab].local.push((to, source));
+                continue;
+            };
+            let add = |parcels: &mut Vec<Parcel>, line: Line| {
+                parcels.push(Parcel { line, cells: vec![0; stride] });
+                (line.slab, parcels.len() - 1)
+            };
+            routes.push([
+                add(&mut halos[from.slab].outgoing, from),
+                add(&mut halos[to.slab].incoming, to),
+            ]);
+        }
+        (Self(routes), halos)
+    }
+
+    /// Hands what was packed to the slabs that will unpack it.
+    pub(super) fn deliver<T>(&self, slabs: &mut [T], halo: impl Fn(&mut T) -> &mut Halo) {
+        for &[(sender, sent), (receiver, received)] in &self.0 {
+            if let Ok([from, to]) = slabs.get_disjoint_mut([sender, receiver]) {
+                std::mem::swap(
+                    &mut halo(from).outgoing[sent].cells,
+                    &mut halo(to).incoming[received].cells,
+                );
+            }
+        }
+    }
+}
+
+impl Halo {
+    pub(super) fn pack(&mut self, words: &[Word], stride: usize) {
+        for Parcel { line, cells } in &mut self.outgoing {
+            let row = &words[line.row * stride..][..stride];
+            cells.iter_mut().zip(row).for_each(|(bits, word)| *bits = word.0[line.lane % LANES]);
+        }
+    }
+
+    pub(super) fn unpack(&self, words: &mut [Word], stride: usize) {
+        let span = |line: Line| line.row * stride..(line.row + 1) * stride;
+        for Parcel { line, cells } in &self.incoming {
+            let row = &mut words[span(*line)];
+            row.iter_mut().zip(cells).for_each(|(word, &bits)| word.0[line.lane % LANES] = bits);
+        }
+        for &(to, from) in &self.local {
+            let lane = to.lane % LANES;
+            let Some(from) = from else {
+                words[span(to)].iter_mut().for_each(|word| word.0[lane] = 0);
+                continue;
+            };
+            match words.get_disjoint_mut([span(to), span(from)]) {
+                Ok([target, source]) => {
+                    let pairs = target.iter_mut().zip(source);
+                    pairs.for_each(|(target, source)| target.0[lane] = source.0[from.lane % LANES]);
+                }
+                Err(_) => {
+                    words[span(to)].iter_mut().for_each(|word| word.0[lane] = word.0[from.lane])
+                }
+            }
+        }
+    }
+}
