@@ -20,6 +20,9 @@ use crate::rule::Law;
 use crate::{Interrupt, Limit, Point, Rect};
 
 const STAKE: f64 = 1.0 / 8.0;
+/// Patterns tend to calm down, so the rest of a run is expected to take only this part of what
+/// the present pace suggests.
+const TRUST: f64 = 0.4;
 /// No bet is worth placing for fewer seconds than this.
 const SMALLEST_BET: f64 = 0.002;
 /// Seconds to hand one block of cells from one engine to the other.
@@ -68,7 +71,7 @@ impl Ledger {
     }
 
     fn stake_left(&self, generations_left: u64) -> f64 {
-        STAKE * (self.on_tiles + self.pace() * generations_left as f64) - self.lost
+        STAKE * (self.on_tiles + TRUST * self.pace() * generations_left as f64) - self.lost
     }
 
     fn can_bet(&self, generations_left: u64) -> bool {
