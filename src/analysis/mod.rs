@@ -16,10 +16,10 @@ pub(crate) use census::object_at;
 pub use identify::identify;
 pub(crate) use orbit::gcd;
 
-/// The generations for which [`identify`] looks unless told otherwise.
+/// The generations for which [`identify()`] looks unless told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 60_000;
 
-/// What [`identify`] found. It prints as a sentence.
+/// What [`identify()`] found. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Identity {

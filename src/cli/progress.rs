@@ -50,6 +50,11 @@ impl Progress {
         if self.interrupt.is_due() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
+    /// An error that came of an interrupt is told as the interrupt.
+    pub(super) fn explain(&self, error: anyhow::Error) -> anyhow::Error {
+        self.check().err().map_or(error, Into::into)
+    }
+
     pub(super) fn advance(&self, universe: &mut Universe, generations: u64) -> anyhow::Result<()> {
         let mut done = 0;
         while done < generations {

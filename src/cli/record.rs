@@ -72,12 +72,9 @@ pub(super) fn record(args: &Args) -> Outcome {
         &show,
     );
     progress.clear();
-    let frames = frames.or_else(|error| {
-        progress
-            .check()
-            .map_err(anyhow::Error::from)
-            .and(Err(error).with_context(|| format!("cannot write {name}")))
-    })?;
+    let frames = frames
+        .with_context(|| format!("cannot write {name}"))
+        .map_err(|error| progress.explain(error))?;
     super::say(format_args!("wrote {name}, {}", text::counted(frames, "frame")));
     Ok(ExitCode::SUCCESS)
 }

@@ -67,7 +67,7 @@ pub(super) fn run(args: Args) -> Outcome {
             .with_context(|| format!("cannot write {}", text::path(path))),
         None => write(&mut io::stdout().lock()),
     };
-    super::warn(&written.or_else(|error| Err(progress.check().err().map_or(error, Into::into)))?);
+    super::warn(&written.map_err(|error| progress.explain(error))?);
     reached.map(|()| ExitCode::SUCCESS)
 }
 

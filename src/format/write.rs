@@ -38,26 +38,15 @@ pub fn write(
     format: Format,
     out: impl Write,
 ) -> Result<Vec<String>, WriteError> {
-    let (write, least_bytes): (fn(&Pattern, &mut dyn Write) -> io::Result<()>, u128) = match format
-    {
-        Format::Grid => (grid::write, grid::area(pattern).area()),
-        Format::Plaintext => (plaintext::write, pattern.bounds().map_or(0, Rect::area)),
-        // Walking a block takes time even if its runs are short, or merge with the next one's.
-        Format::Rle => (
-            rle::write,
-            pattern
-                .cells
-                .run_count()
-                .saturating_mul(2)
-                .max(16 * u128::from(pattern.cells.block_count())),
-        ),
-        Format::Life106 => {
-            (life106::write, pattern.population().saturating_mul(coordinate_bytes(pattern)))
-        }
-        Format::Macrocell => (macrocell::write, 0),
+    let write = match format {
+        Format::Grid => grid::write,
+        Format::Plaintext => plaintext::write,
+        Format::Rle => rle::write,
+        Format::Life106 => life106::write,
+        Format::Macrocell => macrocell::write,
         Format::Life105 | Format::Apgcode => return Err(WriteError::ReadOnly(format)),
     };
-    if least_bytes > MAX_FILE_BYTES as u128 {
+    if least_bytes(pattern, format) > MAX_FILE_BYTES as u128 {
         return Err(WriteError::TooLarge(format));
     }
     let mut out = BufWriter::with_capacity(1 << 16, Capped { out, room: MAX_FILE_BYTES });
@@ -112,12 +101,22 @@ fn link_target(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default()
 }
 
-/// About the length of a line of Life 1.06.
-fn coordinate_bytes(pattern: &Pattern) -> u128 {
-    pattern
-        .bounds()
-        .map_or(0, |bounds| (bounds.width().ilog10() + bounds.height().ilog10()).max(2) + 2)
-        .into()
+/// Found without visiting the cells, so that a refusal comes at once.
+fn least_bytes(pattern: &Pattern, format: Format) -> u128 {
+    let (cells, bounds) = (&pattern.cells, pattern.bounds().unwrap_or(Rect::centred(1, 1)));
+    match format {
+        Format::Grid => grid::area(pattern).area(),
+        Format::Plaintext => bounds.area(),
+        // Walking a block takes time even if its runs are short, or merge with the next one's.
+        Format::Rle => {
+            cells.run_count().saturating_mul(2).max(16 * u128::from(cells.block_count()))
+        }
+        Format::Life106 => {
+            let line = (bounds.width().ilog10() + bounds.height().ilog10()).max(2) + 2;
+            cells.population().saturating_mul(line.into())
+        }
+        _ => 0,
+    }
 }
 
 fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
