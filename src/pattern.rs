@@ -61,6 +61,12 @@ impl Pattern {
         Ok(Self { cells: self.cells.centred_on(Point::default())?, ..self })
     }
 
+    /// The cells of `area` alone on the plane, with no description.
+    pub(crate) fn excerpt(&self, area: Rect) -> Self {
+        let (cells, rule) = (self.cells.within(area), self.rule.on(None));
+        Self { cells, rule, generation: self.generation, ..Self::default() }
+    }
+
     /// The rule, with the bounded grid if there is one.
     pub fn rule(&self) -> Rule {
         self.rule
@@ -107,8 +113,8 @@ impl Pattern {
         &self.about.comments
     }
 
-    /// What there is to know besides the comments, as labels and values.
-    pub(crate) fn facts(&self) -> Vec<(&'static str, String)> {
+    /// A table of facts, then the comments. `format` is that of the pattern's file.
+    pub(crate) fn description(&self, format: Option<&str>) -> Vec<String> {
         let rule = self
             .rule
             .law
@@ -127,7 +133,11 @@ impl Pattern {
             ("size", Some(self.bounds().map_or("empty".to_owned(), size))),
             ("population", Some(grouped(self.population()))),
             ("generation", (self.generation > 0).then(|| grouped(self.generation))),
+            ("format", format.map(str::to_owned)),
         ];
-        facts.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+        let table =
+            facts.into_iter().filter_map(|(label, value)| Some(format!("{label:12}{}", value?)));
+        let gap = (!self.comments().is_empty()).then(String::new);
+        table.chain(gap).chain(self.comments().iter().cloned()).collect()
     }
 }

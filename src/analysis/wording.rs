@@ -7,7 +7,9 @@ use crate::text::{counted, grouped};
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.name.iter().try_for_each(|name| write!(f, "{name}: "))?;
+        if let Some(name) = &self.name {
+            write!(f, "{name}: ")?;
+        }
         let (period, generation) =
             (self.period.unwrap_or(1), self.settles_at.or(self.unsettled_after).unwrap_or(0));
         match self.kind {
@@ -24,11 +26,9 @@ impl fmt::Display for Identity {
             Kind::Dies => write!(f, "dies at generation {}", grouped(generation)),
             Kind::Unsettled => write!(f, "not settled after {}", counted(generation, "generation")),
             Kind::Settles => {
-                write!(f, "settles at generation {}", grouped(generation))?;
-                self.population.iter().try_for_each(|&population| {
-                    write!(f, " with {}", counted(population, "cell"))
-                })?;
-                self.period.iter().try_for_each(|&period| write!(f, ", period {}", grouped(period)))
+                let cells = counted(self.population.unwrap_or(0), "cell");
+                write!(f, "settles at generation {} with {cells}", grouped(generation))?;
+                self.period.map_or(Ok(()), |period| write!(f, ", period {}", grouped(period)))
             }
         }
     }
@@ -50,8 +50,17 @@ fn speed((dx, dy): (i64, i64), period: u64) -> String {
 }
 
 impl Identity {
+    /// The verdict, then the apgcode and the census where there are any.
+    pub(crate) fn report(&self) -> Vec<String> {
+        [self.to_string()]
+            .into_iter()
+            .chain(self.apgcode.clone())
+            .chain(self.census_lines())
+            .collect()
+    }
+
     /// The census as a table: count, name and apgcode.
-    pub(crate) fn census_lines(&self) -> Vec<String> {
+    fn census_lines(&self) -> Vec<String> {
         let name = |tally: &Tally| match (&tally.name, &tally.apgcode) {
             (Some(name), _) => name.clone(),
             (None, Some(_)) => "unnamed".to_owned(),

@@ -40,11 +40,7 @@ pub(super) fn identify(args: &Args) -> Outcome {
     }
     let advice =
         (identity.kind == Kind::Unsettled).then(|| "a higher --limit looks further".to_owned());
-    let lines = [identity.to_string()]
-        .into_iter()
-        .chain(identity.apgcode.clone())
-        .chain(identity.census_lines())
-        .chain(advice);
+    let lines = identity.report().into_iter().chain(advice);
     print(lines.map(|line| line + "\n").collect::<String>())
 }
 

@@ -47,12 +47,5 @@ pub(super) fn info(args: &Args) -> Outcome {
             format,
         })?);
     }
-    let facts =
-        pattern.facts().into_iter().chain(format.map(|format| ("format", format.to_owned())));
-    let mut lines: Vec<_> = facts.map(|(label, value)| format!("{label:12}{value}")).collect();
-    if !pattern.comments().is_empty() {
-        lines.push(String::new());
-        lines.extend_from_slice(pattern.comments());
-    }
-    print(lines.join("\n") + "\n")
+    print(pattern.description(format).join("\n") + "\n")
 }

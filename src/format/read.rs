@@ -56,8 +56,12 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.source.iter().try_for_each(|source| write!(f, "{source}: "))?;
-        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
+        if let Some(source) = &self.source {
+            write!(f, "{source}: ")?;
+        }
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
         f.write_str(&self.cause)
     }
 }

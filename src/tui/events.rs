@@ -34,9 +34,9 @@ pub(super) fn listen(events: &Sender<Event>) -> io::Result<()> {
     let events = events.clone();
     thread::Builder::new().name("input".into()).spawn(move || {
         while let Ok(burst) = read_burst() {
-            as_paste_or_keys(burst)
-                .into_iter()
-                .for_each(|input| drop(events.send(Event::Input(input))));
+            for input in as_paste_or_keys(burst) {
+                let _ = events.send(Event::Input(input));
+            }
         }
         drop(events.send(Event::Terminate(1)));
     })?;

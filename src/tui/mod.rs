@@ -45,7 +45,9 @@ fn event_loop(app: &mut App, host: &mut impl Host) -> io::Result<()> {
             host.draw(app)?;
         }
         let Some(events) = host.wait(app.patience(), app.is_busy()) else { return Ok(()) };
-        events.into_iter().for_each(|event| app.handle(event));
+        for event in events {
+            app.handle(event);
+        }
     }
 }
 

@@ -109,10 +109,7 @@ impl App {
         } else if now > *self.soups.settled_since.get_or_insert(now) + LINGER {
             self.soups.settled_since = None;
             self.randomize();
-            self.change(|world| {
-                world.forget();
-                Ok(())
-            });
+            self.change(World::forget);
         }
     }
 
@@ -143,10 +140,7 @@ impl App {
 
     pub(super) fn pause(&mut self) {
         self.is_running = false;
-        self.change(|world| {
-            world.stop();
-            Ok(())
-        });
+        self.change(World::stop);
     }
 
     pub(super) fn run_or_pause(&mut self) {
@@ -160,16 +154,13 @@ impl App {
 
     pub(super) fn set_speed(&mut self, speed: Speed) {
         self.pace = Pace::new(speed, Instant::now());
-        self.change(|world| {
-            world.drop_step();
-            Ok(())
-        });
+        self.change(World::drop_step);
     }
 
     /// Pauses, and sets out for the generation that `target` picks.
     pub(super) fn go_to(&mut self, target: impl FnOnce(&World) -> i128 + Send + 'static) {
         self.is_running = false;
-        self.change(|world| {
+        self.try_change(|world| {
             world.drop_step();
             world.go_to(target(world))?;
             // Most journeys end here, so that the next key finds them done.
@@ -222,7 +213,9 @@ impl App {
                 Ok((!is_same_grid).then(|| Framing::of(world)))
             },
             |app, framing| {
-                framing.into_iter().for_each(|framing| framing.present(&mut app.look));
+                if let Some(framing) = framing {
+                    framing.present(&mut app.look);
+                }
                 app.look.tracking = Tracking::Off;
             },
         );

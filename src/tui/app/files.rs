@@ -1,4 +1,4 @@
-//! Opening and saving.
+//! Opening patterns: from the library, from files and from pasted text.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -7,16 +7,15 @@ use super::App;
 use super::viewing::Framing;
 use crate::format::{self, ReadError};
 use crate::library::{self, Entry};
-use crate::render::{PictureKind, Recording};
-use crate::text::{self, counted};
+use crate::text;
 use crate::tui::action::Action;
-use crate::tui::overlay::{Browser, Overlay, Page, Preview, Prompt, Question, Saving};
+use crate::tui::overlay::{Browser, Overlay, Page, Preview};
 use crate::tui::world::Refusal;
-use crate::{Format, Pattern, Point, Reading, folders};
+use crate::{Pattern, Point, Reading, folders};
 
 pub(super) struct Files {
     /// The file that a piece of work came from or was saved to, by its lineage.
-    own: Option<(u64, PathBuf)>,
+    pub(super) own: Option<(u64, PathBuf)>,
     folders: Vec<(PathBuf, &'static str)>,
     /// The most that a file may take.
     memory: usize,
@@ -128,7 +127,7 @@ impl App {
         );
     }
 
-    fn own_file(&self) -> Option<&Path> {
+    pub(super) fn own_file(&self) -> Option<&Path> {
         self.files
             .own
             .as_ref()
@@ -142,104 +141,6 @@ impl App {
             .name
             .clone()
             .or_else(|| Some(text::path(Path::new(self.own_file()?.file_name()?))))
-    }
-
-    pub(super) fn ask_name(&mut self, what: Saving) {
-        let own = self.own_file().filter(|_| what == Saving::Pattern).map(text::path);
-        self.overlay =
-            Some(Overlay::Prompt(Prompt::new(Question::FileName(what), &own.unwrap_or_default())));
-    }
-
-    /// Checks the name, and asks before replacing any file but the pattern's own.
-    pub(super) fn save_as(&mut self, what: Saving, typed: &str) -> Result<(), String> {
-        let mut path = folders::expand(typed);
-        if path.is_dir() || typed.ends_with('/') {
-            return Err("that is a folder; add a name for the file".to_owned());
-        }
-        let is_own = what == Saving::Pattern && self.own_file() == Some(&path);
-        if path.extension().is_none() && !is_own {
-            path.set_extension(if what == Saving::Picture { "png" } else { "rle" });
-        }
-        match what {
-            Saving::Picture => PictureKind::from_path(&path)
-                .map(drop)
-                .ok_or("the name must end in .gif or .png")?,
-            _ if is_own => {}
-            _ => Format::from_path(&path).map(drop).ok_or(
-                "the name must end in .rle, .cells, .mc, .lif or .txt, with or without .gz",
-            )?,
-        }
-        if path.exists() && !is_own {
-            self.overlay = Some(Overlay::Replace(what, path))
-        } else {
-            self.save(what, path)
-        }
-        Ok(())
-    }
-
-    pub(super) fn save(&mut self, what: Saving, path: PathBuf) {
-        self.with_world(
-            |world| {
-                Ok((world.pattern(), world.unsaved(), world.lineage(), world.universe().settings()))
-            },
-            move |app, (whole, edit, lineage, settings)| {
-                let name = text::path(&path);
-                let pattern = match what {
-                    Saving::Picture => return app.save_picture(whole, settings, path),
-                    Saving::Selection(area) => Pattern {
-                        cells: whole.cells.within(area),
-                        rule: whole.rule.on(None),
-                        ..Pattern::default()
-                    },
-                    Saving::Pattern => whole,
-                };
-                let write = move || {
-                    (
-                        format::write_file(
-                            &pattern,
-                            Format::from_path(&path).unwrap_or(Format::Rle),
-                            &path,
-                        ),
-                        path,
-                    )
-                };
-                app.start_errand(write, move |app, (outcome, path)| {
-                    let warnings = match outcome {
-                        Ok(warnings) => warnings,
-                        Err(error) => return app.warn(format!("not saved: {name}: {error}")),
-                    };
-                    app.say(format!("saved {name}"));
-                    app.warn_of(
-                        &warnings
-                            .iter()
-                            .map(|warning| format!("saved {name}, but {warning}"))
-                            .collect::<Vec<_>>(),
-                    );
-                    if what == Saving::Pattern {
-                        app.files.own = Some((lineage, path));
-                        app.change(|world| {
-                            edit.into_iter().for_each(|edit| world.mark_saved(edit));
-                            Ok(())
-                        });
-                    }
-                });
-            },
-        );
-    }
-
-    fn save_picture(&mut self, pattern: Pattern, settings: crate::Settings, path: PathBuf) {
-        let (kind, name) =
-            (PictureKind::from_path(&path).unwrap_or(PictureKind::Png), text::path(&path));
-        let recording = Recording {
-            area: Some(self.look.camera.visible()),
-            ..Recording::new(kind, self.skin.theme)
-        };
-        let work =
-            move |interrupt: &_| recording.save(&pattern, settings, &path, interrupt, &|_| {});
-        self.start_task("recording", work, move |app, outcome| match outcome {
-            Ok(frames) => app.say(format!("saved {name}, {}", counted(frames, "frame"))),
-            Err(error) => app.warn(format!("not saved: {name}: {error}")),
-        });
     }
 }
 

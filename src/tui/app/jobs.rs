@@ -106,8 +106,15 @@ impl App {
         );
     }
 
-    /// For a change that needs no answer.
-    pub(super) fn change(
+    /// For a change that needs no answer, and cannot be refused.
+    pub(super) fn change(&mut self, work: impl FnOnce(&mut World) + Send + 'static) {
+        self.try_change(|world| {
+            work(world);
+            Ok(())
+        });
+    }
+
+    pub(super) fn try_change(
         &mut self,
         work: impl FnOnce(&mut World) -> Result<(), Refusal> + Send + 'static,
     ) {

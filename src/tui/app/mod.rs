@@ -1,15 +1,19 @@
 //! The state of the screen. Each file here adds one side of its behaviour to [`App`].
 //!
 //! An event goes through [`input`] or [`mouse`] to [`perform`], which hands each action to
-//! [`clock`], [`viewing`], [`editing`] or [`files`]. [`jobs`] is how they reach the world.
+//! [`clock`], [`viewing`], [`inspecting`], [`editing`], [`ghost`], [`files`] or [`saving`].
+//! [`jobs`] is how they reach the world.
 
 mod clock;
 mod editing;
 mod files;
+mod ghost;
 mod input;
+mod inspecting;
 mod jobs;
 mod mouse;
 mod perform;
+mod saving;
 mod viewing;
 
 use std::collections::VecDeque;
@@ -18,7 +22,8 @@ use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use crossterm::event::Event as Input;
-pub(super) use editing::{Editor, Ghost};
+pub(super) use editing::Editor;
+pub(super) use ghost::Ghost;
 use jobs::Jobs;
 use ratatui::layout::Size;
 
@@ -207,14 +212,16 @@ impl App {
     }
 
     fn say(&mut self, text: impl ToString) {
-        self.message =
-            Some(Message { text: text.to_string(), is_warning: false, since: Instant::now() });
+        self.tell(text.to_string(), false);
+    }
+
+    fn tell(&mut self, text: String, is_warning: bool) {
+        self.message = Some(Message { text, is_warning, since: Instant::now() });
         self.needs_redraw = true;
     }
 
     fn warn(&mut self, text: impl ToString) {
-        self.say(text);
-        self.message.iter_mut().for_each(|message| message.is_warning = true);
+        self.tell(text.to_string(), true);
     }
 
     fn warn_of(&mut self, warnings: &[String]) {

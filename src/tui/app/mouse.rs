@@ -76,7 +76,7 @@ impl App {
             // From this far out, a change to one cell could not be seen.
             Some(Drag::Panning(cell))
         } else {
-            self.change(move |world| world.draw(&[cell], false));
+            self.try_change(move |world| world.draw(&[cell], false));
             Some(Drag::Drawing(cell))
         };
     }
@@ -90,7 +90,7 @@ impl App {
             {
                 self.editor.drag = Some(Drag::Drawing(cell));
                 self.place_cursor(cell);
-                self.change(move |world| {
+                self.try_change(move |world| {
                     world.draw(&last.line_to(cell).skip(1).collect::<Vec<_>>(), true)
                 });
             }

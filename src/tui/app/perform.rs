@@ -53,10 +53,7 @@ impl App {
             Action::Crop => self.edit_selection(|cells, area| Ok(cells.within(area))),
             Action::Fill => self.fill(),
             Action::Move => self.lift(),
-            Action::SaveSelection => self
-                .require_selection()
-                .into_iter()
-                .for_each(|area| self.ask_name(Saving::Selection(area))),
+            Action::SaveSelection => self.ask_name_of_selection(),
             Action::RotateLeft => self.turn(Turn::Anticlockwise),
             Action::RotateRight => self.turn(Turn::Clockwise),
             Action::FlipX => self.turn(Turn::LeftRight),

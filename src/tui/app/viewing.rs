@@ -1,13 +1,10 @@
-//! The camera, the cursor, and the ways of looking closer.
+//! The camera, the cursor and the theme.
 
 use super::App;
-use crate::analysis::{self, Kind};
 use crate::rule::Grid;
-use crate::text::counted;
 use crate::tui::camera::{Tracking, Zoom};
-use crate::tui::overlay::{Overlay, Page};
 use crate::tui::world::{Look, World};
-use crate::{Pattern, Point, Rect};
+use crate::{Point, Rect};
 
 /// What there is to bring into view.
 pub(super) struct Framing {
@@ -127,78 +124,5 @@ impl App {
     pub(super) fn next_theme(&mut self) {
         self.skin = self.skin.next();
         self.say(self.skin.description());
-    }
-
-    /// Pauses and comes close enough to read the numbers, which is what a first look needs.
-    pub(super) fn toggle_explain(&mut self) {
-        self.look.explains = !self.look.explains;
-        if self.look.explains {
-            self.pause();
-            if self.look.camera.zoom < Zoom::BLOCKS {
-                self.zoom(1);
-                self.look.camera.zoom = Zoom::BLOCKS;
-            }
-        }
-    }
-
-    pub(super) fn show_info(&mut self) {
-        self.with_world(
-            |world| Ok(world.pattern()),
-            |app, pattern| {
-                let facts =
-                    pattern.facts().into_iter().map(|(label, value)| format!("{label:12}{value}"));
-                let comments = pattern.comments().iter().take(2000).cloned();
-                let gap = (!pattern.comments().is_empty()).then(String::new);
-                app.overlay = Some(Overlay::Page(Page::new(
-                    "About this pattern",
-                    facts.chain(gap).chain(comments).collect(),
-                )));
-            },
-        );
-    }
-
-    /// A selection is identified as it would be alone on the plane.
-    pub(super) fn identify(&mut self) {
-        let selection = self.editor.selected();
-        self.pause();
-        self.with_world(
-            move |world| {
-                let whole = world.pattern();
-                let part = selection.map(|area| Pattern {
-                    cells: whole.cells.within(area),
-                    rule: whole.rule.on(None),
-                    ..whole.clone()
-                });
-                Ok((part.unwrap_or(whole), world.universe().settings()))
-            },
-            move |app, (pattern, settings)| {
-                let (generation, population) = (pattern.generation, pattern.population());
-                let work = move |interrupt: &_| {
-                    analysis::identify(&pattern, analysis::DEFAULT_LIMIT, settings, interrupt)
-                };
-                app.start_task("identifying", work, move |app, outcome| match outcome {
-                    Err(limit) => app.warn(limit),
-                    Ok(_) if population == 0 => app.say("there are no live cells to identify"),
-                    Ok(identity) => {
-                        let is_past = identity.kind == Kind::Settles
-                            && identity.settles_at == Some(generation);
-                        let verdict = if is_past {
-                            format!("has settled, with {}", counted(population, "cell"))
-                        } else {
-                            identity.to_string()
-                        };
-                        let gap = (!identity.census.is_empty()).then(String::new);
-                        let lines = [verdict]
-                            .into_iter()
-                            .chain(identity.apgcode.clone())
-                            .chain(gap)
-                            .chain(identity.census_lines());
-                        let title =
-                            if selection.is_some() { "The selection" } else { "The pattern" };
-                        app.overlay.get_or_insert(Overlay::Page(Page::new(title, lines.collect())));
-                    }
-                });
-            },
-        );
     }
 }

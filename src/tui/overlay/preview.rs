@@ -71,10 +71,9 @@ impl Preview {
         {
             self.restart(size);
         }
-        self.universe
-            .bounds()
-            .into_iter()
-            .for_each(|bounds| self.tracking.apply(&mut self.camera, bounds));
+        if let Some(bounds) = self.universe.bounds() {
+            self.tracking.apply(&mut self.camera, bounds);
+        }
         self.glow.update(&self.universe.paint(self.camera.viewport()), self.universe.generation());
         self.next_frame = is_small.then_some(now + INTERVAL);
         true

@@ -68,12 +68,12 @@ impl<'a> Dots<'a> {
             }
         }
         let source = app.editor.ghost.as_ref().and_then(|ghost| ghost.source);
-        app.editor
-            .selected()
-            .or(source)
-            .into_iter()
-            .for_each(|area| dots.mark_area(area, Mark::Selected));
-        app.editor.ghost.iter().for_each(|ghost| dots.mark_ghost(ghost, app.look.cursor));
+        if let Some(area) = app.editor.selected().or(source) {
+            dots.mark_area(area, Mark::Selected);
+        }
+        if let Some(ghost) = &app.editor.ghost {
+            dots.mark_ghost(ghost, app.look.cursor);
+        }
         // The ghost is the cursor while there is one.
         dots.cursor = (!app.is_screensaver && app.editor.ghost.is_none())
             .then(|| dots.viewport.place(app.look.cursor));

@@ -36,11 +36,9 @@ pub(super) fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
     // Each group goes under the shortest column, so the first groups are on the first screen.
     let mut columns = vec![Vec::new(); usize::from(width / COLUMN).max(1)];
     for group in groups {
-        columns
-            .iter_mut()
-            .min_by_key(|column| column.len())
-            .into_iter()
-            .for_each(|column| column.extend(group.clone()));
+        if let Some(shortest) = columns.iter_mut().min_by_key(|column| column.len()) {
+            shortest.extend(group);
+        }
     }
     let mut lines: Vec<Line> =
         wrap(LIFE, width).into_iter().map(Line::from).chain([Line::default()]).collect();

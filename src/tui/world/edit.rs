@@ -123,7 +123,9 @@ impl World {
 
     /// The universe has become `pattern`, and a new future starts from it.
     fn commit(&mut self, pattern: Pattern, left: Option<Moment>, is_work: bool) {
-        left.into_iter().for_each(|moment| self.history.record(moment));
+        if let Some(moment) = left {
+            self.history.record(moment);
+        }
         self.history.count(&pattern);
         self.history.forget_snapshots_from(pattern.generation);
         self.story.anchors.retain(|anchor| anchor.generation < pattern.generation);

@@ -46,11 +46,10 @@ impl World {
         let (start, universe) = (Instant::now(), &self.universe);
         let (generation, population, rule) =
             (universe.generation(), universe.population(), universe.rule());
-        if look.tracking != Tracking::Off {
-            universe
-                .bounds()
-                .into_iter()
-                .for_each(|bounds| look.tracking.apply(&mut look.camera, bounds));
+        if look.tracking != Tracking::Off
+            && let Some(bounds) = universe.bounds()
+        {
+            look.tracking.apply(&mut look.camera, bounds);
         }
         if self.period.is_none() && rule.grid.is_some_and(|grid| grid.is_finite()) {
             self.period = self.repeats.look(universe, population);

@@ -82,7 +82,9 @@ impl World {
         if is_going_back {
             self.rewind(target)?;
         }
-        left.into_iter().for_each(|moment| self.history.record(moment));
+        if let Some(moment) = left {
+            self.history.record(moment);
+        }
         self.run_is_recorded = false;
         self.journey = Some(Journey {
             from: self.universe.generation(),
