@@ -22,8 +22,10 @@ pub(super) enum Event {
     Finished(Reply),
     /// The process must end, with this exit status.
     Terminate(u8),
+    #[cfg_attr(not(unix), allow(dead_code))]
     Suspend,
     /// The process was stopped from outside and is running again, in a terminal of this size.
+    #[cfg_attr(not(unix), allow(dead_code))]
     Continue(Size),
 }
 
