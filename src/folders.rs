@@ -1,6 +1,7 @@
 //! Where the user's files are kept, by each platform's custom.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
@@ -24,4 +25,19 @@ pub(crate) fn expand(typed: &str) -> PathBuf {
     let in_home =
         typed.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
     in_home.unwrap_or_else(|| typed.into())
+}
+
+/// The files and folders in `folder` that are not hidden, in order, each with whether it is a folder.
+pub(crate) fn files_in(folder: &Path) -> Vec<(PathBuf, bool)> {
+    let listing = fs::read_dir(folder).into_iter().flatten().flatten();
+    let visible = listing.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut files: Vec<_> = visible
+        .filter_map(|entry| {
+            let (path, kind) = (entry.path(), entry.file_type().ok()?);
+            let kind = if kind.is_symlink() { fs::metadata(&path).ok()?.file_type() } else { kind };
+            (kind.is_file() || kind.is_dir()).then_some((path, kind.is_dir()))
+        })
+        .collect();
+    files.sort_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
+    files
 }

@@ -22,6 +22,7 @@
 //! For the rules of Life and the simplest way to apply them in place, see [`counting::step`].
 
 // Each group uses only the groups above it.
+mod arithmetic;
 mod folders;
 mod geometry;
 mod limits;
@@ -41,6 +42,7 @@ mod library;
 mod universe;
 
 mod analysis;
+
 mod render;
 
 mod config;

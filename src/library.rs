@@ -109,26 +109,12 @@ pub(crate) fn entries(folders: &[(PathBuf, &'static str)]) -> Vec<Entry> {
     };
     let mut entries = built_in();
     for (folder, category) in folders {
-        let files =
-            files_in(folder).into_iter().filter(|(path, is_folder)| !is_folder && !is_copy(path));
+        let files = folders::files_in(folder)
+            .into_iter()
+            .filter(|(path, is_folder)| !is_folder && !is_copy(path));
         entries.extend(files.map(|(path, _)| Entry::file(path, category)));
     }
     entries
-}
-
-/// The files and folders in `folder` that are not hidden, in order, each with whether it is a folder.
-pub(crate) fn files_in(folder: &Path) -> Vec<(PathBuf, bool)> {
-    let listing = fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = listing.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut files: Vec<_> = visible
-        .filter_map(|entry| {
-            let (path, kind) = (entry.path(), entry.file_type().ok()?);
-            let kind = if kind.is_symlink() { fs::metadata(&path).ok()?.file_type() } else { kind };
-            (kind.is_file() || kind.is_dir()).then_some((path, kind.is_dir()))
-        })
-        .collect();
-    files.sort_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
-    files
 }
 
 /// The pattern of that name, or else the name that comes nearest. A file hides a built-in pattern.

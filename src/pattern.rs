@@ -92,10 +92,10 @@ impl Pattern {
         self.cells.get(point)
     }
 
-    /// The live cells inside `area`, in reading order. The list takes memory for each cell, so
+    /// The live cells inside `area`, in reading order. This takes memory for each cell, so
     /// look at [`Pattern::population`] before asking for all of [`Pattern::bounds`].
-    pub fn cells_in(&self, area: Rect) -> Vec<Point> {
-        self.cells.within(area).points()
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Point> + use<> {
+        self.cells.within(area).points().into_iter()
     }
 
     /// The name that the file gave.

@@ -150,7 +150,7 @@ impl Universe {
     /// Runs for `generations`.
     ///
     /// # Errors
-    /// If the pattern meets a [`Limit`]. The universe then holds the last generation before it.
+    /// If the pattern meets a [`Limit`]. The universe then holds a whole generation from before it.
     pub fn advance(&mut self, generations: u64) -> Result<(), Limit> {
         self.advance_until(generations, &Interrupt::default()).map(drop)
     }
@@ -159,7 +159,7 @@ impl Universe {
     /// but the work is not lost: the next call carries on from it.
     ///
     /// # Errors
-    /// If the pattern meets a [`Limit`]. The universe then holds the last generation before it.
+    /// If the pattern meets a [`Limit`]. The universe then holds a whole generation from before it.
     pub fn advance_until(&mut self, generations: u64, interrupt: &Interrupt) -> Result<u64, Limit> {
         let start = self.generation;
         let target = start.checked_add(generations).ok_or(Limit::Generations)?;

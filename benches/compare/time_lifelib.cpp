@@ -12,6 +12,13 @@
 
 namespace {
 
+// Its fastest tile for this CPU.
+#ifdef __AVX512F__
+using Tiles = apg::upattern<apg::VTile44, 28, 44>;
+#else
+using Tiles = apg::upattern<apg::VTile28, 28, 28>;
+#endif
+
 template <typename Step, typename Count>
 void report(Step step, Count count) {
     const auto start = std::chrono::steady_clock::now();
@@ -33,7 +40,7 @@ void run_tiles(const std::string &file, uint64_t generations) {
     for (std::string line; std::getline(input, line);) {
         runs += line.find_first_of("#=") == std::string::npos ? line : "";
     }
-    apg::upattern<apg::VTile44, 28, 44> cells;
+    Tiles cells;
     cells.insertPattern(runs);
     report([&] { cells.advance(0, 0, generations); }, [&] { return cells.totalPopulation(); });
 }

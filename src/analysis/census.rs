@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::orbit::{Orbit, lcm};
+use super::orbit::Orbit;
 use super::separate::separate;
 use super::{Tally, names};
+use crate::arithmetic::lcm;
 use crate::cells::Cells;
 use crate::rule::{Edges, Grid};
-use crate::{Interrupt, Pattern, Point, Rect, Universe};
+use crate::{Interrupt, Pattern, Point, Rect};
 
 /// Separating takes about a hundred bytes for each.
 const MOST_CELLS: u128 = 1 << 21;
@@ -199,46 +200,4 @@ fn unwrap(cells: &mut [Point], grid: Grid) {
         );
     }
     cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-}
-
-/// The name, or else the apgcode, of the object at or next to `point`, if there is one and
-/// nothing is about to disturb it.
-pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
-    const REACH: i64 = 64;
-    const MOST_CELLS: usize = 300;
-    const LONGEST_PERIOD: u64 = 60;
-    let (rule, generation) = (universe.rule(), universe.generation());
-    let seed = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
-    let is_alive = |cell| {
-        rule.grid
-            .filter(|grid| grid.edges == Edges::WRAP)
-            .map_or(Some(cell), |grid| grid.resolve(cell))
-            .is_some_and(|cell| universe.get(cell))
-    };
-
-    // Everything that can be reached over gaps of two dead cells.
-    let (mut cluster, mut seen) = (vec![seed], FxHashSet::from_iter([seed]));
-    let mut visited = 0;
-    while let Some(&cell) = cluster.get(visited) {
-        if cluster.len() > MOST_CELLS || !Rect::at(seed, 1, 1).grown(REACH).contains(cell) {
-            return None;
-        }
-        cluster.extend(
-            Rect::at(cell, 1, 1)
-                .grown(3)
-                .points()
-                .filter(|&near| seen.insert(near) && is_alive(near)),
-        );
-        visited += 1;
-    }
-    cluster.sort_unstable_by_key(|cell| (cell.y, cell.x));
-    let whole = Orbit::of(cluster.clone(), rule.law, generation, LONGEST_PERIOD)?;
-    let window = lcm(whole.period() as u64, 2) * 2;
-    let laps = window as i64 / whole.period();
-    let groups = separate(&cluster, rule.on(None), generation, window, &Interrupt::default())?;
-    let own = groups
-        .into_iter()
-        .find(|group| group.contains(&seed.offset(laps * whole.dx, laps * whole.dy)))?;
-    let apgcode = Orbit::of(own, rule.law, generation, window)?.apgcode()?;
-    Some(names::of(&apgcode, rule.law).unwrap_or(apgcode))
 }

@@ -1,9 +1,10 @@
 //! Runs a pattern a generation at a time until its fate is certain.
 
 use super::census::Ash;
-use super::orbit::{Orbit, lcm};
+use super::orbit::Orbit;
 use super::repeats::Repeats;
 use super::{Identity, Kind, names};
+use crate::arithmetic::lcm;
 use crate::rule::Edges;
 use crate::universe::EngineKind;
 use crate::{Interrupt, Limit, Pattern, Settings, Universe};
@@ -36,6 +37,17 @@ pub fn identify(
     settings: Settings,
     interrupt: &Interrupt,
 ) -> Result<Identity, Limit> {
+    identify_with_progress(pattern, limit, settings, interrupt, &|_| {})
+}
+
+/// Tells `progress` what part of the longest possible search is done.
+pub(crate) fn identify_with_progress(
+    pattern: &Pattern,
+    limit: u64,
+    settings: Settings,
+    interrupt: &Interrupt,
+    progress: &dyn Fn(f64),
+) -> Result<Identity, Limit> {
     // Single steps are all that is asked for, and `hashlife` has nothing to offer there.
     let engine = if pattern.rule.grid.is_some_and(|grid| grid.is_finite()) {
         EngineKind::Auto
@@ -60,6 +72,7 @@ pub fn identify(
     let mut found = (pattern.population() == 0).then(|| search.death());
     while found.is_none() && search.universe.generation() < horizon && !interrupt.is_due() {
         found = search.step()?;
+        progress(search.age() as f64 / (horizon - pattern.generation) as f64);
     }
     let is_in_time = |found: &Identity| {
         found.settles_at.map_or(found.period <= Some(limit), |generation| generation <= last)

@@ -7,14 +7,15 @@ mod census;
 pub(crate) mod explain;
 mod identify;
 mod names;
+mod object;
 mod orbit;
 pub(crate) mod repeats;
 mod separate;
 mod wording;
 
-pub(crate) use census::object_at;
 pub use identify::identify;
-pub(crate) use orbit::gcd;
+pub(crate) use identify::identify_with_progress;
+pub(crate) use object::object_at;
 
 /// The generations for which [`identify()`] looks unless told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 60_000;

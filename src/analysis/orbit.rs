@@ -91,11 +91,3 @@ fn step(cells: &[Point], law: Law) -> Vec<Point> {
     next.sort_unstable_by_key(|cell| (cell.y, cell.x));
     next
 }
-
-pub(super) fn lcm(a: u64, b: u64) -> u64 {
-    (a / gcd(a, b)).saturating_mul(b)
-}
-
-pub(crate) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}

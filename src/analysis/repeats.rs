@@ -1,6 +1,6 @@
 //! Notices when a universe returns to cells that it has had before, in constant memory.
 
-use crate::{Interrupt, Pattern, Universe};
+use crate::{Pattern, Universe};
 
 /// One anchor is renewed often, to catch short periods soon. The other is kept twice as long
 /// each time, to catch every period in the end.
@@ -48,12 +48,19 @@ impl Repeats {
 fn least_period(pattern: &Pattern, gap: u64, like: &Universe) -> Option<u64> {
     let start = Pattern { generation: pattern.generation % 2, ..pattern.clone() };
     let mut copy = Universe::with_settings(&start, like.settings()).ok()?;
-    let stride = if pattern.rule.law.alternates() { 2 } else { 1 };
-    (stride..=gap).step_by(stride as usize).filter(|&period| gap.is_multiple_of(period)).find(
+    divisors(gap).filter(|period| period.is_multiple_of(2) || !pattern.rule.law.alternates()).find(
         |period| {
             let more = start.generation + period - copy.generation();
-            copy.advance_until(more, &Interrupt::default()).is_ok()
-                && copy.pattern().cells == pattern.cells
+            copy.advance(more).is_ok() && copy.pattern().cells == pattern.cells
         },
     )
+}
+
+/// From the least up. Of a number too large to take apart quickly, only the small ones.
+fn divisors(number: u64) -> impl Iterator<Item = u64> {
+    const LARGEST_TRIED: u64 = 1 << 20;
+    let small =
+        (1..=number.isqrt().min(LARGEST_TRIED)).filter(move |&small| number.is_multiple_of(small));
+    let large = small.clone().rev().map(move |small| number / small);
+    small.chain(large.take_while(move |_| number.isqrt() <= LARGEST_TRIED))
 }

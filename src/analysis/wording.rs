@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Identity, Kind, Tally, gcd};
+use super::{Identity, Kind, Tally};
+use crate::arithmetic::gcd;
 use crate::text::{counted, grouped};
 
 impl fmt::Display for Identity {
@@ -50,12 +51,12 @@ fn speed((dx, dy): (i64, i64), period: u64) -> String {
 }
 
 impl Identity {
-    /// The verdict, then the apgcode and the census where there are any.
+    /// The verdict, then the census and the apgcode where there are any.
     pub(crate) fn report(&self) -> Vec<String> {
         [self.to_string()]
             .into_iter()
-            .chain(self.apgcode.clone())
             .chain(self.census_lines())
+            .chain(self.apgcode.clone())
             .collect()
     }
 

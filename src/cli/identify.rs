@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::output::json_line;
 use super::progress::Progress;
-use super::setup::{PATTERN_HELP, Setup};
+use super::setup::Setup;
+use super::source::PATTERN_HELP;
 use super::{Outcome, print};
 use crate::{Identity, Kind, analysis, text};
 
@@ -32,14 +33,22 @@ pub(super) struct Args {
 pub(super) fn identify(args: &Args) -> Outcome {
     let pattern = args.setup.start(Some(&args.pattern))?.universe.pattern();
     let progress = Progress::start()?;
-    let identity =
-        analysis::identify(&pattern, args.limit, args.setup.settings(), &progress.interrupt)?;
+    let (settings, show) =
+        (args.setup.settings(), |part| progress.show(part, || "identifying".to_owned()));
+    let identity = analysis::identify_with_progress(
+        &pattern,
+        args.limit,
+        settings,
+        &progress.interrupt,
+        &show,
+    )?;
+    progress.clear();
     progress.check()?;
     if args.json {
         return print(json_line(&Report::of(&identity))?);
     }
-    let advice =
-        (identity.kind == Kind::Unsettled).then(|| "a higher --limit looks further".to_owned());
+    let advice = "a higher --limit looks further, but a gun or a puffer never settles";
+    let advice = (identity.kind == Kind::Unsettled).then(|| advice.to_owned());
     let lines = identity.report().into_iter().chain(advice);
     print(lines.map(|line| line + "\n").collect::<String>())
 }

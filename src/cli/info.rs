@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::output::{Summary, json_line};
-use super::setup::{PATTERN_HELP, Setup, Start};
+use super::setup::{Setup, Start};
+use super::source::PATTERN_HELP;
 use super::{Outcome, print};
 use crate::Format;
 

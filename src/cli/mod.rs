@@ -6,15 +6,19 @@ mod list;
 mod output;
 mod progress;
 mod record;
+mod reference;
 mod run;
 mod setup;
+mod source;
+mod usage;
+mod values;
 mod watch;
 
 use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::WriteError;
 
@@ -71,17 +75,16 @@ enum Failure {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = match cli.command {
+    let outcome = usage::parse().and_then(|cli| match cli.command {
         None => watch::watch(cli.watch),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Info(args)) => info::info(&args),
         Some(Command::Identify(args)) => identify::identify(&args),
         Some(Command::Record(args)) => record::record(&args),
         Some(Command::List(args)) => list::list(&args),
-        Some(Command::Completions { shell }) => completions(shell),
-        Some(Command::Man) => manual(),
-    };
+        Some(Command::Completions { shell }) => reference::completions(shell),
+        Some(Command::Man) => reference::manual(),
+    });
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             say(format_args!("{error:#}"));
@@ -121,43 +124,4 @@ fn print(text: impl AsRef<[u8]>) -> Outcome {
     out.write_all(text.as_ref())?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn completions(shell: clap_complete::Shell) -> Outcome {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "lifescope", &mut script);
-    print(script)
-}
-
-/// One page, with a section for each subcommand.
-fn manual() -> Outcome {
-    let (command, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
-    let main = clap_mangen::Man::new(command.clone());
-    main.render_title(&mut page)?;
-    main.render_name_section(&mut page)?;
-    for command in [&command].into_iter().chain(command.get_subcommands()) {
-        let is_main = command.has_subcommands();
-        let name = if is_main {
-            command.get_name().to_owned()
-        } else {
-            format!("lifescope {}", command.get_name())
-        };
-        let (man, mut part) = (clap_mangen::Man::new(command.clone().bin_name(&name)), Vec::new());
-        man.render_synopsis_section(&mut part)?;
-        man.render_description_section(&mut part)?;
-        man.render_options_section(&mut part)?;
-        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        writeln!(
-            part,
-            ".SH EXAMPLES\n.nf{}\n.fi",
-            examples.trim_start_matches("Examples:").replace('-', "\\-")
-        )?;
-        let part = String::from_utf8_lossy(&part);
-        if is_main {
-            write!(page, "{part}")
-        } else {
-            write!(page, ".SH {}\n{}", name.to_uppercase(), part.replace(".SH ", ".SS "))
-        }?;
-    }
-    print(page)
 }

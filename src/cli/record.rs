@@ -6,7 +6,9 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::progress::Progress;
-use super::setup::{PATTERN_HELP, Setup, theme_parser};
+use super::setup::Setup;
+use super::source::PATTERN_HELP;
+use super::values::theme_parser;
 use super::{Failure, Outcome};
 use crate::config::Config;
 use crate::render::{PictureKind, Recording, THEMES, Theme};

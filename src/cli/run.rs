@@ -6,10 +6,12 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::Outcome;
 use super::output::{Summary, json_line};
 use super::progress::Progress;
-use super::setup::{PATTERN_HELP, Setup, Start};
+use super::setup::{Setup, Start};
+use super::source::PATTERN_HELP;
+use super::{Failure, Outcome};
+use crate::render::PictureKind;
 use crate::{Format, Universe, format, text};
 
 /// Advance a pattern without a screen, and write the result
@@ -46,8 +48,12 @@ enum Output {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let Start { mut universe, format: input, .. } = args.setup.start(args.pattern.as_deref())?;
     let path = args.output.filter(|path| path.as_os_str() != "-");
+    if args.format.is_none() && path.as_deref().and_then(PictureKind::from_path).is_some() {
+        let advice = "run writes pattern files; for a picture, use `lifescope record`";
+        return Err(Failure::Usage(advice.to_owned()).into());
+    }
+    let Start { mut universe, format: input, .. } = args.setup.start(args.pattern.as_deref())?;
     let format = choose_format(args.format, path.as_deref(), input);
     // A mistyped folder should not come to light only after a long run.
     if let Some(folder) =
@@ -61,7 +67,8 @@ pub(super) fn run(args: Args) -> Outcome {
     progress.clear();
     progress.check()?;
     // At a limit, the last whole generation is still written, and the exit status tells.
-    let write = |out: &mut dyn Write| write(&universe, format, progress.guard(out));
+    let name = path.as_deref().unwrap_or(Path::new(""));
+    let write = |out: &mut dyn Write| write(&universe, format, name, progress.guard(out));
     let written = match &path {
         Some(path) => format::replace_file(path, write)
             .with_context(|| format!("cannot write {}", text::path(path))),
@@ -97,10 +104,11 @@ fn choose_format(
 fn write(
     universe: &Universe,
     format: Option<Format>,
+    name: &Path,
     mut out: impl Write,
 ) -> anyhow::Result<Vec<String>> {
     match format {
-        Some(format) => Ok(format::write(&universe.pattern(), format, out)?),
+        Some(format) => Ok(format::write_named(&universe.pattern(), format, name, out)?),
         None => {
             Ok(out.write_all(json_line(&Summary::of(universe))?.as_bytes()).map(|()| Vec::new())?)
         }

@@ -1,23 +1,19 @@
 //! The arguments that make a universe, which most subcommands share.
 
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow};
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
+use super::source::{read, source_name};
+use super::values::{edges_parser, parse_density, parse_memory, parse_size};
 use crate::config::EdgeChoice;
-use crate::format::{self, apgcode};
-use crate::render::{THEMES, Theme};
 use crate::rule::{Edges, Grid};
 use crate::soup::Soup;
 use crate::universe::EngineKind;
-use crate::{Format, Pattern, Reading, Rect, Rule, Settings, Universe, library, text};
+use crate::{Format, Pattern, Reading, Rect, Rule, Settings, Universe};
 
-pub(super) const PATTERN_HELP: &str =
-    "A file, - for standard input, a name from `lifescope list`, or an apgcode";
 /// The size of a soup where there is no screen to fill.
 const USUAL_SOUP: (u64, u64) = (80, 44);
 
@@ -31,7 +27,7 @@ pub(super) struct Setup {
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
     size: Option<(u64, u64)>,
     /// What lies beyond the edges [default: dead for a soup or a 0/1 grid, else none]
-    #[arg(long, value_parser = PossibleValuesParser::new(EdgeChoice::NAMES).try_map(|name| name.parse::<EdgeChoice>()))]
+    #[arg(long, value_parser = edges_parser())]
     edges: Option<EdgeChoice>,
     /// The share of a soup's cells that are alive
     #[arg(long, value_name = "0..1", default_value_t = Soup::DEFAULT_DENSITY, value_parser = parse_density)]
@@ -196,76 +192,4 @@ impl Setup {
             Err(Failure::Usage(advice.to_owned()))
         }
     }
-}
-
-fn is_standard_input(argument: &Path) -> bool {
-    argument.as_os_str() == "-"
-}
-
-fn source_name(argument: &Path) -> String {
-    if is_standard_input(argument) { "standard input".to_owned() } else { text::path(argument) }
-}
-
-/// The file that a PATTERN argument names, if it names one.
-pub(super) fn file_of(argument: &Path) -> Option<PathBuf> {
-    (argument.is_file() && !is_standard_input(argument)).then(|| argument.to_owned())
-}
-
-fn read(argument: &Path, memory: usize) -> anyhow::Result<Reading> {
-    let (name, typed) = (source_name(argument), argument.to_string_lossy());
-    if is_standard_input(argument) {
-        if io::stdin().is_terminal() {
-            super::say("reading a pattern from the keyboard; end it with Ctrl-D");
-        }
-        return Ok(format::read_within(io::stdin().lock(), memory)
-            .map_err(|error| error.in_source(name))?);
-    }
-    // A folder that happens to be called `glider` should not hide the glider.
-    let entry =
-        if argument.exists() && !argument.is_dir() { Err(None) } else { library::find(&typed) };
-    match entry {
-        Ok(entry) => Ok(entry.read_within(memory)?),
-        Err(_) if apgcode::is_apgcode(&typed) && !argument.exists() => {
-            Ok(format::read_within(typed.as_bytes(), memory)
-                .map_err(|error| error.in_source(name))?)
-        }
-        Err(_) if !matches!(argument.try_exists(), Ok(false)) => {
-            Ok(format::read_file_within(argument, memory)?)
-        }
-        Err(Some(nearest)) => {
-            bail!("{name}: there is no such file or pattern; did you mean {nearest}?")
-        }
-        Err(None) => {
-            bail!("{name}: there is no such file or pattern; `lifescope list` shows the library")
-        }
-    }
-}
-
-pub(super) fn theme_parser() -> impl TypedValueParser<Value = &'static Theme> {
-    PossibleValuesParser::new(THEMES.iter().map(|theme| theme.name))
-        .try_map(|name| Theme::named(&name))
-}
-
-fn parse_size(text: &str) -> Result<(u64, u64), String> {
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
-        Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
-    });
-    let size = size.filter(|&(width, height)| Grid::new(width, height, Edges::Dead).is_some());
-    size.ok_or_else(|| {
-        "expected WIDTHxHEIGHT, such as 200x100, with sides from 1 to 2000000000".to_owned()
-    })
-}
-
-fn parse_density(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|density| (0.0..=1.0).contains(density))
-        .ok_or_else(|| "expected a number from 0 to 1".to_owned())
-}
-
-fn parse_memory(text: &str) -> Result<usize, String> {
-    let bytes = parse_size::parse_size(text).ok().and_then(|bytes| usize::try_from(bytes).ok());
-    bytes
-        .filter(|&bytes| bytes >= 1_000_000)
-        .ok_or_else(|| "expected a size of at least 1MB, such as 64MiB or 4GiB".to_owned())
 }

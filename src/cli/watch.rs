@@ -6,7 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::setup::{PATTERN_HELP, Setup, file_of, theme_parser};
+use super::setup::Setup;
+use super::source::{PATTERN_HELP, file_of};
+use super::values::theme_parser;
 use super::{Failure, Outcome};
 use crate::config::Config;
 use crate::render::Theme;
@@ -56,7 +58,9 @@ pub(super) fn watch(args: Args) -> Outcome {
     let (start, opening) = match (&resumed, &args.pattern) {
         (Some(file), _) => (setup.open(file)?, Opening::Resumed),
         (None, Some(pattern)) => {
-            (setup.open(pattern)?, Opening::Pattern { file: file_of(pattern) })
+            let start = setup.open(pattern)?;
+            let file = file_of(pattern).zip(start.format);
+            (start, Opening::Pattern { file })
         }
         (None, None) => (
             setup.sow(soup, tui::soup_size(args.screensaver), config.edges)?,
@@ -75,7 +79,10 @@ pub(super) fn watch(args: Args) -> Outcome {
         screensaver: args.screensaver,
         keymap,
         recovery,
-        folders: library::usual_folders(),
+        folders: library::usual_folders()
+            .into_iter()
+            .chain(folders::recovery().map(|folder| (folder, "recovered")))
+            .collect(),
     });
     farewell.notes.iter().for_each(super::say);
     Ok(ExitCode::from(farewell.status.context("the screen failed")?))

@@ -8,7 +8,8 @@ use crate::{Interrupt, Limit, Point, Rect};
 /// Advances Life by one generation, in place and without allocating.
 ///
 /// `cells` holds the rows of the grid one after another, `width` cells each: 1 for alive and 0
-/// for dead. Beyond the edges all is dead.
+/// for dead. Beyond the edges all is dead, and so are the cells that a short last row lacks. Any
+/// other value, or a width of 0, gives a meaningless result but never a panic.
 ///
 /// The first pass counts each cell's live neighbours into the cell itself: upwards from 1 if it
 /// is alive, and downwards from 0 if it is dead. The sign still tells the neighbours what the cell

@@ -17,11 +17,13 @@ pub(crate) struct Fenced {
     cells: Cells,
     grid: Grid,
     plane: Box<dyn Engine>,
+    /// The plane holds half of a jump from `cells`, which loading them again would throw away.
+    is_mid_jump: bool,
 }
 
 impl Fenced {
     pub(crate) fn new(grid: Grid, plane: Box<dyn Engine>) -> Self {
-        Self { cells: Cells::default(), grid, plane }
+        Self { cells: Cells::default(), grid, plane, is_mid_jump: false }
     }
 
     /// The sides that are not at infinity.
@@ -75,7 +77,7 @@ impl Fenced {
 
 impl Engine for Fenced {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        self.cells = cells.clone();
+        (self.cells, self.is_mid_jump) = (cells.clone(), false);
         Ok(())
     }
 
@@ -91,13 +93,14 @@ impl Engine for Fenced {
     ) -> Result<(), Limit> {
         while *generation < target {
             let (start, free) = (*generation, self.clearance().clamp(1, target - *generation));
-            self.plane.load(&self.cells.union(&self.ring()?))?;
-            let mut outcome = Ok(());
-            // Loading again would throw away a jump that is half done.
-            while *generation == start && outcome.is_ok() {
-                outcome = self.plane.advance(generation, start + free, interrupt);
+            if !self.is_mid_jump {
+                self.plane.load(&self.cells.union(&self.ring()?))?;
             }
-            self.cells = self.plane.cells().within(self.grid.rect());
+            let outcome = self.plane.advance(generation, start + free, interrupt);
+            self.is_mid_jump = *generation == start && outcome.is_ok();
+            if *generation > start {
+                self.cells = self.plane.cells().within(self.grid.rect());
+            }
             outcome?;
             if interrupt.is_due() {
                 break;

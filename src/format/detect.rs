@@ -1,6 +1,6 @@
 //! Tells a format from the content, because extensions lie.
 
-use super::{Format, ReadError, apgcode, decode, grid, plaintext, rle};
+use super::{Format, ReadError, apgcode, decode, grid, life105, plaintext, rle};
 
 pub(super) fn format(text: &str) -> Result<Format, ReadError> {
     let start = text.trim_start();
@@ -36,7 +36,7 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
         } else if announces("#Life 1.05") {
             return Ok(Format::Life105);
         } else if line.starts_with(['#', '!']) {
-            has_blocks |= line.starts_with("#P");
+            has_blocks |= life105::block_position(line).is_some();
         } else if rle::find_header(line).is_some() {
             return Ok(Format::Rle);
         } else if by_look.is_none() {

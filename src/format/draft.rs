@@ -12,6 +12,7 @@ const MOST_COMMENTS: usize = 100_000;
 
 pub(super) struct Draft {
     pub(super) rule: Rule,
+    pub(super) states_rule: bool,
     pub(super) generation: u64,
     /// The rule is LifeHistory, in which states above 1 are allowed.
     has_marks: bool,
@@ -30,6 +31,7 @@ impl Draft {
     pub(super) fn new(memory: usize) -> Self {
         Self {
             rule: Rule::LIFE,
+            states_rule: false,
             generation: 0,
             has_marks: false,
             about: About::default(),
@@ -55,7 +57,7 @@ impl Draft {
 
     pub(super) fn set_rule(&mut self, line: usize, rule: &str) -> Result<(), ReadError> {
         self.rule = rule.parse().map_err(|error| ReadError::at(line, error))?;
-        self.has_marks = is_life_history(rule);
+        (self.states_rule, self.has_marks) = (true, is_life_history(rule));
         if self.has_marks {
             self.warn("LifeHistory is read as Life, and its marks are dropped");
         }

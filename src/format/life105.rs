@@ -8,7 +8,7 @@ use crate::cells::Cells;
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
     let (mut at, mut has_begun) = (Point::default(), false);
     for (number, line) in decode::numbered_lines(text) {
-        if let Some(position) = line.strip_prefix("#P") {
+        if let Some(position) = block_position(line) {
             let corner =
                 if position.is_empty() { Some(Point::default()) } else { parse_point(position) };
             (at, has_begun) = (
@@ -28,6 +28,11 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
         }
     }
     draft.cells()
+}
+
+/// What follows `#P`, unless that is just the start of a word.
+pub(super) fn block_position(line: &str) -> Option<&str> {
+    line.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 /// The `#` lines that Life 1.05 and 1.06 have in common.

@@ -13,6 +13,7 @@ mod life106;
 mod macrocell;
 mod plaintext;
 mod read;
+mod remarks;
 mod rle;
 mod write;
 
@@ -20,8 +21,8 @@ use std::path::Path;
 
 pub use read::{ReadError, Reading, read, read_file};
 pub(crate) use read::{read_file_within, read_within};
-pub(crate) use write::replace_file;
 pub use write::{WriteError, write, write_file};
+pub(crate) use write::{replace_file, write_named};
 
 /// A kind of pattern file. All can be read, and all but two written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

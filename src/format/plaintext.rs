@@ -33,6 +33,8 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
             (y, has_begun) = (if layout.rows == 0 { 0 } else { y }, true);
         } else if line.starts_with('#') && !line.trim_start_matches('#').starts_with('.') {
             draft.note(line);
+            layout.hashes =
+                layout.hashes.or(line.bytes().all(|byte| byte == b'#').then_some(number));
         } else if line.is_empty() {
             y += i64::from(has_begun);
         } else if is_prose(line) {
@@ -85,11 +87,14 @@ pub(super) fn read_row(
     })
 }
 
-/// Watches for the two ways in which white space can change a picture unseen.
+/// Watches for the ways in which white space or `#` can change a picture unseen.
 #[derive(Default)]
 struct Layout {
     rows: usize,
     has_dots: bool,
+    has_live_cells: bool,
+    /// The first line of nothing but `#`.
+    hashes: Option<usize>,
     indentation: usize,
     /// The first line that is indented differently from the one above, or has spaces in it.
     uneven: Option<usize>,
@@ -105,12 +110,16 @@ impl Layout {
         }
         self.double_spaced_rows += usize::from(self.rows == 0 || y == self.last_y + 2);
         self.has_dots |= line.contains('.');
+        self.has_live_cells |= line.contains(|c| is_cell(c) && c != '.');
         (self.rows, self.indentation, self.last_y) = (self.rows + 1, indentation, y);
     }
 
     fn check(&self, draft: &mut Draft) -> Result<(), ReadError> {
         if self.rows > 2 && self.double_spaced_rows == self.rows {
             draft.warn("every other line is empty, and was read as a row of dead cells");
+        }
+        if let Some(line) = self.hashes.filter(|_| !self.has_live_cells) {
+            return Err(ReadError::stray(line, '#', EXPECTED));
         }
         match self.uneven {
             Some(line) if !self.has_dots => {

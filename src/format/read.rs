@@ -6,7 +6,9 @@ use std::io::Read;
 use std::path::Path;
 
 use super::draft::Draft;
-use super::{Format, apgcode, decode, detect, grid, life105, life106, macrocell, plaintext, rle};
+use super::{
+    Format, apgcode, decode, detect, grid, life105, life106, macrocell, plaintext, remarks, rle,
+};
 use crate::limits::DEFAULT_MEMORY;
 use crate::{Pattern, text};
 
@@ -118,5 +120,8 @@ pub(crate) fn read_within(input: impl Read, memory: usize) -> Result<Reading, Re
         Format::Apgcode => apgcode::read,
     };
     let cells = read(&text, &mut draft)?;
+    if !draft.states_rule {
+        remarks::heed_rule(&text, &mut draft);
+    }
     draft.finish(cells, format)
 }

@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{Format, grid, is_gzip_name, life106, macrocell, plaintext, rle};
+use super::{Format, extension, grid, is_gzip_name, life106, macrocell, plaintext, rle};
 use crate::cells::Cells;
 use crate::limits::MAX_FILE_BYTES;
 use crate::rule::{Edges, Law};
@@ -38,7 +38,18 @@ pub fn write(
     format: Format,
     out: impl Write,
 ) -> Result<Vec<String>, WriteError> {
+    write_named(pattern, format, Path::new(""), out)
+}
+
+/// Like [`write()`], in the dialect of `format` that a file of this name should hold.
+pub(crate) fn write_named(
+    pattern: &Pattern,
+    format: Format,
+    name: &Path,
+    out: impl Write,
+) -> Result<Vec<String>, WriteError> {
     let write = match format {
+        Format::Grid if extension(name).as_deref() == Some("csv") => grid::write_csv,
         Format::Grid => grid::write,
         Format::Plaintext => plaintext::write,
         Format::Rle => rle::write,
@@ -56,7 +67,8 @@ pub fn write(
     }
 }
 
-/// Like [`write()`], in gzip if the name ends in `.gz`. The file is replaced whole or not at all.
+/// Like [`write()`], in gzip if the name ends in `.gz`. A grid in a `.csv` file gets commas.
+/// The file is replaced whole or not at all.
 ///
 /// # Errors
 /// As for [`write()`].
@@ -65,7 +77,7 @@ pub fn write_file(
     format: Format,
     path: impl AsRef<Path>,
 ) -> Result<Vec<String>, WriteError> {
-    replace_file(path.as_ref(), |out| write(pattern, format, out))
+    replace_file(path.as_ref(), |out| write_named(pattern, format, path.as_ref(), out))
 }
 
 /// Gives `fill` a temporary file, which takes the place of `path` only if all goes well.

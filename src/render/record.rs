@@ -5,17 +5,22 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use super::picture::{Animation, Canvas, PictureKind};
 use super::{Glow, Shade, Theme};
-use crate::analysis::{self, Kind, gcd};
+use crate::analysis::{self, Kind};
+use crate::arithmetic::gcd;
 use crate::raster::Viewport;
 use crate::rule::Grid;
 use crate::{Interrupt, Limit, Pattern, Rect, Settings, Universe, format};
 
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
 const USUAL_GENERATIONS: u64 = 200;
 /// Oscillators of a longer period are filmed like any other pattern.
 const LONGEST_LOOP: u64 = 1000;
+/// The colours depend on this many frames.
+const MEMORY: u64 = Shade::LAST as u64 + 2;
 /// The longer side that is aimed at, and the most that it may be, in pixels.
 const USUAL_SIDE: u64 = 720;
 const LONGEST_SIDE: u64 = 8192;
@@ -74,13 +79,14 @@ impl Recording {
         progress: &dyn Fn(f64),
     ) -> Result<u64, RecordError> {
         let (warm_up, frames) = self.plan(pattern, settings, interrupt)?;
-        let run = Run {
-            pattern,
-            settings,
-            interrupt,
-            step: self.step,
-            last: self.last_generation(warm_up + frames),
+        let (step, last) = (self.step, self.last_generation(warm_up + frames));
+        // A still picture needs only the frames that its colours remember.
+        let first = if self.kind == PictureKind::Png {
+            last.saturating_sub(step.saturating_mul(MEMORY))
+        } else {
+            0
         };
+        let run = Run { pattern, settings, interrupt, step, first, last };
         let area =
             match self.area.or(pattern.rule.grid.filter(|grid| grid.is_finite()).map(Grid::rect)) {
                 Some(area) => area,
@@ -127,7 +133,7 @@ impl Recording {
             .and_then(|identity| identity.period);
         Ok(match period.map(|period| period / gcd(period, self.step)) {
             Some(lap) => (
-                (u64::from(Shade::LAST) + 2).next_multiple_of(lap),
+                MEMORY.next_multiple_of(lap),
                 self.generations.map_or(1, frames).next_multiple_of(lap),
             ),
             None => {
@@ -169,7 +175,8 @@ struct Run<'a> {
     settings: Settings,
     interrupt: &'a Interrupt,
     step: u64,
-    /// Counted from the pattern's generation.
+    /// The first and last frames, counted from the pattern's generation.
+    first: u64,
     last: u64,
 }
 
@@ -180,17 +187,21 @@ impl Run<'_> {
         visit: &mut dyn FnMut(u64, &Universe) -> io::Result<()>,
     ) -> Result<(), RecordError> {
         let mut universe = Universe::with_settings(self.pattern, self.settings)?;
-        let mut done = 0;
+        let (mut done, mut next) = (0, self.first);
         for frame in 0.. {
+            while done < next {
+                done += universe
+                    .advance_until(next - done, &self.interrupt.or_after(PROGRESS_INTERVAL))?;
+                if self.interrupt.is_due() {
+                    return Err(RecordError::Interrupted);
+                }
+                progress(done as f64 / self.last as f64);
+            }
             visit(frame, &universe)?;
             if done == self.last {
                 break;
             }
-            done += universe.advance_until(self.step.min(self.last - done), self.interrupt)?;
-            if self.interrupt.is_due() {
-                return Err(RecordError::Interrupted);
-            }
-            progress(done as f64 / self.last as f64);
+            next = done.saturating_add(self.step).min(self.last);
         }
         Ok(())
     }

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::{Format, Pattern, WriteError, format, library, text};
+use crate::{Format, Pattern, WriteError, folders, format, text};
 
 const INTERVAL: Duration = Duration::from_secs(30);
-const MOST_FILES: usize = 40;
+const MOST_FILES: usize = 200;
 const LONGEST_KEPT: Duration = Duration::from_secs(90 * 24 * 60 * 60);
 /// Larger patterns go to macrocell.
 const MOST_RLE_RUNS: u128 = 1 << 20;
@@ -29,7 +29,7 @@ pub(crate) struct Recovery {
 
 #[derive(Clone)]
 struct Draft {
-    lineage: u64,
+    number: u64,
     /// `None` once it is saved or undone.
     pattern: Option<Arc<Pattern>>,
     modified: SystemTime,
@@ -49,20 +49,26 @@ impl Recovery {
         newest_first(self.folder.as_ref()?).into_iter().next().map(|(_, path)| path)
     }
 
-    /// Takes note of the unsaved state of one piece of work.
-    pub(super) fn note(&mut self, lineage: u64, pattern: Option<&Arc<Pattern>>) {
+    pub(super) fn holds(&self, file: &Path) -> bool {
+        let real = |folder: Option<&Path>| folder?.canonicalize().ok();
+        real(self.folder.as_deref())
+            .is_some_and(|folder| real(Some(file)).is_some_and(|file| file.starts_with(folder)))
+    }
+
+    /// Takes note of the unsaved state of one draft.
+    pub(super) fn note(&mut self, number: u64, pattern: Option<&Arc<Pattern>>) {
         let known = self
             .drafts
             .iter()
-            .find(|draft| draft.lineage == lineage)
+            .find(|draft| draft.number == number)
             .and_then(|draft| draft.pattern.as_ref());
         // Having erased everything is no work worth keeping, and may be the accident to recover from.
         if known.map(Arc::as_ptr) != pattern.map(Arc::as_ptr)
             && pattern.is_none_or(|pattern| pattern.population() > 0)
         {
-            self.drafts.retain(|draft| draft.lineage != lineage);
+            self.drafts.retain(|draft| draft.number != number);
             self.drafts.push(Draft {
-                lineage,
+                number,
                 pattern: pattern.cloned(),
                 modified: SystemTime::now(),
             });
@@ -101,7 +107,7 @@ impl Recovery {
     pub(super) fn finish(mut self) -> Option<String> {
         drop(self.join());
         let outcome = write(self.folder.as_deref(), &self.stem, &self.drafts);
-        let last = self.drafts.iter().rfind(|draft| draft.pattern.is_some())?;
+        self.drafts.iter().find(|draft| draft.pattern.is_some())?;
         Some(match outcome {
             Ok(()) => format!(
                 "your unsaved edits are kept; `lifescope --resume` reopens them from {}",
@@ -109,10 +115,14 @@ impl Recovery {
             ),
             // The last resort is any folder that can be written to.
             Err(error) => {
-                match write_draft(&std::env::temp_dir(), &format!("lifescope-{}", self.stem), last)
-                {
-                    Ok(Some(path)) => format!("{error}; they are in {} instead", text::path(&path)),
-                    _ => error,
+                let (folder, stem) = (std::env::temp_dir(), format!("lifescope-{}", self.stem));
+                let kept = self
+                    .drafts
+                    .iter()
+                    .filter_map(|draft| write_draft(&folder, &stem, draft).ok()?);
+                match kept.map(|path| text::path(&path)).collect::<Vec<_>>().join(", ") {
+                    paths if paths.is_empty() => error,
+                    paths => format!("{error}; they are in {paths} instead"),
                 }
             }
         })
@@ -133,7 +143,7 @@ fn write(folder: Option<&Path>, stem: &str, drafts: &[Draft]) -> Result<(), Stri
 }
 
 fn write_draft(folder: &Path, stem: &str, draft: &Draft) -> Result<Option<PathBuf>, WriteError> {
-    let path = |format: Format| folder.join(format!("{stem}-{}.{}", draft.lineage, format.name()));
+    let path = |format: Format| folder.join(format!("{stem}-{}.{}", draft.number, format.name()));
     let format = draft.pattern.as_ref().map(|pattern| {
         if pattern.cells.run_count() > MOST_RLE_RUNS { Format::Macrocell } else { Format::Rle }
     });
@@ -153,7 +163,7 @@ fn write_draft(folder: &Path, stem: &str, draft: &Draft) -> Result<Option<PathBu
 
 fn newest_first(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
     let patterns =
-        library::files_in(folder).into_iter().filter(|(path, _)| Format::from_path(path).is_some());
+        folders::files_in(folder).into_iter().filter(|(path, _)| Format::from_path(path).is_some());
     let mut files: Vec<_> = patterns
         .filter_map(|(path, _)| Some((path.metadata().ok()?.modified().ok()?, path)))
         .collect();

@@ -72,6 +72,11 @@ fn errors_say_what_to_do_and_set_the_status() {
         ("run glider -g many", 2, "2^20"),
         ("run glider --engine dense", 2, "need a bounded grid"),
         ("record glider -o a.jpg", 2, ".gif or .png"),
+        ("run glider -o a.png", 2, "lifescope record"),
+        ("rnu glider", 2, "did you mean run?"),
+        ("--rule HighLife run glider", 2, "comes first"),
+        ("glider -g 5", 2, "lifescope run glider -g 5"),
+        ("run glider a\x07\x1b[2Jb", 2, "a\u{fffd}\u{fffd}[2Jb"),
         ("glider", 2, "lifescope run"),
     ];
     for (arguments, expected, advice) in failures {

@@ -7,7 +7,7 @@ use crate::Home;
 /// Golly's RLE gives no position, so cells are counted from their own top left.
 fn shape(pattern: &Pattern) -> Vec<Point> {
     let Some(bounds) = pattern.bounds() else { return Vec::new() };
-    let cells = pattern.cells_in(bounds);
+    let cells: Vec<Point> = pattern.cells_in(bounds).collect();
     let left = cells.iter().map(|cell| cell.x).min().unwrap();
     cells.iter().map(|cell| Point::new(cell.x - left, cell.y - cells[0].y)).collect()
 }

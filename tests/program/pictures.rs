@@ -45,3 +45,11 @@ fn a_png_has_the_colours_of_the_configured_theme_unless_a_flag_says_otherwise() 
         assert_eq!(reader.info().palette.as_ref().unwrap()[..3], background);
     }
 }
+
+#[test]
+fn a_png_of_a_late_generation_jumps_there() {
+    let home = Home::new();
+    home.output("record glider -g 1e15 -o a.png --scale 1");
+    let decoder = png::Decoder::new(BufReader::new(File::open(home.path("a.png")).unwrap()));
+    assert!(decoder.read_info().unwrap().info().width < 16);
+}

@@ -162,6 +162,17 @@ fn when_the_terminal_disappears_the_program_exits_and_keeps_the_edits() {
 }
 
 #[test]
+fn quitting_waits_for_a_save() {
+    let home = Home::new();
+    home.command("mkfifo").arg("slow.rle").assert().success();
+    let mut terminal = Terminal::running(&home, "lifescope glider --paused");
+    terminal.shows("paused").types("sslow.rle\r").shows("Replace it?").types("y").shows("saving");
+    terminal.types("q");
+    assert!(fs::read_to_string(home.path("slow.rle")).unwrap().ends_with("bo$2bo$3o!\n"));
+    assert_eq!(terminal.exit_status(), 0);
+}
+
+#[test]
 fn a_journey_shows_progress_and_is_cancelled() {
     let home = Home::new();
     let mut terminal = Terminal::running(&home, "lifescope --size 500x500 --paused");

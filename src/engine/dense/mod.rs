@@ -108,7 +108,7 @@ impl Engine for Dense {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
         let words = self.board.layout.columns + 2;
         // A block may start left of the grid, so each row has a spare word in front.
-        let mut strip = vec![0; 64 * words];
+        let mut strip = vec![0; self.board.layout.height.min(64) * words];
         for top in (self.rect.top..=self.rect.bottom).step_by(64) {
             let area = Rect { top, bottom: self.rect.bottom.min(top + 63), ..self.rect };
             strip.fill(0);

@@ -35,6 +35,10 @@ pub(super) struct Jump {
 }
 
 /// Replaces the squares at the top of the stack by their futures, a batch at a time.
+///
+/// ```text
+/// … | answered or waiting | asked | the batch | 9 or 4 squares for each of the batch | top
+/// ```
 struct Frame {
     level: u32,
     /// The squares that have not yet been looked at. The batch lies just above them, and above

@@ -24,8 +24,33 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_punctuation).filter(|word| !word.is_empty())
 }
 
+/// What a spreadsheet prints where a formula has failed.
+const FAILURES: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with(['#', '!']) && !FAILURES.iter().any(|failure| line.starts_with(failure))
+}
+
+/// Cuts off a program's remark, as in `[0, 1, 0],  # top row`.
+fn without_remark(line: &str) -> &str {
+    let start = ["# ", "// "].into_iter().filter_map(|mark| line.find(mark)).min();
+    start
+        .filter(|&start| line[start..].contains(char::is_alphabetic))
+        .map_or(line, |start| &line[..start])
+}
+
+/// A row that starts with `NaN` or another word must be reported, not skipped as a title.
+fn is_spoilt_row(line: &str) -> bool {
+    let values = words(line).filter(|word| word.parse::<f64>().is_ok()).count();
+    let is_delimited = line.contains([',', ';', '\t']) && !line.trim().contains(' ');
+    !line.contains(['=', ':', '[', '{'])
+        && (2 * values > words(line).count() || (is_delimited && values > 0))
+}
+
 /// A line's leading text, such as `grid = np.array(`, and its cells. Either may be empty.
 fn split_title(line: &str) -> (&str, &str) {
+    let line = without_remark(line);
     match words(line).next() {
         None => ("", line),
         Some(first)
@@ -33,6 +58,7 @@ fn split_title(line: &str) -> (&str, &str) {
         {
             ("", line)
         }
+        Some(_) if is_spoilt_row(line) => ("", line),
         Some(_) if !line.contains(char::is_alphanumeric) && !line.contains('.') => (line, ""),
         Some(_) => {
             let brackets = line.match_indices(['[', '{']).map(|(bracket, _)| bracket);
@@ -60,9 +86,8 @@ pub(super) fn looks_like_row(line: &str) -> bool {
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
     let mut lines = (1..).zip(text.lines());
-    let first = lines.find(|(_, line)| {
-        !line.trim().starts_with(['#', '!']) && words(split_title(line.trim()).1).next().is_some()
-    });
+    let first = lines
+        .find(|(_, line)| !is_comment(line) && words(split_title(line.trim()).1).next().is_some());
     // `1 1` may be a size or a row. It is a size if the rows below match it, or if it is no row.
     let reads = |size| read_rows(text, size, &mut draft.blank()).is_ok();
     let size = first.and_then(|(number, line)| Some((number, bare_size(line)?)));
@@ -104,7 +129,7 @@ fn read_rows(
     let (mut rows, mut stated, size_line) =
         (Rows::default(), Vec::new(), size.map(|(number, _)| number));
     for (number, line) in (1..).zip(text.lines()).filter(|&(number, _)| Some(number) != size_line) {
-        if line.trim_start().starts_with(['#', '!']) {
+        if is_comment(line) {
             draft.note(line.trim().trim_start_matches('!'));
             continue;
         }
@@ -145,4 +170,26 @@ pub(super) fn area(pattern: &Pattern) -> Rect {
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     write_rows(&pattern.cells, area(pattern), *b"01", out)
+}
+
+/// With a comma between the cells, for a spreadsheet.
+pub(super) fn write_csv(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    struct Commas<'a> {
+        out: &'a mut dyn Write,
+        is_in_row: bool,
+    }
+    impl Write for Commas<'_> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            for &byte in bytes {
+                let was_in_row = std::mem::replace(&mut self.is_in_row, byte != b'\n');
+                self.out
+                    .write_all(&[b',', byte][usize::from(!(was_in_row && self.is_in_row))..])?;
+            }
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            self.out.flush()
+        }
+    }
+    write(pattern, &mut Commas { out, is_in_row: false })
 }

@@ -8,16 +8,20 @@ use crate::format::ReadError;
 use crate::format::draft::Draft;
 use crate::{Point, text};
 
+const EMPTY_CELL: &str = "a cell is empty; write 0 for a dead cell";
+
 /// One cell, as a number or a truth value.
 pub(super) fn parse_value(word: &str) -> Option<bool> {
     match word {
         "0" | "false" | "False" | "FALSE" => Some(false),
         "1" | "true" | "True" | "TRUE" => Some(true),
-        _ if word.starts_with("0.") || word.starts_with("1.") => match word.parse::<f64>() {
-            Ok(0.0) => Some(false),
-            Ok(1.0) => Some(true),
-            _ => None,
-        },
+        _ if matches!(word.as_bytes(), [b'0' | b'1', b'.' | b'e' | b'E', ..]) => {
+            match word.parse::<f64>() {
+                Ok(0.0) => Some(false),
+                Ok(1.0) => Some(true),
+                _ => None,
+            }
+        }
         _ => None,
     }
 }
@@ -35,6 +39,10 @@ pub(super) struct Rows {
     /// The first line with several runs of digits, and whether any other line has cells.
     crowded_line: Option<usize>,
     has_several_lines: bool,
+    has_dead_cells: bool,
+    /// The rows that have lines with no cells above them: the first one's line, and how many.
+    first_gap: Option<usize>,
+    gaps: i64,
 }
 
 impl Rows {
@@ -99,11 +107,7 @@ impl Rows {
             true => *self.margin.get_or_insert(separators) != separators,
             false => separators > 1,
         };
-        if has_empty_cell {
-            Err(ReadError::at(line, "a cell is empty; write 0 for a dead cell"))
-        } else {
-            Ok(())
-        }
+        if has_empty_cell { Err(ReadError::at(line, EMPTY_CELL)) } else { Ok(()) }
     }
 
     /// `gap` is what parts the word from an earlier one on its line.
@@ -116,6 +120,9 @@ impl Rows {
     ) -> Result<(), ReadError> {
         draft.begin_row()?;
         self.has_several_lines |= self.line != 0 && self.line != line;
+        if self.line != 0 && line > self.line + 1 && self.depth == 0 {
+            (self.first_gap, self.gaps) = (self.first_gap.or(Some(line)), self.gaps + 1);
+        }
         self.line = line;
         if let Some(alive) = parse_value(word) {
             return self.add(alive, draft);
@@ -142,6 +149,7 @@ impl Rows {
         if alive {
             draft.add_run(self.line, self.at, 1)?;
         }
+        self.has_dead_cells |= !alive;
         self.at.x += 1;
         Ok(())
     }
@@ -169,6 +177,15 @@ impl Rows {
             return Err(ReadError::at(
                 line,
                 "these groups of digits could be one row or several; write one row a line, unbroken",
+            ));
+        }
+        // With no 0 anywhere, the empty columns are the dead cells rather than a margin.
+        if self.margin > Some(0) && !self.has_dead_cells {
+            return Err(ReadError::at(self.line, EMPTY_CELL));
+        }
+        if let Some(line) = self.first_gap.filter(|_| self.gaps < self.at.y - 1) {
+            draft.warn(&format!(
+                "the rows above and below the gap before line {line} were read as one grid"
             ));
         }
         if self.depth > 0 {

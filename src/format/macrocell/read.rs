@@ -34,7 +34,9 @@ pub(in crate::format) fn read(text: &str, draft: &mut Draft) -> Result<Cells, Re
             (_, note) => {
                 match note {
                     Some(("#R", rule)) => draft.set_rule(number, rule)?,
-                    Some(("#G", generation)) => draft.set_generation(number, generation)?,
+                    Some(("#G", generation)) if !generation.starts_with(char::is_alphabetic) => {
+                        draft.set_generation(number, generation)?
+                    }
                     _ if line.starts_with('#') => draft.note(line),
                     _ if decode::is_prose(line, |c| ".*$".contains(c)) => draft.skip_prose(number),
                     _ => {

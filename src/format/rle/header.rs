@@ -17,7 +17,18 @@ pub(in crate::format) fn find_header(text: &str) -> Option<usize> {
 pub(super) fn find_header_within(text: &str, length: usize) -> Option<usize> {
     text[..length].match_indices('=').find_map(|(equals, _)| {
         let start = text[..equals].trim_end_matches([' ', '\t']).strip_suffix(['x', 'X'])?.len();
-        parse(&text[start..]).map(|_| start)
+        let rest = parse(&text[start..])?.rest;
+        // In the middle of a sentence, `x = 5, y = 7` is just part of it.
+        let starts_line = text[..start]
+            .trim_end_matches([' ', '\t'])
+            .chars()
+            .next_back()
+            .is_none_or(|c| c == '\n');
+        let next =
+            rest.trim_start_matches([' ', '\t']).split([' ', '\n']).next().unwrap_or_default();
+        let is_word = next.chars().all(|c| c.is_alphabetic() || ".,)".contains(c))
+            && !next.chars().all(|c| "bo".contains(c));
+        (starts_line || !is_word).then_some(start)
     })
 }
 

@@ -29,6 +29,14 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
         line += body[..body.len() - header.rest.len()].matches('\n').count();
         (body, size) = (header.rest, header.size);
     }
+    // Instructions may also stand between the header and the runs.
+    while body.trim_start().starts_with('#') {
+        let start = body.len() - body.trim_start().len();
+        let end = body[start..].find('\n').map_or(body.len(), |length| start + length);
+        line += body[..start].matches('\n').count();
+        read_note(line, body[start..end].trim_end(), draft, &mut position)?;
+        body = &body[end..];
+    }
     let origin = position.unwrap_or_else(|| default_origin(draft.rule, size));
     match body::read(body, line, origin, draft)? {
         None => draft.warn("there is no ! at the end, so the pattern may have been cut short"),

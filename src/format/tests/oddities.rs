@@ -2,7 +2,7 @@
 
 use super::{GLIDER, GLIDERS, gzip};
 use crate::testing::{pattern, picture};
-use crate::{Format, Point, read};
+use crate::{Format, Point, Rule, read};
 
 #[track_caller]
 fn assert_glider(bytes: impl AsRef<[u8]>) {
@@ -61,6 +61,10 @@ fn grids_as_programs_spreadsheets_and_people_write_them() {
         "array([[0., 1., 0.],\n       [0., 0., 1.],\n       [1., 1., 1.]])",
         "int grid[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
         "[0 1 0; 0 0 1; 1 1 1]",
+        "[[0, 1, 0],  # top row\n [0, 0, 1],\n [1, 1, 1]]  // 3 cells",
+        "0E+00,1E+00,0E+00\n0,0,1\n1,1,1",
+        ",0,1,0\n,0,0,1\n,1,1,1",
+        "Generation 1\n010\n001\n111",
         "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
         "Exercise one\nN = 3, M = 3\n010\n001\n111",
         "3 3\n0 1 0\n0 0 1\n1 1 1",
@@ -80,6 +84,8 @@ fn rle_as_it_occurs() {
         "X = 1, Y = 1, RULE = 23/3\nbo$2bo$3o!",
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "x = 3, y = 3,\nrule = Life\nbo$2bo$3o!",
+        "#C seen at x = 5, y = 7 box\nbo$2bo$3o!",
+        "It starts at x = 5, y = 7 or so.\nx = 3, y = 3\nbo$2bo$3o!",
         "#C joined x = 3, y = 3\nbo$2bo$3o!",
         "x = 3, y = 3\nbx$2by$3z!",
         "x = 3, y = 3\n$2$bob$2\nbo$3o2$5!",
@@ -93,6 +99,8 @@ fn the_other_formats_as_they_occur() {
     let variants = [
         (".*\n..X\nooo", Format::Plaintext),
         (".O\n2.O\n3O", Format::Plaintext),
+        ("#Pattern: glider\n.O\n..O\nOOO", Format::Plaintext),
+        ("[M2]\n#Generated today\n.*$..*$***$\n4 0 0 0 1", Format::Macrocell),
         ("#P 0 0\n.*\n#P 2 1\n*\n#P 0 2\n***", Format::Life105),
         ("[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4", Format::Macrocell),
         ("xq4_456", Format::Apgcode),
@@ -110,6 +118,7 @@ fn cells_are_placed_as_golly_places_them() {
         ("x = 3, y = 3\n3o!", (0, 0)),
         ("#CXRLE Pos=-7,9\nx = 3, y = 1\n3o!", (-7, 9)),
         ("#P 4 -5\n3o!", (4, -5)),
+        ("x = 3, y = 1\n#CXRLE Pos=2,3\n3o!", (2, 3)),
         ("x = 3, y = 5, rule = B3/S23:T10,10\n3o!", (-1, -2)),
         ("x = 0, y = 0, rule = B3/S23:T10,7\n3o!", (-5, -3)),
         ("[M2]\n*$\n4 1 0 0 0", (-8, -7)),
@@ -127,10 +136,27 @@ fn a_doubt_or_a_loss_is_a_warning() {
         ("x = 3, y = 3, rule = LifeHistory\nFA$2.A$3A!", "walls"),
         ("x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1\no!", "more than one pattern"),
         ("[[0,1,0],[0,0,1],[1,1,1]", "never closed"),
+        ("010\n001\n\n111", "read as one grid"),
+        ("!Rule: WireWorld\n.O\n..O\nOOO", "not supported"),
     ];
     for (text, warning) in doubts {
         assert_glider(text);
         assert!(read(text.as_bytes()).unwrap().warnings.join(" ").contains(warning), "{text}");
     }
     assert!(GLIDERS.iter().all(|text| read(text.as_bytes()).unwrap().warnings.is_empty()));
+}
+
+#[test]
+fn a_rule_is_heeded_wherever_it_is_named() {
+    let texts = [
+        "x = 3, y = 1\n#r 23/36\n3o!",
+        "rule = B36/S23\nbo$2bo$3o!",
+        "!Rule: HighLife\nOOO",
+        "#R 23/36\nOOO",
+        "Rule: B36/S23\n010\n011",
+    ];
+    for text in texts {
+        assert_eq!(pattern(text).rule.law.to_string(), "B36/S23", "{text}");
+    }
+    assert_eq!(pattern("#C Rule: HighLife\nx = 1, y = 1, rule = Life\no!").rule, Rule::LIFE);
 }

@@ -48,3 +48,11 @@ fn a_file_is_replaced_whole_or_not_at_all() {
     assert_eq!(read_file(&path).unwrap().pattern, pattern(SOURCE));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_csv_file_has_commas() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.csv");
+    write_file(&pattern(SOURCE), Format::Grid, &path).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "0,1,0\n0,0,1\n1,1,1\n");
+}

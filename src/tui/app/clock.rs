@@ -1,14 +1,13 @@
-//! Time: each tick, running and pausing, going to a generation, and quitting.
+//! Time: each tick, running and pausing, and going to a generation.
 
 use std::time::{Duration, Instant};
 
 use super::App;
-use super::viewing::Framing;
-use crate::soup::Soup;
+
 use crate::speed::Speed;
 use crate::text::{grouped, parse_count};
 use crate::tui::action::Action;
-use crate::tui::camera::{self, Tracking};
+
 use crate::tui::overlay::Overlay;
 use crate::tui::pace::{FRAME, Pace};
 use crate::tui::view::Areas;
@@ -17,29 +16,6 @@ use crate::{Interrupt, Limit};
 
 /// While the pattern runs, a message gives way to the hints after this long.
 const MESSAGE_TIME: Duration = Duration::from_secs(6);
-/// Quitting waits this long for an edit or a save that is under way.
-const GRACE: Duration = Duration::from_secs(2);
-/// The screensaver shows a settled soup for this long, and gives up on one after this many generations.
-const LINGER: Duration = Duration::from_secs(2);
-const LONGEST_PLANE_SOUP: u64 = 5000;
-
-pub(super) struct Soups {
-    last: Soup,
-    fill_screen: bool,
-    settled_since: Option<Instant>,
-}
-
-impl Soups {
-    pub(super) fn new(first: Soup, fill_screen: bool) -> Self {
-        Self { last: first, fill_screen, settled_since: None }
-    }
-
-    pub(super) fn next(&mut self) -> Soup {
-        self.last = self.last.next();
-        self.last
-    }
-}
-
 impl App {
     /// Does whatever has fallen due.
     pub(in crate::tui) fn tick(&mut self, now: Instant) {
@@ -75,6 +51,7 @@ impl App {
         }
         if scene.lineage != self.scene.lineage {
             self.glow = Default::default();
+            self.editor.ghost.take_if(|ghost| ghost.source.is_some());
         }
         self.glow.update(&scene.raster, scene.generation);
         self.scene = scene;
@@ -99,18 +76,7 @@ impl App {
         }
         self.needs_redraw |= self.jobs.is_overdue();
         self.tend_preview(now);
-
-        let Scene { period, population, generation, rule, .. } = self.scene;
-        let is_over = period.is_some()
-            || population == 0
-            || (rule.grid.is_none_or(|grid| !grid.is_finite()) && generation > LONGEST_PLANE_SOUP);
-        if !(self.is_screensaver && self.is_running && is_over) {
-            self.soups.settled_since = None;
-        } else if now > *self.soups.settled_since.get_or_insert(now) + LINGER {
-            self.soups.settled_since = None;
-            self.randomize();
-            self.change(World::forget);
-        }
+        self.tend_screensaver(now);
     }
 
     /// How long the loop may sleep if no event comes. `None` is for ever.
@@ -120,22 +86,13 @@ impl App {
             self.jobs.hold().or((!self.inbox.is_empty()).then(Instant::now)),
             self.recovery.next_write(),
             self.overlay.as_ref().and_then(Overlay::next_frame),
-            self.quitting.map(|(since, _)| since + GRACE),
+            self.quit_deadline(),
         ];
         moments
             .into_iter()
             .flatten()
             .min()
             .map(|moment| moment.saturating_duration_since(Instant::now()))
-    }
-
-    pub(super) fn quit(&mut self, status: u8) {
-        self.jobs.cancel_task();
-        self.quitting.get_or_insert((Instant::now(), status));
-    }
-
-    pub(in crate::tui) fn has_quit(&self) -> bool {
-        self.quitting.is_some_and(|(since, _)| self.jobs.are_done() || since.elapsed() >= GRACE)
     }
 
     pub(super) fn pause(&mut self) {
@@ -194,30 +151,5 @@ impl App {
             );
         }
         is_underway
-    }
-
-    /// The size of a soup that fills the screen.
-    pub(super) fn soup_size(&self) -> (u64, u64) {
-        camera::soup_size(Areas::bare(self.size, self.is_screensaver).board.as_size())
-    }
-
-    pub(super) fn randomize(&mut self) {
-        let (soup, size, resize) = (self.soups.next(), self.soup_size(), self.soups.fill_screen);
-        self.editor.selection = None;
-        self.with_world(
-            move |world| {
-                let before = world.universe().rule();
-                world.randomize(soup, size, resize)?;
-                let is_same_grid =
-                    before.grid.is_some() && before.grid == world.universe().rule().grid;
-                Ok((!is_same_grid).then(|| Framing::of(world)))
-            },
-            |app, framing| {
-                if let Some(framing) = framing {
-                    framing.present(&mut app.look);
-                }
-                app.look.tracking = Tracking::Off;
-            },
-        );
     }
 }

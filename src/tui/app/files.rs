@@ -11,23 +11,27 @@ use crate::text;
 use crate::tui::action::Action;
 use crate::tui::overlay::{Browser, Overlay, Page, Preview};
 use crate::tui::world::Refusal;
-use crate::{Pattern, Point, Reading, folders};
+use crate::{Format, Pattern, Point, Reading, folders};
 
 pub(super) struct Files {
-    /// The file that a piece of work came from or was saved to, by its lineage.
-    pub(super) own: Option<(u64, PathBuf)>,
+    own: Option<OwnFile>,
     folders: Vec<(PathBuf, &'static str)>,
     /// The most that a file may take.
     memory: usize,
 }
 
+/// The file that a piece of work came from or was saved to.
+pub(super) struct OwnFile {
+    pub(super) lineage: u64,
+    pub(super) path: PathBuf,
+    /// What it holds, whatever its name suggests.
+    pub(super) format: Format,
+    pub(super) generation: u64,
+}
+
 impl Files {
-    pub(super) fn new(
-        file: Option<PathBuf>,
-        folders: Vec<(PathBuf, &'static str)>,
-        memory: usize,
-    ) -> Self {
-        Self { own: file.map(|file| (0, file)), folders, memory }
+    pub(super) fn new(folders: Vec<(PathBuf, &'static str)>, memory: usize) -> Self {
+        Self { own: None, folders, memory }
     }
 }
 
@@ -115,24 +119,32 @@ impl App {
         self.warn_of(&warnings);
     }
 
-    fn show_reading(&mut self, Reading { pattern, warnings, .. }: Reading, file: Option<PathBuf>) {
+    fn show_reading(
+        &mut self,
+        Reading { pattern, format, warnings }: Reading,
+        file: Option<PathBuf>,
+    ) {
+        let generation = pattern.generation;
         self.with_world(
             move |world| world.open(&pattern).map(|()| (Framing::of(world), world.lineage())),
             move |app, (framing, lineage)| {
                 framing.present(&mut app.look);
                 (app.editor.selection, app.editor.ghost) = (None, None);
-                app.files.own = file.map(|file| (lineage, file));
+                if let Some(path) = file {
+                    app.adopt(OwnFile { lineage, path, format, generation });
+                }
                 app.warn_of(&warnings);
             },
         );
     }
 
-    pub(super) fn own_file(&self) -> Option<&Path> {
-        self.files
-            .own
-            .as_ref()
-            .filter(|(lineage, _)| *lineage == self.scene.lineage)
-            .map(|(_, file)| &**file)
+    /// A recovery file is no place to save to, because it will be pruned.
+    pub(super) fn adopt(&mut self, file: OwnFile) {
+        self.files.own = Some(file).filter(|file| !self.recovery.holds(&file.path));
+    }
+
+    pub(super) fn own_file(&self) -> Option<&OwnFile> {
+        self.files.own.as_ref().filter(|file| file.lineage == self.scene.lineage)
     }
 
     pub(in crate::tui) fn title(&self) -> Option<String> {
@@ -140,7 +152,7 @@ impl App {
             .about
             .name
             .clone()
-            .or_else(|| Some(text::path(Path::new(self.own_file()?.file_name()?))))
+            .or_else(|| Some(text::path(Path::new(self.own_file()?.path.file_name()?))))
     }
 }
 

@@ -35,7 +35,7 @@ impl App {
         {
             self.needs_redraw = true;
             match input {
-                _ if self.quitting.is_some() => {}
+                _ if self.quitting.is_some() && !self.is_quit_key(&input) => {}
                 Input::Key(key) => self.press(key),
                 Input::Mouse(mouse) => self.point(mouse),
                 Input::Paste(text) => self.receive_paste(text),
@@ -43,6 +43,10 @@ impl App {
                 Input::FocusGained | Input::FocusLost => {}
             }
         }
+    }
+
+    fn is_quit_key(&self, input: &Input) -> bool {
+        input.as_key_event().is_some_and(|key| self.keymap.action(key.into()) == Some(Action::Quit))
     }
 
     fn press(&mut self, event: KeyEvent) {

@@ -1,13 +1,18 @@
 //! The ways of asking what the cells are.
 
+use std::time::Duration;
+
 use super::App;
 use crate::analysis::{self, Identity, Kind};
 use crate::text::counted;
 use crate::tui::camera::Zoom;
 use crate::tui::overlay::{Overlay, Page};
-use crate::{Pattern, Settings};
+use crate::{Interrupt, Pattern, Settings};
 
-const MOST_COMMENTS: usize = 2000;
+/// A page is wrapped anew for each frame.
+const MOST_TEXT: usize = 100_000;
+/// After this long, a pattern is reported as not settled after the generations seen so far.
+const LONGEST_SEARCH: Duration = Duration::from_secs(20);
 
 impl App {
     /// Pauses and comes close enough to read the numbers, which is what a first look needs.
@@ -26,7 +31,13 @@ impl App {
         self.with_world(
             |world| Ok(world.pattern()),
             |app, pattern| {
-                let lines = pattern.description(None).into_iter().take(MOST_COMMENTS).collect();
+                let mut room = MOST_TEXT;
+                let fitting = |line: String| {
+                    let start: String = line.chars().take(room.checked_sub(1)?).collect();
+                    room = room.saturating_sub(start.len().max(50));
+                    Some(start)
+                };
+                let lines = pattern.description(None).into_iter().map_while(fitting).collect();
                 app.overlay = Some(Overlay::Page(Page::new("About this pattern", lines)));
             },
         );
@@ -49,9 +60,14 @@ impl App {
         if pattern.population() == 0 {
             return self.say("there are no live cells to identify");
         }
-        let work = move |interrupt: &_| {
-            analysis::identify(&pattern, analysis::DEFAULT_LIMIT, settings, interrupt)
-                .map(|identity| report(&identity, &pattern))
+        let work = move |interrupt: &Interrupt| {
+            analysis::identify(
+                &pattern,
+                analysis::DEFAULT_LIMIT,
+                settings,
+                &interrupt.or_after(LONGEST_SEARCH),
+            )
+            .map(|identity| report(&identity, &pattern))
         };
         self.start_task("identifying", work, move |app, outcome| match outcome {
             Ok(lines) => {

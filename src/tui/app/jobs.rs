@@ -16,10 +16,19 @@ const LONGEST_HOLD: Duration = Duration::from_millis(30);
 
 #[derive(Default)]
 pub(super) struct Jobs {
-    /// Work that keys have asked for, and since when there has been some.
-    awaited: usize,
+    /// Work on the world, and work beside it. A long task must not stop keys from waiting for an edit.
+    on_world: Wait,
+    beside: Wait,
+    /// The most recent last.
+    tasks: Vec<Task>,
+    saves: usize,
+}
+
+/// Work that keys have asked for, and since when there has been some.
+#[derive(Default)]
+struct Wait {
+    count: usize,
     since: Option<Instant>,
-    task: Option<Task>,
 }
 
 /// Long work that the user can cancel.
@@ -28,41 +37,62 @@ struct Task {
     is_cancelled: Arc<AtomicBool>,
 }
 
-impl Jobs {
+impl Wait {
     fn begin(&mut self) {
-        self.awaited += 1;
+        self.count += 1;
         self.since.get_or_insert_with(Instant::now);
     }
 
     fn end(&mut self) {
-        self.awaited -= 1;
-        self.since = self.since.filter(|_| self.awaited > 0);
+        self.count -= 1;
+        self.since = self.since.filter(|_| self.count > 0);
     }
 
-    /// Until when input is held.
-    pub(super) fn hold(&self) -> Option<Instant> {
+    fn hold(&self) -> Option<Instant> {
         self.since.map(|since| since + LONGEST_HOLD).filter(|&end| end > Instant::now())
     }
 
+    fn is_overdue(&self) -> bool {
+        self.count > 0 && self.hold().is_none()
+    }
+}
+
+impl Task {
+    fn cancel(self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Jobs {
+    /// Until when input is held.
+    pub(super) fn hold(&self) -> Option<Instant> {
+        self.on_world.hold().max(self.beside.hold())
+    }
+
     pub(super) fn are_done(&self) -> bool {
-        self.awaited == 0
+        self.on_world.count + self.beside.count == 0
     }
 
     pub(super) fn is_overdue(&self) -> bool {
-        !self.are_done() && self.hold().is_none()
+        self.on_world.is_overdue() || self.beside.is_overdue()
     }
 
-    /// Tells whether there was a task.
+    pub(super) fn is_saving(&self) -> bool {
+        self.saves > 0
+    }
+
+    /// The most recent one. Tells whether there was any.
     pub(super) fn cancel_task(&mut self) -> bool {
-        self.task.take().map(|task| task.is_cancelled.store(true, Ordering::Relaxed)).is_some()
+        self.tasks.pop().map(Task::cancel).is_some()
     }
 }
 
 impl App {
     /// What is keeping the user waiting, and whether it can be cancelled.
     pub(in crate::tui) fn waiting_for(&self) -> Option<(&'static str, bool)> {
-        let task = self.jobs.task.as_ref().map(|task| (task.label, true));
-        self.jobs.is_overdue().then(|| task.unwrap_or(("working", false)))
+        let task = self.jobs.tasks.last().map(|task| (task.label, true));
+        let other = if self.jobs.is_saving() { "saving" } else { "working" };
+        self.jobs.is_overdue().then(|| task.unwrap_or((other, false)))
     }
 
     pub(in crate::tui) fn is_busy(&self) -> bool {
@@ -77,9 +107,11 @@ impl App {
     ) {
         self.worker.submit(Box::new(|world, interrupt| {
             let result = work(world, interrupt);
-            let (lineage, unsaved) = (world.lineage(), world.unsaved());
+            let (lineage, first, unsaved) =
+                (world.lineage(), world.unsaved_start(), world.unsaved());
             Box::new(move |app| {
-                app.recovery.note(lineage, unsaved.as_ref());
+                app.recovery.note(2 * lineage, first.as_ref());
+                app.recovery.note(2 * lineage + 1, unsaved.as_ref());
                 app.has_unsaved_edits = unsaved.is_some();
                 then(app, result);
             })
@@ -92,7 +124,7 @@ impl App {
         work: impl FnOnce(&mut World) -> Result<T, Refusal> + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        self.jobs.begin();
+        self.jobs.on_world.begin();
         self.lend(
             |world, _| work(world),
             |app, result| {
@@ -101,7 +133,7 @@ impl App {
                     Ok(value) => then(app, value),
                     Err(refusal) => app.warn(refusal),
                 }
-                app.jobs.end();
+                app.jobs.on_world.end();
             },
         );
     }
@@ -121,7 +153,7 @@ impl App {
         self.with_world(work, |_, ()| {});
     }
 
-    /// Does `work` beside the running world. It replaces any other task, and Esc cancels it.
+    /// Does `work` beside the running world. It replaces any task of the same label, and Esc cancels it.
     pub(super) fn start_task<T: Send + 'static>(
         &mut self,
         label: &'static str,
@@ -129,32 +161,45 @@ impl App {
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        self.jobs.cancel_task();
-        self.jobs.task = Some(Task { label, is_cancelled: is_cancelled.clone() });
+        self.jobs.tasks.extract_if(.., |task| task.label == label).for_each(Task::cancel);
+        self.jobs.tasks.push(Task { label, is_cancelled: is_cancelled.clone() });
         let interrupt = Interrupt::on_flag(is_cancelled.clone());
         self.start_errand(
             move || work(&interrupt),
             move |app, result| {
                 if !is_cancelled.load(Ordering::Relaxed) {
-                    app.jobs.task = None;
+                    app.jobs.tasks.retain(|task| task.label != label);
                     then(app, result);
                 }
             },
         );
     }
 
-    /// Does `work` beside the running world, and sees it through.
-    pub(super) fn start_errand<T: Send + 'static>(
+    /// Does `work` beside the running world. Nothing cancels it, and quitting waits for it.
+    pub(super) fn start_saving<T: Send + 'static>(
         &mut self,
         work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        self.jobs.begin();
+        self.jobs.saves += 1;
+        self.start_errand(work, |app, result| {
+            app.jobs.saves -= 1;
+            then(app, result);
+        });
+    }
+
+    fn start_errand<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        self.jobs.beside.begin();
+        self.jobs.beside.since = Some(Instant::now());
         self.worker.spawn(move || -> Reply {
             let result = work();
             Box::new(move |app| {
                 then(app, result);
-                app.jobs.end();
+                app.jobs.beside.end();
             })
         });
     }

@@ -1,8 +1,8 @@
 //! The state of the screen. Each file here adds one side of its behaviour to [`App`].
 //!
 //! An event goes through [`input`] or [`mouse`] to [`perform`], which hands each action to
-//! [`clock`], [`viewing`], [`inspecting`], [`editing`], [`ghost`], [`files`] or [`saving`].
-//! [`jobs`] is how they reach the world.
+//! [`clock`], [`sowing`], [`viewing`], [`inspecting`], [`editing`], [`ghost`], [`files`],
+//! [`saving`] or [`quitting`]. [`jobs`] is how they reach the world.
 
 mod clock;
 mod editing;
@@ -13,7 +13,9 @@ mod inspecting;
 mod jobs;
 mod mouse;
 mod perform;
+mod quitting;
 mod saving;
+mod sowing;
 mod viewing;
 
 use std::collections::VecDeque;
@@ -39,7 +41,7 @@ use super::world::{Look, Scene, World};
 use crate::render::{Glow, Theme};
 use crate::soup::Soup;
 use crate::speed::Speed;
-use crate::{Point, Universe};
+use crate::{Format, Point, Universe};
 
 /// What the app does when work on another thread has ended.
 pub(super) type Reply = Box<dyn FnOnce(&mut App) + Send>;
@@ -85,7 +87,7 @@ impl Launch {
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Opening {
     Soup { fills_screen: bool },
-    Pattern { file: Option<PathBuf> },
+    Pattern { file: Option<(PathBuf, Format)> },
     Resumed,
 }
 
@@ -109,12 +111,11 @@ pub(super) struct App {
     jobs: Jobs,
     inbox: VecDeque<Input>,
     effects: Vec<Effect>,
-    /// When quitting began, and the exit status.
-    quitting: Option<(Instant, u8)>,
+    quitting: Option<quitting::Quitting>,
 
     pub(super) is_running: bool,
     pub(super) pace: Pace,
-    soups: clock::Soups,
+    soups: sowing::Soups,
 
     /// What the next scene should show, and the last one that came.
     pub(super) look: Look,
@@ -169,7 +170,7 @@ impl App {
             quitting: None,
             is_running: !launch.paused,
             pace: Pace::new(launch.speed, Instant::now()),
-            soups: clock::Soups::new(
+            soups: sowing::Soups::new(
                 launch.soup,
                 launch.opening != Opening::Soup { fills_screen: false },
             ),
@@ -180,7 +181,7 @@ impl App {
             needs_redraw: true,
             size,
             editor: Editor::default(),
-            files: files::Files::new(file, launch.folders, memory),
+            files: files::Files::new(launch.folders, memory),
             recovery: launch.recovery,
             has_unsaved_edits: false,
             overlay: None,
@@ -189,6 +190,14 @@ impl App {
             skin: Skin::new(launch.theme, depth),
             is_screensaver: launch.screensaver,
         };
+        if let Some((path, format)) = file {
+            app.adopt(files::OwnFile {
+                lineage: 0,
+                path,
+                format,
+                generation: app.scene.generation,
+            });
+        }
         app.warn_of(&launch.warnings);
         app
     }
@@ -200,15 +209,6 @@ impl App {
     /// While input is queued, the frames between would be out of date before they were seen.
     pub(super) fn take_redraw(&mut self) -> bool {
         (self.inbox.is_empty() || self.jobs.is_overdue()) && std::mem::take(&mut self.needs_redraw)
-    }
-
-    pub(super) fn exit_status(&self) -> u8 {
-        self.quitting.map_or(0, |(_, status)| status)
-    }
-
-    /// Keeps any unsaved edits, and gives what there is to say about that.
-    pub(super) fn finish(self) -> Vec<String> {
-        self.recovery.finish().into_iter().collect()
     }
 
     fn say(&mut self, text: impl ToString) {

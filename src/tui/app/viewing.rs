@@ -117,7 +117,13 @@ impl App {
         self.go_to(|world| world.first_generation().into());
         self.with_world(
             |world| Ok(Framing::of(world)),
-            |app, framing| framing.recover(&mut app.look),
+            |app, framing| {
+                // The camera may have backed away from a pattern that was growing.
+                let camera = app.look.camera;
+                let is_speck = camera.zoom < Zoom::HALF_BLOCKS
+                    && framing.bounds.is_some_and(|bounds| camera.visible().encloses(bounds));
+                if is_speck { framing.fit(&mut app.look) } else { framing.recover(&mut app.look) }
+            },
         );
     }
 

@@ -10,7 +10,7 @@ use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
 use crate::tui::keymap::Key;
-use crate::{folders, library, text};
+use crate::{folders, text};
 
 const LONGEST_LINE: usize = 1024;
 const PAGE: usize = 10;
@@ -36,7 +36,7 @@ pub(super) fn split_path(typed: &str) -> (&str, &str) {
 /// The files in a typed folder, each with its name as it would be typed.
 pub(super) fn listing(folder: &str) -> Vec<(String, PathBuf)> {
     let files =
-        library::files_in(&if folder.is_empty() { ".".into() } else { folders::expand(folder) });
+        folders::files_in(&if folder.is_empty() { ".".into() } else { folders::expand(folder) });
     let named = |(path, is_folder): (PathBuf, bool)| {
         let mut name = text::path(Path::new(path.file_name().unwrap_or_default()));
         name.extend(is_folder.then_some(MAIN_SEPARATOR));

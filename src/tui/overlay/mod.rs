@@ -25,7 +25,11 @@ use crate::library::Entry;
 pub(super) enum Overlay {
     Prompt(Prompt),
     /// Asks whether to write over a file.
-    Replace(Saving, PathBuf),
+    Replace {
+        what: Saving,
+        path: PathBuf,
+        question: String,
+    },
     Menu(Menu),
     Browser(Box<Browser>),
     Page(Page),
@@ -55,7 +59,7 @@ impl Overlay {
             Self::Menu(menu) => menu.press(key),
             Self::Browser(browser) => browser.press(key),
             Self::Page(page) => page.press(key, action),
-            Self::Replace(what, path) => match key.code {
+            Self::Replace { what, path, .. } => match key.code {
                 KeyCode::Char('y' | 'Y') => Outcome::Chose(Choice::Replace(*what, path.clone())),
                 KeyCode::Char('n' | 'N') => {
                     *self = Self::Prompt(Prompt::new(
@@ -75,7 +79,7 @@ impl Overlay {
             Self::Prompt(prompt) => line::insert(&mut prompt.input, text),
             Self::Menu(menu) => menu.insert(text),
             Self::Browser(browser) => browser.insert(text),
-            Self::Replace(..) | Self::Page(_) => return false,
+            Self::Replace { .. } | Self::Page(_) => return false,
         }
         true
     }

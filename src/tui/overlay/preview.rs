@@ -6,6 +6,7 @@ use ratatui::layout::Size;
 
 use crate::library::Entry;
 use crate::limits::MIB;
+use crate::raster::Raster;
 use crate::render::Glow;
 use crate::tui::camera::{Camera, Tracking, Zoom};
 use crate::{Interrupt, Pattern, Rect, Settings, Universe};
@@ -23,7 +24,8 @@ pub(in crate::tui) struct Preview {
     pub(in crate::tui) camera: Camera,
     pub(in crate::tui) glow: Glow,
     tracking: Tracking,
-    universe: Universe,
+    /// `None` if it stands still.
+    universe: Option<Universe>,
     pub(super) next_frame: Option<Instant>,
 }
 
@@ -37,9 +39,13 @@ impl Preview {
             return Err("Too large to preview.".to_owned());
         }
         let pattern = entry.read_within(MEMORY).map_err(|error| error.to_string())?.pattern;
-        let universe =
-            Universe::with_settings(&pattern, Settings::default().memory(MEMORY).threads(1))
-                .map_err(|limit| limit.to_string())?;
+        let is_small = pattern.cells.block_count() <= MOST_BLOCKS_TO_ANIMATE
+            && pattern
+                .rule
+                .grid
+                .is_none_or(|grid| !grid.is_finite() || grid.rect().area() <= 1 << 22);
+        let settings = Settings::default().memory(MEMORY).threads(1);
+        let universe = is_small.then(|| Universe::with_settings(&pattern, settings).ok()).flatten();
         Ok(Self {
             pattern,
             universe,
@@ -55,33 +61,28 @@ impl Preview {
         if self.camera.size == size && self.next_frame.is_none_or(|due| now < due) {
             return false;
         }
-        let is_small = self.pattern.cells.block_count() <= MOST_BLOCKS_TO_ANIMATE
-            && self
-                .pattern
-                .rule
-                .grid
-                .is_none_or(|grid| !grid.is_finite() || grid.rect().area() <= 1 << 22);
-        let is_over = self.universe.generation() - self.pattern.generation >= LENGTH;
-        if self.camera.size != size
-            || is_over
-            || self
-                .universe
-                .advance_until(1, &Interrupt::default().or_after(INTERVAL / 20))
-                .is_err()
-        {
+        let is_over = self.universe.as_mut().is_some_and(|universe| {
+            universe.generation() - self.pattern.generation >= LENGTH
+                || universe.advance_until(1, &Interrupt::default().or_after(INTERVAL / 20)).is_err()
+        });
+        if self.camera.size != size || is_over {
             self.restart(size);
         }
-        if let Some(bounds) = self.universe.bounds() {
+        let now_showing =
+            self.universe.as_ref().map_or_else(|| self.pattern.clone(), Universe::pattern);
+        if let Some(bounds) = now_showing.bounds() {
             self.tracking.apply(&mut self.camera, bounds);
         }
-        self.glow.update(&self.universe.paint(self.camera.viewport()), self.universe.generation());
-        self.next_frame = is_small.then_some(now + INTERVAL);
+        self.glow.update(
+            &Raster::of(&now_showing.cells, self.camera.viewport()),
+            now_showing.generation,
+        );
+        self.next_frame = self.universe.as_ref().map(|_| now + INTERVAL);
         true
     }
 
     fn restart(&mut self, size: Size) {
-        // These cells have fitted before.
-        let _ = self.universe.restore(&self.pattern);
+        self.universe.take_if(|universe| universe.restore(&self.pattern).is_err());
         (self.camera, self.tracking) = (Camera::new(size), Tracking::Lenient);
         self.camera
             .fit(self.pattern.bounds().unwrap_or(Rect::centred(1, 1)).grown(1), Zoom::BLOCKS);

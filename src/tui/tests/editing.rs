@@ -120,3 +120,9 @@ fn the_rule_is_chosen_by_name_or_typed() {
     assert_eq!(user.pattern().rule.to_string(), "B2/S7");
     assert_eq!(user.presses("u u").pattern().rule.to_string(), "B3/S23");
 }
+
+#[test]
+fn a_move_ends_with_the_pattern_that_it_began_in() {
+    let mut user = User::opening("glider");
+    user.presses("Ctrl-A m").sees("put down").presses("r").does_not_see("put down");
+}

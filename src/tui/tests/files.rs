@@ -9,7 +9,7 @@ use tempfile::tempdir;
 use super::{Depth, Launch, User, launch};
 use crate::testing::classic;
 use crate::tui::Recovery;
-use crate::{Format, library, read_file};
+use crate::{Format, folders, read_file};
 
 fn name(folder: &Path, file: &str) -> String {
     folder.join(file).to_str().unwrap().to_owned()
@@ -76,7 +76,28 @@ fn a_failed_save_says_so_and_the_edits_stay_unsaved() {
     let folder = tempdir().unwrap();
     let mut user = User::opening("glider");
     user.presses("Enter").answers("s", &name(folder.path(), "absent/a.rle"));
-    user.sees("not saved").sees("*unsaved");
+    user.sees("not saved").sees("*unsaved").sees("Save as:");
+    fs::create_dir(folder.path().join("absent")).unwrap();
+    user.presses("Enter").does_not_see("*unsaved");
+}
+
+#[test]
+fn a_save_that_drops_the_rule_leaves_the_edits_unsaved() {
+    let folder = tempdir().unwrap();
+    let mut user = User::opening("x = 1, y = 1, rule = HighLife\n3o!");
+    user.presses("Enter").answers("s", &name(folder.path(), "a.cells"));
+    user.sees("drops the rule").presses("Esc").sees("*unsaved");
+}
+
+#[test]
+fn a_file_keeps_its_format_and_is_not_replaced_by_another_generation_unasked() {
+    let folder = tempdir().unwrap();
+    let file = name(folder.path(), "from-a-forum.txt");
+    fs::write(&file, "x = 3, y = 1, rule = HighLife\n3o!").unwrap();
+    let mut user = User::opening("glider");
+    let edited = user.pastes(&file).presses("Enter s Enter").sees("saved").pattern();
+    user.presses("n s Enter").sees("holds generation 0. Replace it?").presses("Esc");
+    assert_eq!(read_file(&file).unwrap().pattern, edited);
 }
 
 #[test]
@@ -113,13 +134,35 @@ fn edits_outlive_a_soup_and_quitting() {
 }
 
 #[test]
+fn what_was_built_outlives_a_stray_edit_during_its_run() {
+    let folder = tempdir().unwrap();
+    let mut user = with_recovery(folder.path());
+    let built = user.presses("Enter").pattern();
+    let poked = user.presses("n n Enter n Enter").pattern();
+    user.presses("q");
+    user.app.finish();
+    let files = folders::files_in(folder.path()).into_iter();
+    let kept: Vec<_> = files.map(|(file, _)| read_file(file).unwrap().pattern).collect();
+    assert_eq!(latest(folder.path()), poked);
+    assert_eq!(kept, [built, poked]);
+}
+
+#[test]
+fn a_recovery_file_is_never_offered_as_the_place_to_save() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("1.rle"), "5o!").unwrap();
+    let mut user = with_recovery(folder.path());
+    user.pastes(&name(folder.path(), "1.rle")).presses("s").sees("pop 5").sees("Save as: name.rle");
+}
+
+#[test]
 fn edits_are_kept_every_half_minute() {
     let folder = tempdir().unwrap();
     let mut user = with_recovery(folder.path());
     let edited = user.presses("Enter").pattern();
     assert!(user.app.patience().unwrap() <= Duration::from_secs(30));
     user.app.tick(Instant::now() + Duration::from_secs(31));
-    while library::files_in(folder.path()).is_empty() {
+    while folders::files_in(folder.path()).is_empty() {
         std::thread::yield_now();
     }
     assert_eq!(latest(folder.path()), edited);
@@ -128,10 +171,10 @@ fn edits_are_kept_every_half_minute() {
 #[test]
 fn old_recovery_files_are_pruned() {
     let folder = tempdir().unwrap();
-    (0..60).for_each(|old| fs::write(folder.path().join(format!("{old}.rle")), "o!").unwrap());
+    (0..220).for_each(|old| fs::write(folder.path().join(format!("{old}.rle")), "o!").unwrap());
     let mut user = with_recovery(folder.path());
     user.presses("Enter q");
     user.app.finish();
-    assert_eq!(library::files_in(folder.path()).len(), 40);
+    assert_eq!(folders::files_in(folder.path()).len(), 200);
     assert_eq!(latest(folder.path()).population(), 6);
 }

@@ -64,3 +64,19 @@ fn a_limit_stops_the_run_and_says_so() {
     let mut user = User::opening("#CXRLE Pos=4611686018427387000,0\nx = 3, y = 3\nbo$2bo$3o!");
     user.answers("g", "1e6").sees("limit of the coordinates").sees("pop 5");
 }
+
+#[test]
+fn a_settled_grid_reaches_any_generation() {
+    let mut user = User::opening("x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!");
+    let expected = later(&user.pattern(), 5).cells;
+    user.presses(&"n ".repeat(40)).sees("period 32");
+    assert_eq!(user.answers("g", "1000000000000000005").pattern().cells, expected);
+}
+
+#[test]
+fn going_back_to_the_start_brings_the_camera_back_too() {
+    let mut user = User::opening("gosper-glider-gun");
+    let zoom = user.app.look.camera.zoom;
+    assert!(user.answers("g", "1e6").presses("f").app.look.camera.zoom < zoom);
+    assert!(user.presses("0").app.look.camera.zoom == zoom);
+}

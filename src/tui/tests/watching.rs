@@ -105,7 +105,7 @@ fn explain_follows_edits() {
 
 #[test]
 fn the_status_line_names_the_object_under_the_cursor_and_tells_of_settling() {
-    User::opening("b2o$o2bo$b2o!").sees("pop 6  beehive");
+    User::opening("b2o$o2bo$b2o!").sees("pop 6  cursor on beehive");
     User::opening("000\n111\n000\n").presses("n n n").sees("settled, period 2");
     User::opening("example-2").presses("n n").sees("died out");
 }

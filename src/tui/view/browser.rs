@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::dots::Dots;
+use super::hints::hint_line;
 use super::overlays::{below, centred, draw_input, draw_matches, open_window, window, wrap};
-use super::status::hint_line;
 use super::{Areas, Skin, board};
 use crate::text::counted;
 use crate::tui::overlay::{Browser, Preview};

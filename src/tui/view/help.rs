@@ -3,7 +3,10 @@
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
+use super::Skin;
+use super::dots::Dot;
 use super::overlays::wrap;
+use crate::render::Shade;
 use crate::tui::action::{ACTIONS, MOUSE};
 use crate::tui::app::App;
 
@@ -40,8 +43,12 @@ pub(super) fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
             shortest.extend(group);
         }
     }
-    let mut lines: Vec<Line> =
-        wrap(LIFE, width).into_iter().map(Line::from).chain([Line::default()]).collect();
+    let mut lines: Vec<Line> = wrap(LIFE, width)
+        .into_iter()
+        .map(Line::from)
+        .chain(colour_key(&app.skin))
+        .chain([Line::default()])
+        .collect();
     for index in 0..columns.iter().map(Vec::len).max().unwrap_or(1) - 1 {
         let mut line = Line::default();
         for (number, column) in columns.iter().enumerate() {
@@ -51,4 +58,18 @@ pub(super) fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
         lines.push(line);
     }
     lines
+}
+
+/// `None` where all live cells look alike.
+fn colour_key(skin: &Skin) -> Option<Line<'static>> {
+    let colour = |shade| skin.colour(Dot { shade, ..Dot::default() });
+    let shades = [
+        (Shade::Alive(0), "newborn"),
+        (Shade::Alive(Shade::LAST), "old"),
+        (Shade::Trail(0), "just died"),
+    ];
+    let entry =
+        |(shade, label)| [Span::styled("██", colour(shade)), Span::raw(format!(" {label}  "))];
+    (colour(shades[0].0) != colour(shades[1].0))
+        .then(|| shades.into_iter().flat_map(entry).collect())
 }

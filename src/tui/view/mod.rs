@@ -4,6 +4,7 @@ mod board;
 mod browser;
 mod dots;
 mod help;
+mod hints;
 mod overlays;
 mod panels;
 mod skin;
@@ -58,10 +59,10 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
     panels::draw_graph(buffer, areas.graph, app);
     panels::draw_explanation(buffer, areas.explanation, app);
     status::draw_status(buffer, areas.status, app);
-    status::draw_hints(buffer, areas.hints, app);
+    hints::draw_hints(buffer, areas.hints, app);
     let caret =
         app.overlay.as_ref().and_then(|overlay| overlays::draw(buffer, &areas, overlay, app));
-    status::draw_message(buffer, &areas, app);
+    hints::draw_message(buffer, &areas, app);
     if let Some(caret) = caret {
         frame.set_cursor_position(caret);
     }

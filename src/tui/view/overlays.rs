@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 use tui_input::Input;
 
-use super::status::hint_line;
+use super::hints::hint_line;
 use super::{Areas, Skin, browser, help};
 use crate::text;
 use crate::tui::app::App;
@@ -34,11 +34,10 @@ pub(super) fn draw(
                 &app.skin,
             )
         }
-        Overlay::Replace(_, path) => {
+        Overlay::Replace { question, .. } => {
             clear(buffer, last_line, &app.skin);
-            let name = text::path(std::path::Path::new(path.file_name().unwrap_or_default()));
-            let mut line =
-                Line::from(Span::styled(format!(" {name} exists. Replace it? "), app.skin.warning));
+
+            let mut line = Line::from(Span::styled(format!(" {question} "), app.skin.warning));
             line.extend(hint_line(&[("y", "yes"), ("n", "no")], u16::MAX, &app.skin));
             line.render(last_line, buffer);
             None

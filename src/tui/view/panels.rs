@@ -60,8 +60,9 @@ pub(super) fn draw_explanation(buffer: &mut Buffer, area: Rect, app: &App) {
         " dies".into(),
     ]);
     let method = match has_numbers {
-        true => " Each live neighbour adds 1 to a live cell's 1, or takes 1 from a dead cell's 0."
-            .to_owned(),
+        true => {
+            " A live cell shows 1 plus its live neighbours, a dead cell 0 minus them.".to_owned()
+        }
         false => {
             format!(" Zoom in with {} to see each cell's count.", app.keymap.key(Action::ZoomIn))
         }

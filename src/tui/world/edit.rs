@@ -131,7 +131,7 @@ impl World {
         self.story.anchors.retain(|anchor| anchor.generation < pattern.generation);
         let pattern = Arc::new(pattern);
         if is_work {
-            self.story.edit = Some(pattern.clone());
+            self.story.note_edit(pattern.clone());
         }
         self.story.anchors.push(pattern);
         self.history.keep_within_memory(&mut self.story);

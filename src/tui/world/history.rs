@@ -22,8 +22,9 @@ const WORK_PER_COST: u32 = 50;
 pub(super) struct Story {
     /// Oldest first, and never empty.
     pub(super) anchors: Vec<Arc<Pattern>>,
-    /// The pattern as the latest edit left it.
+    /// The pattern as the latest edit left it, and as it was in the earliest edited generation.
     pub(super) edit: Option<Arc<Pattern>>,
+    pub(super) first_edit: Option<Arc<Pattern>>,
     pub(super) graph: Graph,
     pub(super) lineage: u64,
     pub(super) is_soup: bool,
@@ -34,10 +35,17 @@ impl Story {
         Self {
             anchors: vec![Arc::new(start)],
             edit: None,
+            first_edit: None,
             graph: Graph::default(),
             lineage,
             is_soup,
         }
+    }
+
+    pub(super) fn note_edit(&mut self, edit: Arc<Pattern>) {
+        self.first_edit.take_if(|first| first.generation >= edit.generation);
+        self.first_edit.get_or_insert_with(|| edit.clone());
+        self.edit = Some(edit);
     }
 
     pub(super) fn first_generation(&self) -> u64 {
@@ -167,7 +175,7 @@ impl History {
         let moments = || self.undo.iter().chain(&self.redo);
         let stories = || moments().map(|moment| &moment.story).chain([story]);
         let anchors = stories()
-            .flat_map(|story| story.anchors.iter().chain(&story.edit))
+            .flat_map(|story| story.anchors.iter().chain(&story.edit).chain(&story.first_edit))
             .map(|anchor| &**anchor);
         let patterns =
             moments().map(|moment| &moment.pattern).chain(&self.snapshots).chain(anchors);

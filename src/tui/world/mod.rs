@@ -84,12 +84,19 @@ impl World {
             .filter(|edit| !self.saved.as_ref().is_some_and(|saved| Arc::ptr_eq(saved, edit)))
     }
 
+    /// What was built before a run, which a stray click during the run must not push out of recovery.
+    pub(super) fn unsaved_start(&self) -> Option<Arc<Pattern>> {
+        let latest = self.unsaved()?;
+        self.story.first_edit.clone().filter(|first| first.generation < latest.generation)
+    }
+
     pub(super) fn mark_saved(&mut self, edit: Arc<Pattern>) {
         self.saved = Some(edit);
     }
 
     pub(super) fn mark_unsaved(&mut self) {
-        self.story.edit = Some(Arc::new(self.pattern()));
+        let pattern = Arc::new(self.pattern());
+        self.story.note_edit(pattern);
     }
 
     fn moment(&mut self) -> Moment {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Refusal, World};
 use crate::text::grouped;
-use crate::{Interrupt, Limit};
+use crate::{Interrupt, Limit, Pattern};
 
 /// The stepper hands back control at least this often, unless looking at the cells is so slow
 /// that it would then get less than this many parts of the time.
@@ -113,6 +113,7 @@ impl World {
     pub(in crate::tui) fn travel(&mut self, interrupt: &Interrupt) -> Result<(), Limit> {
         let interrupt =
             interrupt.or_after((self.look_cost * WORK_PER_LOOK).clamp(SLICE, LONGEST_SLICE));
+        self.skip_periods()?;
         while let Some(journey) = self.journey.take() {
             let left = journey.target - self.universe.generation();
             // Stopping short leaves snapshots ever closer to the target, for the next step back.
@@ -129,6 +130,19 @@ impl World {
             }
         }
         self.history.keep_within_memory(&mut self.story);
+        Ok(())
+    }
+
+    /// Cells that are known to repeat need not be run through whole periods to reach a named generation.
+    fn skip_periods(&mut self) -> Result<(), Limit> {
+        const FEWEST_WORTH_SKIPPING: u64 = 1000;
+        let (Some(journey), Some(period)) = (self.journey, self.period) else { return Ok(()) };
+        let left = journey.target - self.universe.generation();
+        if journey.is_errand && left - left % period >= FEWEST_WORTH_SKIPPING {
+            let later = Pattern { generation: journey.target - left % period, ..self.pattern() };
+            self.universe.restore(&later)?;
+            self.snapshot = Some(later);
+        }
         Ok(())
     }
 

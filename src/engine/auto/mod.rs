@@ -2,14 +2,13 @@
 //!
 //! The two are opposites. `tiles` is predictable: the next generation costs what the last one did.
 //! `hashlife` starts slower and may end up a billion times faster, and nothing tells in advance.
-//!
-//! So `hashlife` is a bet, with a stake: an eighth of the time that `tiles` is expected to need
-//! for the whole run. Time by which it falls behind the pace of `tiles` is paid from the stake,
-//! and time by which it gets ahead is paid back. When the stake is gone, `tiles` takes over, until
-//! the run has grown long enough for a bet that is twice as large. A lost bet thus costs an eighth,
-//! and a won bet costs almost nothing, because it is placed at the start.
+//! [`ledger`] decides when each gets its turn.
+
+mod ledger;
 
 use std::time::{Duration, Instant};
+
+use ledger::Ledger;
 
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
@@ -19,16 +18,6 @@ use crate::raster::Raster;
 use crate::rule::Law;
 use crate::{Interrupt, Limit, Point, Rect};
 
-const STAKE: f64 = 1.0 / 8.0;
-/// Patterns tend to calm down, so the rest of a run is expected to take only this part of what
-/// the present pace suggests.
-const TRUST: f64 = 0.4;
-/// No bet is worth placing for fewer seconds than this.
-const SMALLEST_BET: f64 = 0.002;
-/// Seconds to hand one block of cells from one engine to the other.
-const HANDOVER_PER_BLOCK: f64 = 1.5e-6;
-/// Seconds for one generation of one block on `tiles`, until that has been measured.
-const FIRST_GUESS: f64 = 10e-9;
 /// The choice is looked at again this often.
 const ROUND: Duration = Duration::from_millis(2);
 
@@ -43,48 +32,6 @@ enum Runner {
     Tiles(Box<Tiles>),
     /// Also holds the cells before the first generation, which costs nothing.
     HashLife(Box<HashLife>),
-}
-
-/// All times are in seconds.
-#[derive(Default)]
-struct Ledger {
-    /// The size of the pattern, and the time for one generation of each of its blocks on `tiles`.
-    blocks: f64,
-    pace_per_block: Option<f64>,
-    on_tiles: f64,
-    /// What `hashlife` has lost against `tiles`, in all.
-    lost: f64,
-    /// How long the present bet has run, and how long it had when the estimates were last renewed.
-    bet: f64,
-    bet_at_review: f64,
-    /// The other engine met a limit with these cells.
-    cornered: bool,
-}
-
-impl Ledger {
-    fn pace(&self) -> f64 {
-        self.blocks * self.pace_per_block.unwrap_or(FIRST_GUESS)
-    }
-
-    fn handover(&self) -> f64 {
-        self.blocks * HANDOVER_PER_BLOCK
-    }
-
-    fn stake_left(&self, generations_left: u64) -> f64 {
-        STAKE * (self.on_tiles + TRUST * self.pace() * generations_left as f64) - self.lost
-    }
-
-    fn can_bet(&self, generations_left: u64) -> bool {
-        !self.cornered
-            && self.stake_left(generations_left)
-                > SMALLEST_BET.max(4.0 * self.handover()).max(self.lost)
-    }
-
-    fn must_fold(&self, generations_left: u64) -> bool {
-        let unplaced =
-            self.bet == 0.0 && self.handover() < SMALLEST_BET && !self.can_bet(generations_left);
-        !self.cornered && (unplaced || self.stake_left(generations_left) + self.handover() < 0.0)
-    }
 }
 
 impl Auto {
@@ -119,7 +66,7 @@ impl Auto {
     /// Starts afresh on `hashlife`, which can hold any cells.
     fn rest(&mut self, cells: &Cells) -> Result<(), Limit> {
         self.runner = Runner::HashLife(Box::new(HashLife::new(self.law, self.resources)));
-        (self.ledger.bet, self.ledger.bet_at_review) = (0.0, 0.0);
+        self.ledger.end_bet();
         self.engine_mut().load(cells)
     }
 
@@ -128,7 +75,7 @@ impl Auto {
         // First, so that the two engines never take memory together.
         self.rest(&cells)?;
         if was_on_tiles {
-            self.ledger.bet = f64::MIN_POSITIVE;
+            self.ledger.place_bet();
         } else {
             match self.tiles_of(&cells) {
                 Ok(tiles) => self.runner = Runner::Tiles(tiles),
@@ -147,9 +94,7 @@ impl Auto {
     /// time the bet has doubled, and times `tiles` on a copy if that is cheap enough.
     fn review(&mut self, generation: u64) {
         let cells = self.cells();
-        (self.ledger.blocks, self.ledger.bet_at_review) =
-            (cells.block_count() as f64, self.ledger.bet);
-        if self.ledger.bet > 32.0 * self.ledger.handover()
+        if self.ledger.review(cells.block_count())
             && let Ok(mut tiles) = self.tiles_of(&cells)
         {
             // The first passes find out which tiles can sleep.
@@ -161,27 +106,17 @@ impl Auto {
                     .map(|()| start.elapsed().as_secs_f64())
             };
             if let Ok(seconds) = run(8).and_then(|_| run(32)) {
-                self.ledger.pace_per_block = Some(seconds / 32.0 / self.ledger.blocks.max(1.0));
+                self.ledger.record_pace(32, seconds);
             }
         }
     }
 
     fn record(&mut self, generation: u64, generations: u64, seconds: f64) {
-        let ledger = &mut self.ledger;
         if let Runner::Tiles(tiles) = &self.runner {
-            ledger.on_tiles += seconds;
-            ledger.blocks = tiles.size().max(1) as f64;
-            ledger.pace_per_block = Some(seconds / generations.max(1) as f64 / ledger.blocks);
-            return;
+            return self.ledger.record_tiles(tiles.size().max(1), generations, seconds);
         }
-        ledger.bet += seconds;
-        // Winnings are capped, or a lucky start would pay for a slow jump for ever.
-        ledger.lost =
-            (ledger.lost + seconds - ledger.pace() * generations as f64).max(-2.0 * ledger.bet);
-        // A pattern that is too large to hand over yet is not worth looking at either.
-        let next_review =
-            (2.0 * ledger.bet_at_review).max(4.0 * SMALLEST_BET.max(ledger.handover()));
-        if generations > 0 && ledger.bet > next_review {
+        self.ledger.record_bet(generations, seconds);
+        if generations > 0 && self.ledger.is_review_due() {
             self.review(generation);
         }
     }

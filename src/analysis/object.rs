@@ -1,0 +1,52 @@
+//! Names the one object at a place, without looking at the rest of the universe.
+
+use rustc_hash::FxHashSet;
+
+use super::names;
+use super::orbit::Orbit;
+use super::separate::separate;
+use crate::arithmetic::lcm;
+use crate::rule::Edges;
+use crate::{Interrupt, Point, Rect, Universe};
+
+/// The name, or else the apgcode, of the object at or next to `point`, if there is one and
+/// nothing is about to disturb it.
+pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
+    const REACH: i64 = 64;
+    const MOST_CELLS: usize = 300;
+    const LONGEST_PERIOD: u64 = 60;
+    let (rule, generation) = (universe.rule(), universe.generation());
+    let seed = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
+    let is_alive = |cell| {
+        rule.grid
+            .filter(|grid| grid.edges == Edges::WRAP)
+            .map_or(Some(cell), |grid| grid.resolve(cell))
+            .is_some_and(|cell| universe.get(cell))
+    };
+
+    // Everything that can be reached over gaps of two dead cells.
+    let (mut cluster, mut seen) = (vec![seed], FxHashSet::from_iter([seed]));
+    let mut visited = 0;
+    while let Some(&cell) = cluster.get(visited) {
+        if cluster.len() > MOST_CELLS || !Rect::at(seed, 1, 1).grown(REACH).contains(cell) {
+            return None;
+        }
+        cluster.extend(
+            Rect::at(cell, 1, 1)
+                .grown(3)
+                .points()
+                .filter(|&near| seen.insert(near) && is_alive(near)),
+        );
+        visited += 1;
+    }
+    cluster.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    let whole = Orbit::of(cluster.clone(), rule.law, generation, LONGEST_PERIOD)?;
+    let window = lcm(whole.period() as u64, 2) * 2;
+    let laps = window as i64 / whole.period();
+    let groups = separate(&cluster, rule.on(None), generation, window, &Interrupt::default())?;
+    let own = groups
+        .into_iter()
+        .find(|group| group.contains(&seed.offset(laps * whole.dx, laps * whole.dy)))?;
+    let apgcode = Orbit::of(own, rule.law, generation, window)?.apgcode()?;
+    Some(names::of(&apgcode, rule.law).unwrap_or(apgcode))
+}

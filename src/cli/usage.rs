@@ -1,0 +1,44 @@
+//! Reads the command line, and explains the mistakes that clap would describe misleadingly.
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser};
+
+use super::{Cli, Failure};
+use crate::text;
+
+/// Help, the version and most mistakes are told by clap, and end the process.
+pub(super) fn parse() -> anyhow::Result<Cli> {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    Cli::try_parse_from(&arguments).or_else(|error| {
+        // clap quotes what it was given, which may be a file's name.
+        let shown: Vec<_> =
+            arguments.iter().map(|word| text::printable(&word.to_string_lossy())).collect();
+        match advice(shown.get(1..).unwrap_or_default()).filter(|_| error.use_stderr()) {
+            Some(advice) => Err(Failure::Usage(advice).into()),
+            None => Cli::try_parse_from(shown).err().unwrap_or(error).exit(),
+        }
+    })
+}
+
+/// For a command line that needs a subcommand, and does not start with one.
+fn advice(words: &[String]) -> Option<String> {
+    let command = Cli::command();
+    let names: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
+    let first = words.first().filter(|first| !names.contains(&first.as_str()))?;
+    let is_for_run = |word: &String| {
+        ["-g", "-o", "--generations", "--output", "--format"]
+            .iter()
+            .any(|flag| word.starts_with(flag))
+    };
+    if let Some(name) = names.iter().find(|&name| words.iter().any(|word| word == name)) {
+        Some(format!("the subcommand comes first: lifescope {name} …"))
+    } else if let Some(name) =
+        names.iter().find(|name| strsim::damerau_levenshtein(name, first) == 1)
+    {
+        Some(format!("there is no subcommand {}; did you mean {name}?", text::quoted(first)))
+    } else {
+        let flag = words.iter().find(|word| is_for_run(word))?;
+        Some(format!("{flag} belongs to a subcommand: lifescope run {}", words.join(" ")))
+    }
+}

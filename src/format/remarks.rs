@@ -1,0 +1,41 @@
+//! A rule that is named in a comment or in the text around the cells, where no format expects one.
+
+use super::decode;
+use super::draft::Draft;
+use crate::rule::Law;
+use crate::{Rule, text};
+
+/// For a file that states no rule in its format's own way. Running it as Life would be a misread.
+pub(super) fn heed_rule(text: &str, draft: &mut Draft) {
+    let mut named =
+        decode::numbered_lines(text).filter_map(|(number, line)| Some((number, rule_in(line)?)));
+    let Some((line, name)) = named.next() else { return };
+    match name.parse::<Rule>() {
+        Ok(Rule { law: Law::LIFE, .. }) => {}
+        Ok(Rule { law, .. }) => {
+            draft.rule.law = law;
+            draft.warn(&format!("the rule {law} is taken from the text on line {line}"));
+        }
+        Err(_) => draft.warn(&format!(
+            "line {line} names the rule {}, which is not supported; the cells run as Life",
+            text::quoted(name)
+        )),
+    }
+}
+
+/// As in `rule = B36/S23`, `!Rule: HighLife` or `#R 23/36`.
+fn rule_in(line: &str) -> Option<&str> {
+    if let Some(name) = line.strip_prefix("#R ").or(line.strip_prefix("#r ")) {
+        return Some(name.trim()).filter(|name| name.contains(['/', 'B', 'L']));
+    }
+    let line = line.strip_prefix("#C").unwrap_or(line).trim_start_matches(['#', '!', ' ']);
+    let (key, rest) = line.split_at_checked("rule".len())?;
+    let name = key
+        .eq_ignore_ascii_case("rule")
+        .then_some(rest)?
+        .trim_start()
+        .strip_prefix([':', '='])?
+        .trim();
+    // More than a few words are a sentence about the rule.
+    (1..=3).contains(&name.split_whitespace().take(4).count()).then_some(name)
+}
