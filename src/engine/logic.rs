@@ -2,73 +2,79 @@
 //!
 //! Each kernel first adds cells in threes, along a row or a column. One such sum serves three
 //! cells, and three of them make up a cell's 3x3 square. What is left is the same for every
-//! kernel, and is here: two more adders, then the verdict. Life's verdict is three gates. Any
-//! other rule looks its verdict up in a tree of selects, which costs about three times as much.
+//! kernel, and is here: two more adders, then the verdict. Life has a circuit of its own. Any
+//! other rule is evaluated as a polynomial, which costs about three times as much.
 
 use super::vector::{Isa, Sum, Vector, Vectorised};
 use crate::rule::Law;
 
 pub(super) trait Logic {
-    fn verdict<V: Vector>(&self, ones: Sum<V>, twos: Sum<V>, cell: V) -> V;
-
-    /// The next state of `cell`, from the three sums that cover its 3x3 square.
-    #[inline(always)]
-    fn next<V: Vector>(&self, [a, b, c]: [Sum<V>; 3], cell: V) -> V {
-        self.verdict(V::sum(a.low, b.low, c.low), V::sum(a.high, b.high, c.high), cell)
-    }
+    /// The next state of `cell`, from the three sums that cover its 3x3 square. Two cells side by
+    /// side have two sums in common; passing those first lets them share gates.
+    fn next<V: Vector>(&self, sums: [Sum<V>; 3], cell: V) -> V;
 }
 
 struct Life;
 
 impl Logic for Life {
     #[inline(always)]
-    fn verdict<V: Vector>(&self, ones: Sum<V>, twos: Sum<V>, cell: V) -> V {
-        V::life(ones, twos, cell)
+    fn next<V: Vector>(&self, sums: [Sum<V>; 3], cell: V) -> V {
+        V::life(sums, cell)
     }
 }
 
-/// All ones or all zeros, for each number of live cells in the 3x3 square.
+/// A rule as a polynomial over single bits, in which `and` multiplies and `xor` adds. Each
+/// coefficient is all ones or all zeros.
 #[derive(Clone, Copy)]
 struct Table {
-    if_dead: [u64; 10],
-    if_alive: [u64; 10],
+    /// For a square of up to seven live cells. The bits of the index say which factors a term has:
+    /// the cell, and the ones, twos and fours of the square's total.
+    terms: [u64; 16],
+    /// What a total of eight or nine adds to that: a constant, the cell's term and the ones' term.
+    eights: [u64; 3],
 }
 
 impl Table {
     fn new(law: Law) -> Self {
-        let mask =
-            |alive, neighbours: usize| if law.next(alive, neighbours as u8) { u64::MAX } else { 0 };
-        Self {
-            if_dead: std::array::from_fn(|total| mask(false, total)),
-            if_alive: std::array::from_fn(|total| mask(true, total.saturating_sub(1))),
+        let verdict = |total: u8, alive: bool| {
+            if total > 0 && law.next(alive, total - u8::from(alive)) { u64::MAX } else { 0 }
+        };
+        let mut terms = std::array::from_fn(|index| verdict(index as u8 / 2, index % 2 == 1));
+        for factor in [1, 2, 4, 8] {
+            (0..16)
+                .filter(|index| index & factor != 0)
+                .for_each(|index| terms[index] ^= terms[index ^ factor]);
         }
+        let [dead, alive] = [verdict(8, false), verdict(8, true)];
+        Self { terms, eights: [dead, dead ^ alive, alive ^ verdict(9, true) ^ verdict(1, true)] }
     }
 
+    /// The four terms from `first` on, which differ only in the cell and the ones.
     #[inline(always)]
-    fn entry<V: Vector>(&self, total: usize, cell: V) -> V {
-        match total {
-            0 => V::splat(0),
-            9 => V::splat(self.if_alive[9]),
-            _ => cell.select(V::splat(self.if_alive[total]), V::splat(self.if_dead[total])),
-        }
-    }
-
-    #[inline(always)]
-    fn pair<V: Vector>(&self, even: usize, odd: V, cell: V) -> V {
-        odd.select(self.entry(even + 1, cell), self.entry(even, cell))
+    fn four_terms<V: Vector>(&self, first: usize, odd: V, cell: V) -> V {
+        let terms = &self.terms[first..];
+        // Without B0, the first two terms are always zero.
+        let even = if first == 0 {
+            V::splat(0)
+        } else {
+            V::splat(terms[0]).add_product(cell, V::splat(terms[1]))
+        };
+        even.add_product(odd, V::splat(terms[2]).add_product(cell, V::splat(terms[3])))
     }
 }
 
 impl Logic for Table {
     #[inline(always)]
-    fn verdict<V: Vector>(&self, ones: Sum<V>, twos: Sum<V>, cell: V) -> V {
+    fn next<V: Vector>(&self, sums: [Sum<V>; 3], cell: V) -> V {
+        let (ones, twos) = Sum::total(sums);
         let (odd, two, carry) = (ones.low, ones.high.xor(twos.low), ones.high.and(twos.low));
-        let under_four = two.select(self.pair(2, odd, cell), self.pair(0, odd, cell));
-        let under_eight = two.select(self.pair(6, odd, cell), self.pair(4, odd, cell));
-        twos.high.select(
-            carry.select(self.pair(8, odd, cell), under_eight),
-            carry.select(under_eight, under_four),
-        )
+        let (four, eight) = (carry.xor(twos.high), carry.and(twos.high));
+        let no_four = self.four_terms(0, odd, cell).add_product(two, self.four_terms(4, odd, cell));
+        let with_four =
+            self.four_terms(8, odd, cell).add_product(two, self.four_terms(12, odd, cell));
+        let [a, b, c] = self.eights;
+        let with_eight = V::splat(a).add_product(cell, V::splat(b)).add_product(odd, V::splat(c));
+        no_four.add_product(four, with_four).add_product(eight, with_eight)
     }
 }
 

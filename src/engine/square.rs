@@ -2,7 +2,8 @@
 //!
 //! Row `8l + v` is lane `l` of vector `v`. The rows above and below a vector's rows are thus the
 //! vectors before and after it, and only the first and the last need their lanes moved. With
-//! AVX-512 a generation is 92 instructions, and touches no memory.
+//! AVX-512 a generation is 92 instructions, and touches no memory. Narrower registers take the
+//! lanes a part at a time.
 //!
 //! The square knows nothing of what lies around it, so each generation spoils one more ring of
 //! cells. Callers keep only the middle.
@@ -21,26 +22,42 @@ pub(super) fn evolve<V: Vector, L: Logic>(
     for generation in 0..generations {
         let logic = logic[generation % 2];
         let (first, last) = (row_sum(square[0]), row_sum(square[7]));
-        let mut above = Sum {
+        let above = Sum {
             low: last.low.previous_lanes(last.low),
             high: last.high.previous_lanes(last.high),
         };
-        let mut level = first;
-        // Spelt out, because the compiler will not unroll a body this long, and must if the
-        // square is to stay in registers.
-        macro_rules! decide {
-            ($($vector:literal over $below:expr),*) => {$(
-                let below = $below;
-                square[$vector] = logic.next([above, level, below], square[$vector]);
-                (above, level) = (level, below);
-            )*};
-        }
-        decide!(0 over row_sum(square[1]), 1 over row_sum(square[2]), 2 over row_sum(square[3]));
-        decide!(3 over row_sum(square[4]), 4 over row_sum(square[5]), 5 over row_sum(square[6]), 6 over last);
         let below =
             Sum { low: first.low.next_lanes(first.low), high: first.high.next_lanes(first.high) };
-        square[7] = logic.next([above, level, below], square[7]);
+        for part in 0..V::PARTS {
+            let (first, last) = (first.part(part), last.part(part));
+            // Spelt out, because the compiler will not unroll a body this long, and must if the
+            // square is to stay in registers.
+            let sums = decide_two(square, 0, part, [above.part(part), first], None, logic);
+            let sums = decide_two(square, 2, part, sums, None, logic);
+            let sums = decide_two(square, 4, part, sums, None, logic);
+            decide_two(square, 6, part, sums, Some([last, below.part(part)]), logic);
+        }
     }
+}
+
+/// Advances one part of vectors `v` and `v + 1`. It is given the sums of vectors `v - 1` and `v`,
+/// and gives those of `v + 1` and `v + 2`, which it works out unless they are `known`.
+#[inline(always)]
+fn decide_two<V: Vector>(
+    square: &mut Square<V>,
+    v: usize,
+    part: usize,
+    [above, upper]: [Sum<V::Part>; 2],
+    known: Option<[Sum<V::Part>; 2]>,
+    logic: &impl Logic,
+) -> [Sum<V::Part>; 2] {
+    let [lower, below] = match known {
+        Some(sums) => sums,
+        None => [row_sum(square[v + 1].part(part)), row_sum(square[v + 2].part(part))],
+    };
+    *square[v].part_mut(part) = logic.next([upper, lower, above], square[v].part(part));
+    *square[v + 1].part_mut(part) = logic.next([upper, lower, below], square[v + 1].part(part));
+    [lower, below]
 }
 
 #[inline(always)]

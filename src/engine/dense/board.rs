@@ -4,13 +4,10 @@ use super::halo::Routes;
 use super::kernel::{Seam, Slab};
 use super::layout::{Layout, Line};
 use crate::cells::ones;
-use crate::engine::vector::{LANES, Word};
+use crate::engine::vector::{LANES, Plain, Word};
 use crate::engine::{memory, threads};
 use crate::rule::{Edges, Grid};
 use crate::{Limit, Point, Rect};
-
-/// Closing seams outside the kernel is rare, so it needs no special instructions.
-type Plain = [[[u64; 2]; 2]; 2];
 
 pub(super) struct Board {
     slabs: Vec<Slab>,

@@ -4,6 +4,8 @@
 //! and keeps the sums of the last two columns in registers. By the time a word is overwritten,
 //! everything beside it has thus been read. Only the row below will want the old values, so they
 //! are kept in one row of scratch. With AVX-512 a word of 512 cells costs nine instructions.
+//! Without its three-input gates, rows and columns are taken in pairs that share half of each
+//! adder, which brings 23 gates down to 16.5.
 //!
 //! A grid that is larger than the cache would be read from memory for every generation. So
 //! several generations travel down the slab together, each one group of rows behind the last.
@@ -46,12 +48,11 @@ impl Kernel for Pass<'_> {
                 let first = 1 + (front - generation) * GROUP;
                 let rows = &mut slab.words[first * stride..][..(GROUP + 1) * stride];
                 let above = &mut slab.scratch[generation * stride..][..stride];
-                if V::ROOMY {
-                    sweep::<V, L, GROUP>(above, rows, logic[generation % 2]);
+                let logic = logic[generation % 2];
+                if V::Part::ROOMY {
+                    sweep_group::<V, L, GROUP>(above, rows, logic);
                 } else {
-                    for row in 0..GROUP {
-                        sweep::<V, L, 1>(above, &mut rows[row * stride..], logic[generation % 2]);
-                    }
+                    sweep_group::<V, L, 2>(above, rows, logic);
                 }
                 for row in 0..GROUP {
                     seam.close::<V>(&mut rows[row * stride..][..stride]);
@@ -68,11 +69,27 @@ impl Kernel for Pass<'_> {
     }
 }
 
-/// Advances the first `N` of `rows`, and leaves the old values of the last of them in `above`.
+/// Advances a group of rows, `N` at a time: as many as there are registers for.
+#[inline(always)]
+fn sweep_group<V: Vector, L: Logic, const N: usize>(
+    above: &mut [Word],
+    rows: &mut [Word],
+    logic: &L,
+) {
+    for row in (0..GROUP).step_by(N) {
+        for part in 0..V::PARTS {
+            sweep::<V::Part, L, N>(above, &mut rows[row * above.len()..], part, logic);
+        }
+    }
+}
+
+/// Advances one part of each word in the first `N` of `rows`, and leaves the old values of the last
+/// of them in `above`.
 #[inline(always)]
 fn sweep<V: Vector, L: Logic, const N: usize>(
     above: &mut [Word],
     mut rows: &mut [Word],
+    part: usize,
     logic: &L,
 ) {
     let stride = above.len();
@@ -81,36 +98,56 @@ fn sweep<V: Vector, L: Logic, const N: usize>(
         (*row, rows) = rows.split_at_mut(stride);
     }
     let below = &rows[..stride];
-    let (mut left, _) = column::<V, N>(above, &own, below, 0);
-    let (mut middle, mut cells) = column::<V, N>(above, &own, below, 1);
-    for x in 2..stride {
-        let (right, next_cells) = column::<V, N>(above, &own, below, x);
-        for y in 0..N {
-            own[y][x - 1] = logic.next([left[y], middle[y], right[y]], cells[y]).word();
+    let mut left = column::<V, N>(above, &own, below, 0, part);
+    let mut middle = column::<V, N>(above, &own, below, 1, part);
+    let mut x = 2;
+    while x < stride {
+        let right = column::<V, N>(above, &own, below, x, part);
+        decide(&mut own, x - 1, part, [middle, right, left], logic);
+        if x + 1 >= stride {
+            break;
         }
-        (left, middle, cells) = (middle, right, next_cells);
+        let beyond = column::<V, N>(above, &own, below, x + 1, part);
+        decide(&mut own, x, part, [middle, right, beyond], logic);
+        (left, middle, x) = (right, beyond, x + 2);
     }
 }
 
-/// Reads column `x`: each cell's sum with the cells above and below it, and the cells themselves.
+/// Each cell of column `x`, added to the cells above and below it.
 #[inline(always)]
 fn column<V: Vector, const N: usize>(
     above: &mut [Word],
     own: &[&mut [Word]; N],
     below: &[Word],
     x: usize,
-) -> ([Sum<V>; N], [V; N]) {
-    let (mut upper, mut cell) = (V::load(&above[x]), V::load(&own[0][x]));
-    let (mut sums, mut cells) = ([Sum { low: cell, high: cell }; N], [cell; N]);
-    for y in 0..N {
-        let lower = V::load(if y + 1 < N { &own[y + 1][x] } else { &below[x] });
-        (sums[y], cells[y]) = (V::sum(upper, lower, cell), cell);
-        (upper, cell) = (cell, lower);
+    part: usize,
+) -> [Sum<V>; N] {
+    let mut upper: V = above[x].parts()[part];
+    let mut sums = [Sum { low: upper, high: upper }; N];
+    for y in (0..N).step_by(2) {
+        let (first, second) = (own[y][x].parts()[part], own[y + 1][x].parts()[part]);
+        let lower = if y + 2 < N { &own[y + 2][x] } else { &below[x] }.parts()[part];
+        (sums[y], sums[y + 1]) = (V::sum(first, second, upper), V::sum(first, second, lower));
+        upper = second;
     }
-    above[x] = upper.word();
-    (sums, cells)
+    above[x].parts_mut()[part] = upper;
+    sums
 }
 
+/// Overwrites column `x`, given its sums and those of the columns beside it.
+#[inline(always)]
+fn decide<V: Vector, const N: usize>(
+    own: &mut [&mut [Word]; N],
+    x: usize,
+    part: usize,
+    [a, b, c]: [[Sum<V>; N]; 3],
+    logic: &impl Logic,
+) {
+    for y in 0..N {
+        let cells = &mut own[y][x].parts_mut()[part];
+        *cells = logic.next([a[y], b[y], c[y]], *cells);
+    }
+}
 /// What it takes to give the two ends of a row their neighbours.
 #[derive(Clone, Copy)]
 pub(super) struct Seam {

@@ -17,6 +17,7 @@ mod portable;
 mod x86;
 
 use bytemuck::{Pod, Zeroable};
+pub(super) use portable::Plain;
 
 pub(super) const LANES: usize = 8;
 
@@ -25,8 +26,23 @@ pub(super) const LANES: usize = 8;
 #[repr(C, align(64))]
 pub(super) struct Word(pub(super) [u64; LANES]);
 
+impl Word {
+    #[inline(always)]
+    pub(super) fn parts<P: Pod>(&self) -> &[P] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    pub(super) fn parts_mut<P: Pod>(&mut self) -> &mut [P] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+}
+
 /// Lanes of 64 bits. Shifts move bits within each lane, by less than 64.
 pub(super) trait Vector: Pod {
+    /// The lanes that fit one register. Work that keeps many values at hand takes them in turn.
+    type Part: Vector;
+    const PARTS: usize = size_of::<Self>() / size_of::<Self::Part>();
     /// Whether 20 of these fit in registers with room to work.
     const ROOMY: bool = false;
 
@@ -53,6 +69,16 @@ pub(super) trait Vector: Pod {
     }
 
     #[inline(always)]
+    fn part(&self, index: usize) -> Self::Part {
+        bytemuck::cast_slice(std::slice::from_ref(self))[index]
+    }
+
+    #[inline(always)]
+    fn part_mut(&mut self, index: usize) -> &mut Self::Part {
+        &mut bytemuck::cast_slice_mut(std::slice::from_mut(self))[index]
+    }
+
+    #[inline(always)]
     fn rotate_left(self, bits: u32) -> Self {
         if bits.is_multiple_of(64) {
             self
@@ -67,6 +93,12 @@ pub(super) trait Vector: Pod {
         clear.xor(self.and(set.xor(clear)))
     }
 
+    /// `self ^ (a & b)`
+    #[inline(always)]
+    fn add_product(self, a: Self, b: Self) -> Self {
+        self.xor(a.and(b))
+    }
+
     /// A full adder in every bit.
     #[inline(always)]
     fn sum(a: Self, b: Self, c: Self) -> Sum<Self> {
@@ -74,14 +106,18 @@ pub(super) trait Vector: Pod {
         Sum { low: odd.xor(c), high: a.and(b).or(odd.and(c)) }
     }
 
-    /// Life's verdict on a cell whose 3x3 square holds `ones + 2 * twos` live cells, itself
-    /// included: alive on three, and unchanged on four.
+    /// Life's verdict on a cell whose 3x3 square, itself included, holds the three sums: alive on
+    /// three, and unchanged on four. Seven of the 16 gates depend on the first two sums alone, so
+    /// the compiler shares them between two cells that have those in common.
     #[inline(always)]
-    fn life(ones: Sum<Self>, twos: Sum<Self>, cell: Self) -> Self {
-        let two = ones.high.xor(twos.low);
-        let four = ones.high.and(twos.low).xor(twos.high);
-        // Three is a one and a two without a four; four is the other way round in each.
-        ones.low.xor(four).and(two.xor(four)).and(ones.low.or(cell))
+    fn life([a, b, c]: [Sum<Self>; 3], cell: Self) -> Self {
+        let one = a.low.xor(b.low);
+        let Sum { low: two, high: four } = Self::sum(a.high, b.high, a.low.and(b.low));
+        // The twos and fours, with `c.high`, must come to 2 if there are any ones, and else to 4.
+        let has_ones = one.or(c.low);
+        let wrong_parity = two.xor(c.high).xor(has_ones);
+        let is_in_range = four.xor(has_ones.or(two));
+        one.xor(c.low).or(cell).and(is_in_range).and(wrong_parity.xor(Self::splat(u64::MAX)))
     }
 }
 
@@ -90,6 +126,19 @@ pub(super) trait Vector: Pod {
 pub(super) struct Sum<V> {
     pub(super) low: V,
     pub(super) high: V,
+}
+
+impl<V: Vector> Sum<V> {
+    #[inline(always)]
+    pub(super) fn part(&self, index: usize) -> Sum<V::Part> {
+        Sum { low: self.low.part(index), high: self.high.part(index) }
+    }
+
+    /// The ones and the twos of three sums, each added up.
+    #[inline(always)]
+    pub(super) fn total([a, b, c]: [Self; 3]) -> (Self, Self) {
+        (V::sum(a.low, b.low, c.low), V::sum(a.high, b.high, c.high))
+    }
 }
 
 /// Work that can be done with any kind of vector.

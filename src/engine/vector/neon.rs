@@ -6,6 +6,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::portable::Lanes;
 use super::{Vector, Vectorised};
 
 #[inline(never)]
@@ -27,6 +28,9 @@ macro_rules! neon {
 struct Quadword(uint64x2_t);
 
 impl Vector for Quadword {
+    type Part = Self;
+    const ROOMY: bool = true;
+
     #[inline(always)]
     fn splat(lane: u64) -> Self {
         bytemuck::cast([lane; 2])
@@ -61,6 +65,6 @@ impl Vector for Quadword {
     }
     #[inline(always)]
     fn or_of_lanes(self) -> u64 {
-        bytemuck::cast::<Self, [u64; 2]>(self).or_of_lanes()
+        bytemuck::cast::<Self, Lanes>(self).or_of_lanes()
     }
 }

@@ -1,52 +1,65 @@
 //! Vectors from plain integers, and wide vectors from pairs of narrow ones.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::{Vector, Vectorised};
+
+pub(in crate::engine) type Plain = [[Lanes; 2]; 2];
 
 #[inline(never)]
 pub(super) fn run<W: Vectorised>(work: W) -> W::Output {
-    work.run::<[[[u64; 2]; 2]; 2]>()
+    work.run::<Plain>()
 }
 
-impl Vector for u64 {
+/// Two lanes, which the compiler can put in the vector registers that most processors have.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::engine) struct Lanes(u64, u64);
+
+impl Vector for Lanes {
+    type Part = Self;
+
     #[inline(always)]
     fn splat(lane: u64) -> Self {
-        lane
+        Self(lane, lane)
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        self & other
+        Self(self.0 & other.0, self.1 & other.1)
     }
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        self | other
+        Self(self.0 | other.0, self.1 | other.1)
     }
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        self ^ other
+        Self(self.0 ^ other.0, self.1 ^ other.1)
     }
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        self << bits
+        Self(self.0 << bits, self.1 << bits)
     }
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        self >> bits
+        Self(self.0 >> bits, self.1 >> bits)
     }
     #[inline(always)]
     fn previous_lanes(self, before: Self) -> Self {
-        before
+        Self(before.1, self.0)
     }
     #[inline(always)]
     fn next_lanes(self, after: Self) -> Self {
-        after
+        Self(self.1, after.0)
     }
     #[inline(always)]
     fn or_of_lanes(self) -> u64 {
-        self
+        self.0 | self.1
     }
 }
 
 impl<Half: Vector> Vector for [Half; 2] {
+    type Part = Half::Part;
+
     #[inline(always)]
     fn splat(lane: u64) -> Self {
         [Half::splat(lane); 2]

@@ -6,6 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::portable::Lanes;
 use super::{Sum, Vector, Vectorised};
 
 pub(super) fn has_avx512() -> bool {
@@ -60,6 +61,7 @@ impl Zmm {
 }
 
 impl Vector for Zmm {
+    type Part = Self;
     const ROOMY: bool = true;
 
     #[inline(always)]
@@ -103,11 +105,16 @@ impl Vector for Zmm {
         Self::gate::<0xCA>(self, set, clear)
     }
     #[inline(always)]
+    fn add_product(self, a: Self, b: Self) -> Self {
+        Self::gate::<0x78>(self, a, b)
+    }
+    #[inline(always)]
     fn sum(a: Self, b: Self, c: Self) -> Sum<Self> {
         Sum { low: Self::gate::<0x96>(a, b, c), high: Self::gate::<0xE8>(a, b, c) }
     }
     #[inline(always)]
-    fn life(ones: Sum<Self>, twos: Sum<Self>, cell: Self) -> Self {
+    fn life(sums: [Sum<Self>; 3], cell: Self) -> Self {
+        let (ones, twos) = Sum::total(sums);
         // Found by trying every circuit of three gates; none of two exists.
         let first = Self::gate::<0x3A>(ones.low, twos.high, cell);
         let second = Self::gate::<0xBC>(ones.high, twos.low, twos.high);
@@ -120,6 +127,8 @@ impl Vector for Zmm {
 struct Ymm(__m256i);
 
 impl Vector for Ymm {
+    type Part = Self;
+
     #[inline(always)]
     fn splat(lane: u64) -> Self {
         Self(checked!(_mm256_set1_epi64x(lane as i64)))
@@ -160,6 +169,6 @@ impl Vector for Ymm {
     }
     #[inline(always)]
     fn or_of_lanes(self) -> u64 {
-        bytemuck::cast::<Self, [[u64; 2]; 2]>(self).or_of_lanes()
+        bytemuck::cast::<Self, [Lanes; 2]>(self).or_of_lanes()
     }
 }
