@@ -38,8 +38,12 @@ fn steppers(criterion: &mut Criterion) {
 }
 
 fn frame(criterion: &mut Criterion) {
-    let mut build = lifescope::__private::frame_builder(200, 50).unwrap();
-    criterion.bench_function("frame/200x50", |bencher| bencher.iter(&mut build));
+    for (name, compares) in
+        [("frame-200x50/build", false), ("frame-200x50/build-and-compare", true)]
+    {
+        let mut build = lifescope::__private::frame_builder(200, 50, compares).unwrap();
+        criterion.bench_function(name, |bencher| bencher.iter(&mut build));
+    }
 }
 
 fn reading(criterion: &mut Criterion) {

@@ -100,8 +100,7 @@ def variations(rounds: int) -> None:
         ("2048², dead edges", 2048, "--edges dead", ""),
         ("2048², B3678/S34678", 2048, "--edges wrap --rule B3678/S34678", ""),
         ("2048², Klein bottle", 2048, "--rule Life:K2048*,2048", ""),
-        ("2048², AVX2", 2048, "--edges wrap", "avx2"),
-        ("2048², AVX2, B3678/S34678", 2048, "--edges wrap --rule B3678/S34678", "avx2"),
+        ("2048², held to AVX2", 2048, "--edges wrap", "avx2"),
         ("2048², portable", 2048, "--edges wrap", "portable"),
     ]
     runners = {
@@ -117,6 +116,7 @@ def variations(rounds: int) -> None:
 def engines(rounds: int) -> None:
     heading("Pattern, generations", "tiles", "hashlife", "auto", "auto to the better")
     for name, generations in [
+        ("soup-1024", 50_000),
         ("soup-1024", 200_000),
         ("soup-3072", 4_000),
         ("lidka-predecessor", 500_000),
@@ -133,7 +133,7 @@ def engines(rounds: int) -> None:
 def on_screen(rounds: int) -> None:
     heading("Work", "First frame", "Slowest of 20 keys", "Share of the speed of `run`")
     for title, arguments in [
-        ("The default soup", f"{TORUS} 200x96"),
+        ("Torus of 200x96", f"{TORUS} 200x96"),
         ("Torus of 2048²", f"{TORUS} 2048x2048"),
         ("Torus of 16384²", f"{TORUS} 16384x16384"),
         ("soup-3072 on the plane", f"{peers.pattern('soup-3072', 'rle')} --engine tiles"),

@@ -14,11 +14,12 @@ use crate::soup::Soup;
 use crate::{Limit, Rule, Settings, Universe};
 
 /// Each call of the result builds a frame of a soup that fills the screen: it paints the next of
-/// two generations, colours it, draws everything, and finds what has changed.
+/// two generations, colours it and draws everything. With `compares`, ratatui then also finds
+/// what has changed and hands that to a terminal in memory.
 ///
 /// # Errors
 /// If the soup does not fit in memory.
-pub fn frame_builder(width: u16, height: u16) -> Result<impl FnMut(), Limit> {
+pub fn frame_builder(width: u16, height: u16, compares: bool) -> Result<impl FnMut(), Limit> {
     let size = Size::new(width, height);
     let (columns, rows) = camera::soup_size(Areas::bare(size, false).board.as_size());
     let rule = Rule::LIFE.on(Grid::new(columns, rows, Edges::Dead));
@@ -40,6 +41,11 @@ pub fn frame_builder(width: u16, height: u16) -> Result<impl FnMut(), Limit> {
     Ok(move || {
         frame += 1;
         app.glow.update(&generations[frame % 2].paint(app.look.camera.viewport()), frame as u64);
-        let Ok(_) = terminal.draw(|frame| view::draw(frame, &app));
+        if compares {
+            let Ok(_) = terminal.draw(|frame| view::draw(frame, &app));
+        } else {
+            view::draw(&mut terminal.get_frame(), &app);
+            terminal.swap_buffers();
+        }
     })
 }

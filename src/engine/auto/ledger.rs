@@ -1,12 +1,15 @@
 //! The accounts by which an engine is chosen. All times are in seconds.
 //!
-//! `hashlife` is a bet, with a stake: an eighth of the time that `tiles` is expected to need
-//! for the whole run. Time by which it falls behind the pace of `tiles` is paid from the stake,
-//! and time by which it gets ahead is paid back. When the stake is gone, `tiles` takes over, until
-//! the run has grown long enough for a bet that is twice as large. A lost bet thus costs an eighth,
-//! and a won bet costs almost nothing, because it is placed at the start.
+//! `hashlife` is a bet, with a stake: a share of the time that `tiles` is expected to need for the
+//! whole run. Time by which it falls behind the pace of `tiles` is paid from the stake, and time by
+//! which it gets ahead is paid back. When the stake is gone, `tiles` takes over, until the run has
+//! grown long enough for a bet that is twice as large. A lost bet thus costs that share, and a won
+//! bet costs almost nothing, because it is placed at the start.
 
-const STAKE: f64 = 1.0 / 8.0;
+/// The longer the run, the likelier `hashlife` is to win, and the more is staked.
+const SHARE_PER_SECOND: f64 = 1.0 / 3.0;
+const LEAST_SHARE: f64 = 1.0 / 8.0;
+const MOST_SHARE: f64 = 1.0 / 3.0;
 /// Patterns tend to calm down, so the rest of a run is expected to take only this part of what
 /// the present pace suggests.
 const TRUST: f64 = 0.4;
@@ -42,7 +45,8 @@ impl Ledger {
     }
 
     fn stake_left(&self, generations_left: u64) -> f64 {
-        STAKE * (self.on_tiles + TRUST * self.pace() * generations_left as f64) - self.lost
+        let expected = self.on_tiles + TRUST * self.pace() * generations_left as f64;
+        (expected * SHARE_PER_SECOND).clamp(LEAST_SHARE, MOST_SHARE) * expected - self.lost
     }
 
     pub(super) fn can_bet(&self, generations_left: u64) -> bool {
