@@ -4,10 +4,8 @@ use crate::Point;
 use crate::raster::{Raster, Viewport};
 
 /// How a dot looks, before a theme gives it a colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shade {
-    #[default]
-    Empty,
     /// Died this many frames ago.
     Trail(u8),
     /// Born this many frames ago.
@@ -16,14 +14,23 @@ pub(crate) enum Shade {
     Crowd(u8),
 }
 
+impl Default for Shade {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Shade {
+    /// A trail that has faded away. As a variant of its own it would put a jump, which a soup makes
+    /// unpredictable, into every use of [`Shade::index`].
+    pub(crate) const EMPTY: Self = Self::Trail(Self::STEPS);
     /// Each kind counts from 0 up to this.
     pub(crate) const LAST: u8 = 11;
     const STEPS: u8 = Self::LAST + 1;
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let steps = |kind: fn(u8) -> Self| (0..Self::STEPS).map(kind);
-        [Self::Empty]
+        [Self::EMPTY]
             .into_iter()
             .chain(steps(Self::Trail))
             .chain(steps(Self::Alive))
@@ -31,13 +38,11 @@ impl Shade {
     }
 
     /// The position in [`Shade::all`].
+    #[inline]
     pub(crate) fn index(self) -> u8 {
-        match self {
-            Self::Empty => 0,
-            Self::Trail(step) => 1 + step,
-            Self::Alive(step) => 1 + Self::STEPS + step,
-            Self::Crowd(step) => 1 + 2 * Self::STEPS + step,
-        }
+        let (Self::Trail(step) | Self::Alive(step) | Self::Crowd(step)) = self;
+        let kind = u8::from(self.is_alive()) + u8::from(matches!(self, Self::Crowd(_)));
+        (1 + kind * Self::STEPS + step) * u8::from(step < Self::STEPS)
     }
 
     pub(crate) fn is_alive(self) -> bool {
@@ -56,7 +61,7 @@ impl Shade {
             (Self::Trail(age), false) if age < Self::LAST => {
                 Self::Trail(age + u8::from(time_passed))
             }
-            _ => Self::Empty,
+            _ => Self::EMPTY,
         }
     }
 }
@@ -80,25 +85,33 @@ impl Glow {
 
     /// Takes in the next frame. What is known of dots that stay in view is kept.
     pub(crate) fn update(&mut self, raster: &Raster, generation: u64) {
+        let viewport = raster.viewport;
+        let shades =
+            if viewport.shift > 0 { crowds(raster) } else { self.aged(raster, generation) };
+        *self = Self { viewport, shades, generation };
+    }
+
+    fn aged(&self, raster: &Raster, generation: u64) -> Vec<Shade> {
         let (old, new) = (self.viewport, raster.viewport);
-        let shades = if new.shift > 0 {
-            crowds(raster)
-        } else {
-            let remembers = old.shift == 0 && generation >= self.generation;
-            let (dx, dy) =
-                (new.first.x.saturating_sub(old.first.x), new.first.y.saturating_sub(old.first.y));
-            let places = (0..new.height as i64)
-                .flat_map(|y| (0..new.width as i64).map(move |x| Point::new(x, y)));
-            let shade = |(place, &count): (Point, &f32)| match old
-                .index(place.offset(dx, dy))
-                .filter(|_| remembers)
-            {
-                Some(index) => self.shades[index].next(count > 0.0, generation > self.generation),
-                None => Shade::Empty.next(count > 0.0, false),
-            };
-            places.zip(&raster.counts).map(shade).collect()
-        };
-        *self = Self { viewport: new, shades, generation };
+        let remembers = old.shift == 0 && generation >= self.generation;
+        let (dx, dy) =
+            (new.first.x.saturating_sub(old.first.x), new.first.y.saturating_sub(old.first.y));
+        let fates =
+            |shade: Shade, time_passed| [false, true].map(|alive| shade.next(alive, time_passed));
+        let known: Vec<_> =
+            Shade::all().map(|shade| fates(shade, generation > self.generation)).collect();
+        let unknown = fates(Shade::EMPTY, false);
+        let mut shades = Vec::with_capacity(raster.counts.len());
+        for (y, row) in (0..).zip(raster.counts.chunks(new.width.max(1))) {
+            shades.extend(row.iter().enumerate().map(|(x, &count)| {
+                let before =
+                    old.index(Point::new(x as i64, y).offset(dx, dy)).filter(|_| remembers);
+                let fates = before
+                    .map_or(&unknown, |index| &known[usize::from(self.shades[index].index())]);
+                fates[usize::from(count > 0.0)]
+            }));
+        }
+        shades
     }
 }
 
@@ -106,7 +119,7 @@ impl Glow {
 fn crowds(raster: &Raster) -> Vec<Shade> {
     let fullest = raster.counts.iter().copied().fold(0.0, f32::max);
     let shade = |&count: &f32| match count {
-        0.0 => Shade::Empty,
+        0.0 => Shade::EMPTY,
         _ => Shade::Crowd(((count / fullest).sqrt() * f32::from(Shade::LAST)).round() as u8),
     };
     raster.counts.iter().map(shade).collect()
@@ -127,12 +140,12 @@ mod tests {
         };
         assert_eq!(
             [frame(0, false), frame(1, true), frame(2, true)],
-            [Shade::Empty, Shade::Alive(0), Shade::Alive(1)]
+            [Shade::EMPTY, Shade::Alive(0), Shade::Alive(1)]
         );
         assert_eq!(
             [frame(3, false), frame(3, false), frame(4, false)],
             [Shade::Trail(0), Shade::Trail(0), Shade::Trail(1)]
         );
-        assert_eq!((5..20).map(|generation| frame(generation, false)).last(), Some(Shade::Empty));
+        assert_eq!((5..20).map(|generation| frame(generation, false)).last(), Some(Shade::EMPTY));
     }
 }

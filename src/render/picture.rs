@@ -38,7 +38,7 @@ impl Canvas {
     fn pixels(&self, glow: &Glow) -> Vec<u8> {
         let filled = self.scale - usize::from(self.scale >= 5);
         let mut pixels =
-            vec![Shade::Empty.index(); usize::from(self.width) * usize::from(self.height)];
+            vec![Shade::EMPTY.index(); usize::from(self.width) * usize::from(self.height)];
         let bands = pixels.chunks_exact_mut(usize::from(self.width) * self.scale);
         for (band, shades) in bands.zip(glow.shades().chunks(glow.viewport().width)) {
             for line in band.chunks_exact_mut(self.width.into()).take(filled) {

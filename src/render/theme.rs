@@ -93,7 +93,7 @@ impl Theme {
             (self.old, self.newborn)
         };
         match shade {
-            Shade::Empty => self.background,
+            Shade::EMPTY => self.background,
             Shade::Trail(age) => {
                 self.background.towards(self.trail, (1.0 - part(age, 0, Shade::LAST + 1)).powi(2))
             }

@@ -159,7 +159,7 @@ fn braille(dots: &Dots, skin: &Skin, column: i64, row: i64) -> Glyph {
     const DOTS: [(i64, i64, u8); 8] =
         [(0, 0, 0), (0, 1, 9), (0, 2, 3), (1, 0, 6), (1, 1, 4), (1, 2, 8), (0, 3, 10), (1, 3, 2)];
     let (mut bits, mut brightest, mut backdrop) =
-        (0, None::<(Dot, u32)>, Dot { shade: Shade::Empty, mark: Mark::Outside });
+        (0, None::<(Dot, u32)>, Dot { shade: Shade::EMPTY, mark: Mark::Outside });
     let brightness = |dot: Dot| match (dot.mark, dot.shade) {
         (Mark::Ghost, _) => u8::MAX,
         (_, Shade::Alive(age)) => Shade::LAST - age,

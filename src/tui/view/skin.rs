@@ -85,9 +85,7 @@ impl Skin {
             (Color::LightCyan, Color::Cyan)
         };
         let shade = |shade| match shade {
-            Shade::Empty | Shade::Trail(2..) => {
-                colour(theme.colour(shade), Color::Black, Color::White)
-            }
+            Shade::Trail(2..) => colour(theme.colour(shade), Color::Black, Color::White),
             Shade::Trail(_) => colour(theme.colour(shade), Color::Blue, Color::Gray),
             Shade::Alive(0) | Shade::Crowd(9..) => {
                 colour(theme.colour(shade), Color::White, Color::Green)
@@ -99,7 +97,7 @@ impl Skin {
         };
         let tint = |rgb, part| back.towards(rgb, part);
         let (background, text) =
-            (shade(Shade::Empty), colour(theme.text, Color::White, Color::Black));
+            (shade(Shade::EMPTY), colour(theme.text, Color::White, Color::Black));
         let style = |foreground| Style::new().fg(foreground).bg(background);
         let raised = |part, modifier| {
             let style = style(text).bg(colour(tint(theme.old, part), Color::Blue, Color::Gray));
