@@ -127,12 +127,11 @@ fn half_blocks(dots: &Dots, skin: &Skin, column: i64, row: i64) -> Glyph {
     if skin.is_plain {
         return (plain_half_blocks(upper, lower), top, bottom);
     }
-    match (upper.is_solid(), lower.is_solid()) {
-        (false, true) => ('▄', bottom, top),
-        (true, true) if top == bottom => ('█', top, bottom),
-        (false, false) if top == bottom => (' ', top, bottom),
-        _ => ('▀', top, bottom),
-    }
+    // Looked up, because a branch on the cells of a soup goes wrong half of the time.
+    let is_uniform = (upper.is_solid() == lower.is_solid()) & (top == bottom);
+    let is_low = usize::from(!upper.is_solid() & lower.is_solid());
+    let symbols = [['▀', '▄'][is_low], [' ', '█'][usize::from(upper.is_solid())]];
+    (symbols[usize::from(is_uniform)], [top, bottom][is_low], [bottom, top][is_low])
 }
 
 fn plain_half_blocks(upper: Dot, lower: Dot) -> char {

@@ -7,7 +7,7 @@ use super::Skin;
 use super::dots::Dot;
 use super::overlays::wrap;
 use crate::render::Shade;
-use crate::tui::action::{ACTIONS, MOUSE};
+use crate::tui::action::{ACTIONS, Action, MOUSE};
 use crate::tui::app::App;
 
 pub(super) const COLUMN: u16 = 38;
@@ -27,7 +27,11 @@ pub(super) fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
     for entries in ACTIONS.chunk_by(|a, b| a.group == b.group) {
         let keys = |action| {
             let all = app.keymap.keys(action).collect::<Vec<_>>().join(" ");
-            if (1..KEYS).contains(&all.len()) { all } else { app.keymap.key(action) }
+            match all.len() {
+                0 => format!("via {}", app.keymap.key(Action::Palette)),
+                1..KEYS => all,
+                _ => app.keymap.key(action),
+            }
         };
         groups.push(group(
             entries[0].group,
