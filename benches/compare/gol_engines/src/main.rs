@@ -13,10 +13,14 @@ fn main() -> Outcome {
     let [work, generations] = &arguments[..] else { return Err("expected two arguments".into()) };
     let exponent = generations.parse::<u64>()?.ilog2();
     match work.parse::<u32>() {
-        Ok(side) => {
-            report::<SIMDEngine>(&Pattern::random(side.ilog2(), Some(1))?, Topology::Torus, exponent)
+        Ok(side) => report::<SIMDEngine>(
+            &Pattern::random(side.ilog2(), Some(1))?,
+            Topology::Torus,
+            exponent,
+        ),
+        Err(_) => {
+            report::<HashLifeEngineSmall>(&Pattern::from_file(work)?, Topology::Unbounded, exponent)
         }
-        Err(_) => report::<HashLifeEngineSmall>(&Pattern::from_file(work)?, Topology::Unbounded, exponent),
     }
 }
 
