@@ -11,6 +11,15 @@ from timing import BINARY, ROOT, Run, Runner, execute
 HERE = Path(__file__).resolve().parent
 WORK = ROOT / "target/compare"
 
+# In a file of its own, this would leave `cargo install --git` with two programs to pick from.
+GOL_ENGINES_MANIFEST = f"""
+workspace = {{}}
+package = {{ name = "time-gol-engines", edition = "2024" }}
+bin = [{{ name = "time-gol-engines", path = '{HERE}/time_gol_engines.rs' }}]
+dependencies = {{ gol_engines = "=0.2.0" }}
+profile.release = {{ codegen-units = 1, lto = true }}
+"""
+
 
 @cache
 def lifelib_program() -> Path:
@@ -26,9 +35,11 @@ def lifelib_program() -> Path:
 
 @cache
 def gol_engines_program() -> Path:
+    WORK.mkdir(parents=True, exist_ok=True)
+    (WORK / "Cargo.toml").write_text(GOL_ENGINES_MANIFEST)
     subprocess.run(
         ["cargo", "build", "--quiet", "--release", "--target-dir", WORK],
-        cwd=HERE / "gol_engines",
+        cwd=WORK,
         env={**os.environ, "RUSTFLAGS": "-C target-cpu=native"},
         check=True,
     )

@@ -25,6 +25,8 @@ pub(super) struct Ledger {
     /// The size of the pattern, and the time for one generation of each of its blocks on `tiles`.
     pub(super) blocks: f64,
     pace_per_block: Option<f64>,
+    /// The pace of the latest round on `tiles`.
+    last_round: f64,
     on_tiles: f64,
     /// What `hashlife` has lost against `tiles`, in all.
     lost: f64,
@@ -62,7 +64,7 @@ impl Ledger {
     }
 
     pub(super) fn end_bet(&mut self) {
-        (self.bet, self.bet_at_review) = (0.0, 0.0);
+        (self.bet, self.bet_at_review, self.last_round) = (0.0, 0.0, 0.0);
     }
 
     pub(super) fn place_bet(&mut self) {
@@ -71,7 +73,12 @@ impl Ledger {
 
     pub(super) fn record_tiles(&mut self, blocks: usize, generations: u64, seconds: f64) {
         (self.on_tiles, self.blocks) = (self.on_tiles + seconds, blocks as f64);
-        self.record_pace(generations, seconds);
+        // One slow round, such as the first with its threads to start, must not raise the stake.
+        let round = seconds / generations.max(1) as f64;
+        let before = std::mem::replace(&mut self.last_round, round);
+        if before > 0.0 {
+            self.record_pace(1, round.min(before));
+        }
     }
 
     pub(super) fn record_pace(&mut self, generations: u64, seconds: f64) {
