@@ -6,7 +6,7 @@ import time
 
 import peers
 import screen
-from timing import Runner, best, heading, lifescope, row
+from timing import Runner, best, heading, lifescope, row, twice_at_once
 
 TORUS = "--seed 1 --density 0.5 --edges wrap --size"
 PLANE = "--seed 1 --density 0.5 --edges none --size"
@@ -75,19 +75,20 @@ def jumps(rounds: int) -> None:
 
 
 def threads(rounds: int) -> None:
-    heading("Work", "One thread", "Two threads", "Gain")
+    heading("Work", "One thread", "Two threads", "Gain", "Gain of two processes")
     for title, arguments, generations in [
-        ("Torus of 256²", f"{TORUS} 256x256", 2**21),
-        ("Torus of 2048²", f"{TORUS} 2048x2048", 2**16),
-        ("Torus of 16384²", f"{TORUS} 16384x16384", 2**10),
+        ("Torus of 256²", f"{TORUS} 256x256", 2**19),
+        ("Torus of 2048²", f"{TORUS} 2048x2048", 2**15),
+        ("Torus of 16384²", f"{TORUS} 16384x16384", 2**9),
         ("Torus of 65536²", f"{TORUS} 65536x65536", 2**6),
         ("Soup of 3072² on the plane", f"{PLANE} 3072x3072", 8000),
-        ("Soup of 8192² on the plane", f"{PLANE} 8192x8192", 4000),
+        ("Soup of 8192² on the plane", f"{PLANE} 8192x8192", 2000),
     ]:
         runners = {str(count): lifescope(arguments, generations, count) for count in (1, 2)}
-        one, two = runs = best(runners, rounds).values()
-        figures = (f"{run.stepping:.2f} s, {run.mebibytes:.0f} MiB" for run in runs)
-        row(title, *figures, f"{one.stepping / two.stepping:.2f}")
+        one, two, pair = best({**runners, "pair": twice_at_once(runners["1"])}, rounds).values()
+        figures = (f"{run.stepping:.2f} s, {run.mebibytes:.0f} MiB" for run in (one, two))
+        gains = one.stepping / two.stepping, 2 * one.stepping / pair.stepping
+        row(title, *figures, *(f"{gain:.2f}" for gain in gains))
 
 
 def variations(rounds: int) -> None:

@@ -5,6 +5,7 @@ import os
 import subprocess
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,6 +47,16 @@ def lifescope(arguments: str, generations: int, threads: int = 1, simd: str = ""
     def run() -> Run:
         output, seconds, memory = execute(*command, generations, simd=simd)
         return Run(seconds, memory, json.loads(output)["population"], execute(*command, 0)[1])
+
+    return run
+
+
+def twice_at_once(runner: Runner) -> Runner:
+    """The slower of two copies: shows what a second core is worth on this machine."""
+
+    def run() -> Run:
+        with ThreadPoolExecutor(2) as pool:
+            return max(pool.map(lambda _: runner(), range(2)), key=lambda run: run.seconds)
 
     return run
 

@@ -6,8 +6,9 @@
 //! grown long enough for a bet that is twice as large. A lost bet thus costs that share, and a won
 //! bet costs almost nothing, because it is placed at the start.
 
-/// The longer the run, the likelier `hashlife` is to win, and the more is staked.
-const SHARE_PER_SECOND: f64 = 1.0 / 3.0;
+/// Chaos takes thousands of generations to settle, and `hashlife` wins only after that. So the
+/// more generations there are to come, the more is staked.
+const SHARE_PER_GENERATION: f64 = 1.0 / 300_000.0;
 const LEAST_SHARE: f64 = 1.0 / 8.0;
 const MOST_SHARE: f64 = 1.0 / 3.0;
 /// Patterns tend to calm down, so the rest of a run is expected to take only this part of what
@@ -48,7 +49,8 @@ impl Ledger {
 
     fn stake_left(&self, generations_left: u64) -> f64 {
         let expected = self.on_tiles + TRUST * self.pace() * generations_left as f64;
-        (expected * SHARE_PER_SECOND).clamp(LEAST_SHARE, MOST_SHARE) * expected - self.lost
+        (generations_left as f64 * SHARE_PER_GENERATION).clamp(LEAST_SHARE, MOST_SHARE) * expected
+            - self.lost
     }
 
     pub(super) fn can_bet(&self, generations_left: u64) -> bool {
