@@ -20,6 +20,10 @@ impl App {
         self.look.explains = !self.look.explains;
         if self.look.explains {
             self.pause();
+            // A camera that follows the pattern leaves the cursor behind.
+            if !self.look.camera.visible().contains(self.look.cursor) {
+                self.place_cursor(self.look.camera.centre);
+            }
             if self.look.camera.zoom < Zoom::BLOCKS {
                 self.zoom(1);
                 self.look.camera.zoom = Zoom::BLOCKS;

@@ -150,3 +150,10 @@ fn configured_keys_work_and_show() {
         assert!(message.starts_with("c: line 2: ") && message.contains(choice), "{message}");
     }
 }
+
+#[test]
+fn explain_speaks_of_a_cell_that_is_in_view() {
+    let mut user = User::opening("glider");
+    let look = user.presses("F").answers("g", "400").presses("e").app.look;
+    assert!(look.camera.centre.x > 50 && look.camera.visible().contains(look.cursor));
+}
