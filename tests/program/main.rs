@@ -4,6 +4,7 @@ mod commands;
 mod golly;
 mod manual;
 mod pictures;
+mod released;
 #[cfg(unix)]
 mod terminal;
 
