@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
+use crate::rule::Rule;
 use crate::text::grouped;
-use crate::{Limit, Point, Rect, Rule};
 
 /// Live cells at their positions, with a rule, a generation and a description.
 ///
 /// A pattern is a value, and cheap to clone however large it is. It does not evolve: a
-/// [`Universe`](crate::Universe) does.
+/// [`Universe`](crate::universe::Universe) does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
     /// Always inside the rule's grid.

@@ -1,7 +1,7 @@
 //! A window on the universe, and the live cells that fall on each of its dots.
 
 use crate::cells::{BLOCK_LEVEL, Block, Cells};
-use crate::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// A rectangle of square dots, each `2^shift` cells on a side.
 ///

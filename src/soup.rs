@@ -3,8 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::Rect;
 use crate::cells::{Builder, Cells};
+use crate::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Soup {
@@ -52,10 +52,10 @@ impl Soup {
         }
     }
 
-    pub(crate) fn cells(self, area: Rect, memory: usize) -> Result<Cells, crate::Limit> {
+    pub(crate) fn cells(self, area: Rect, memory: usize) -> Result<Cells, crate::limits::Limit> {
         let blocks = u128::from(area.width() / 64 + 2) * u128::from(area.height() / 64 + 2);
         if blocks.saturating_mul(crate::cells::Node::LEAF_BYTES as u128) > memory as u128 {
-            return Err(crate::Limit::Memory);
+            return Err(crate::limits::Limit::Memory);
         }
         let mut builder = Builder::default();
         self.for_each_row(area.width(), area.height(), |y, row| {

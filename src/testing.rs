@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::cells::Cells;
-use crate::{Pattern, Point, Rect, Rule};
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 /// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override this, for a longer search.
 pub(crate) fn seeded(cases: u32) -> Config {

@@ -10,11 +10,12 @@ use crate::engine::fenced::Fenced;
 use crate::engine::hashlife::HashLife;
 use crate::engine::tiles::Tiles;
 use crate::engine::{Engine, Resources};
-use crate::pattern::About;
+use crate::geometry::{Point, Rect};
+use crate::limits::{Interrupt, Limit};
+use crate::pattern::{About, Pattern};
 use crate::raster::{Raster, Viewport};
-use crate::rule::{Grid, Law};
+use crate::rule::{Grid, Law, Rule};
 use crate::soup::Soup;
-use crate::{Interrupt, Limit, Pattern, Point, Rect, Rule};
 
 /// How a [`Universe`] is run. Nothing here changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

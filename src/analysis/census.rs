@@ -10,8 +10,10 @@ use super::separate::separate;
 use super::{Tally, names};
 use crate::arithmetic::lcm;
 use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
+use crate::limits::Interrupt;
+use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid};
-use crate::{Interrupt, Pattern, Point, Rect};
 
 /// Separating takes about a hundred bytes for each.
 const MOST_CELLS: u128 = 1 << 21;

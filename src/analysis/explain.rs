@@ -1,10 +1,11 @@
 //! Why each cell is about to change, in the terms of the counting stepper.
 
 use crate::engine::counting;
+use crate::geometry::{Point, Rect};
 use crate::raster::Viewport;
-use crate::rule::Law;
+use crate::rule::{Law, Rule};
 use crate::text::counted;
-use crate::{Point, Rect, Rule, Universe};
+use crate::universe::Universe;
 
 /// What happens to a cell that is shown, or is about to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,9 +5,10 @@ use super::orbit::Orbit;
 use super::repeats::Repeats;
 use super::{Identity, Kind, names};
 use crate::arithmetic::lcm;
+use crate::limits::{Interrupt, Limit};
+use crate::pattern::Pattern;
 use crate::rule::Edges;
-use crate::universe::EngineKind;
-use crate::{Interrupt, Limit, Pattern, Settings, Universe};
+use crate::universe::{EngineKind, Settings, Universe};
 
 /// The population must have repeated for this long before a census is worth trying.
 const QUIET_GENERATIONS: usize = 48;

@@ -6,8 +6,10 @@ use super::names;
 use super::orbit::Orbit;
 use super::separate::separate;
 use crate::arithmetic::lcm;
+use crate::geometry::{Point, Rect};
+use crate::limits::Interrupt;
 use crate::rule::Edges;
-use crate::{Interrupt, Point, Rect, Universe};
+use crate::universe::Universe;
 
 /// The name, or else the apgcode, of the object at or next to `point`, if there is one and
 /// nothing is about to disturb it.

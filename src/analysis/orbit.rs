@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::format::apgcode;
+use crate::geometry::{Point, Rect};
 use crate::rule::Law;
-use crate::{Point, Rect};
 
 /// Larger objects get no apgcode: it would be pages long.
 const LARGEST_SIDE: u64 = 1000;

@@ -1,6 +1,7 @@
 //! Notices when a universe returns to cells that it has had before, in constant memory.
 
-use crate::{Pattern, Universe};
+use crate::pattern::Pattern;
+use crate::universe::Universe;
 
 /// One anchor is renewed often, to catch short periods soon. The other is kept twice as long
 /// each time, to catch every period in the end.

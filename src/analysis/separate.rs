@@ -7,7 +7,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Interrupt, Point, Rule};
+use crate::geometry::Point;
+use crate::limits::Interrupt;
+use crate::rule::Rule;
 
 type Labelled = Vec<(Point, u32)>;
 

@@ -4,9 +4,12 @@ use proptest::prelude::*;
 
 use super::explain::{Counts, Fate};
 use super::*;
+use crate::geometry::{Point, Rect};
+use crate::limits::Interrupt;
+use crate::pattern::Pattern;
 use crate::soup::Soup;
 use crate::testing::{classic, naive_step, pattern, rule, seeded};
-use crate::{Interrupt, Pattern, Point, Rect, Settings, Universe};
+use crate::universe::{Settings, Universe};
 
 fn identified(pattern: &Pattern, limit: u64) -> Identity {
     identify(pattern, limit, Settings::default(), &Interrupt::default()).unwrap()

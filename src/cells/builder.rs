@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::{BLOCK_LEVEL, Block, Cells, Node};
-use crate::{Limit, Point};
+use crate::geometry::Point;
+use crate::limits::Limit;
 
 /// A node's column and row among those of its level. The four around the centre are -1 and 0.
 type Key = (i64, i64);
 
-/// Every cell that is added must lie in [`crate::Rect::WORLD`].
+/// Every cell that is added must lie in [`crate::geometry::Rect::WORLD`].
 #[derive(Default)]
 pub(crate) struct Builder {
     blocks: FxHashMap<Key, Box<Block>>,

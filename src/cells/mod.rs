@@ -19,7 +19,7 @@ pub(crate) use builder::Builder;
 pub(crate) use node::{BLOCK_LEVEL, Block, Content, Node, block_bounds, ones};
 pub(crate) use transform::Turn;
 
-use crate::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// The level of a root that covers [`Rect::WORLD`].
 pub(crate) const WORLD_LEVEL: u32 = 63;

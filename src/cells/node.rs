@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::Rect;
+use crate::geometry::Rect;
 
 /// 64x64 cells: bit `x` of element `y`.
 pub(crate) type Block = [u64; 64];

@@ -1,4 +1,4 @@
-use crate::Limit;
+use crate::limits::Limit;
 use proptest::prelude::*;
 
 use super::*;

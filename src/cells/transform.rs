@@ -7,7 +7,8 @@ use std::array::from_fn;
 use rustc_hash::FxHashMap;
 
 use super::{BLOCK_LEVEL, Block, Cells, Node, ones};
-use crate::{Limit, Point, Rect};
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{BLOCK_LEVEL, Block, Cells, Content, Node, ones};
-use crate::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// Live cells side by side, with a dead cell at each end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,8 @@ use super::progress::Progress;
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
 use super::{Outcome, print};
-use crate::{Identity, Kind, analysis, text};
+use crate::analysis::{self, Identity, Kind};
+use crate::text;
 
 /// Say what a pattern is: its period and speed, or when it settles and into what
 #[derive(clap::Args)]

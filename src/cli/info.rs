@@ -8,7 +8,7 @@ use super::output::{Summary, json_line};
 use super::setup::{Setup, Start};
 use super::source::PATTERN_HELP;
 use super::{Outcome, print};
-use crate::Format;
+use crate::format::Format;
 
 /// Print a pattern's name, author, comments, format, rule, size and population
 #[derive(clap::Args)]

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::WriteError;
+use crate::format::WriteError;
 
 /// Conway's Game of Life in the terminal
 ///

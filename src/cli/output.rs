@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::Universe;
+use crate::universe::Universe;
 
 #[derive(Serialize)]
 pub(super) struct Summary {

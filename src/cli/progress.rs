@@ -9,8 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Failure;
+use crate::limits::Interrupt;
 use crate::text::grouped;
-use crate::{Interrupt, Universe};
+use crate::universe::Universe;
 
 /// Work that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);

@@ -11,8 +11,10 @@ use super::progress::Progress;
 use super::setup::{Setup, Start};
 use super::source::PATTERN_HELP;
 use super::{Failure, Outcome};
+use crate::format::{self, Format};
 use crate::render::PictureKind;
-use crate::{Format, Universe, format, text};
+use crate::text;
+use crate::universe::Universe;
 
 /// Advance a pattern without a screen, and write the result
 #[derive(clap::Args)]

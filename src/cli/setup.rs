@@ -9,10 +9,12 @@ use super::Failure;
 use super::source::{read, source_name};
 use super::values::{edges_parser, parse_density, parse_memory, parse_size};
 use crate::config::EdgeChoice;
-use crate::rule::{Edges, Grid};
+use crate::format::{Format, Reading};
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
+use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
-use crate::universe::EngineKind;
-use crate::{Format, Pattern, Reading, Rect, Rule, Settings, Universe};
+use crate::universe::{EngineKind, Settings, Universe};
 
 /// The size of a soup where there is no screen to fill.
 const USUAL_SOUP: (u64, u64) = (80, 44);

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use crate::format::{self, apgcode};
-use crate::{Reading, library, text};
+use crate::format::{self, Reading, apgcode};
+use crate::{library, text};
 
 pub(super) const PATTERN_HELP: &str =
     "A file, - for standard input, a name from `lifescope list`, or an apgcode";

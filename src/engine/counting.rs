@@ -2,8 +2,9 @@
 
 use super::{Engine, memory};
 use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
+use crate::limits::{Interrupt, Limit};
 use crate::rule::{Edges, Grid, Law};
-use crate::{Interrupt, Limit, Point, Rect};
 
 /// Advances Life by one generation, in place and without allocating.
 ///

@@ -7,8 +7,9 @@
 
 use super::Engine;
 use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
+use crate::limits::{Interrupt, Limit};
 use crate::rule::{Edges, Grid};
-use crate::{Interrupt, Limit, Point, Rect};
 
 /// Each of these is looked at on its own, every generation.
 const MOST_EDGE_CELLS: u128 = 1 << 22;

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use crate::Limit;
+use crate::limits::Limit;
 
 const HUGE_PAGE: usize = 2 * crate::limits::MIB;
 

@@ -24,8 +24,9 @@ mod vector;
 pub(crate) use vector::Isa;
 
 use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
+use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
-use crate::{Interrupt, Limit, Point, Rect};
 
 /// What an engine may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

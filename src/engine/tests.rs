@@ -9,12 +9,12 @@ use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::*;
 use crate::limits::MIB;
+use crate::pattern::Pattern;
 use crate::raster::Viewport;
-use crate::rule::Law;
+use crate::rule::{Law, Rule};
 use crate::soup::Soup;
 use crate::testing::{classic, naive_step, rule, seeded, sorted};
-use crate::universe::EngineKind;
-use crate::{Pattern, Rule, Settings, Universe};
+use crate::universe::{EngineKind, Settings, Universe};
 
 const ENGINES: [EngineKind; 5] = [
     EngineKind::Auto,

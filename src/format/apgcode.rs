@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::ReadError;
 use super::draft::Draft;
 use crate::cells::{Cells, ones};
-use crate::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 pub(crate) fn is_apgcode(text: &str) -> bool {
     text.split_once('_').is_some_and(|(prefix, cells)| {

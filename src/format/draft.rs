@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::{Format, ReadError, Reading};
 use crate::cells::{Builder, Cells, Node};
-use crate::pattern::About;
-use crate::rule::is_life_history;
-use crate::{Limit, Pattern, Point, Rect, Rule, text};
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
+use crate::pattern::{About, Pattern};
+use crate::rule::{Rule, is_life_history};
+use crate::text;
 
 const MOST_COMMENTS: usize = 100_000;
 

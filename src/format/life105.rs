@@ -2,8 +2,8 @@
 
 use super::draft::{Draft, parse_point};
 use super::{ReadError, decode, plaintext};
-use crate::Point;
 use crate::cells::Cells;
+use crate::geometry::Point;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
     let (mut at, mut has_begun) = (Point::default(), false);

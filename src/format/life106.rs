@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use super::draft::{Draft, parse_point};
 use super::{ReadError, decode, life105};
 use crate::cells::Cells;
-use crate::{Pattern, Rect, text};
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
+use crate::text;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
     for (number, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {

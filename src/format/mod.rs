@@ -1,4 +1,4 @@
-//! Pattern files: bytes to [`Pattern`](crate::Pattern)s and back.
+//! Pattern files: bytes to [`Pattern`](crate::pattern::Pattern)s and back.
 //!
 //! A file is read right or refused. [`decode`] makes clean text of the bytes, [`detect`] tells
 //! the format from that text, and the format's own file reads it into a [`draft::Draft`].

@@ -6,7 +6,8 @@ use super::draft::Draft;
 use super::write::write_rows;
 use super::{ReadError, decode};
 use crate::cells::Cells;
-use crate::{Pattern, Point, Rect};
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
 
 const EXPECTED: &str = "a row holds . for dead and O or * for alive";
 

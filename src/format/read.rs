@@ -10,7 +10,8 @@ use super::{
     Format, apgcode, decode, detect, grid, life105, life106, macrocell, plaintext, remarks, rle,
 };
 use crate::limits::DEFAULT_MEMORY;
-use crate::{Pattern, text};
+use crate::pattern::Pattern;
+use crate::text;
 
 /// A pattern that was read, and what else there is to know about its file.
 #[derive(Clone, Debug)]

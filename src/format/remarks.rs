@@ -2,8 +2,8 @@
 
 use super::decode;
 use super::draft::Draft;
-use crate::rule::Law;
-use crate::{Rule, text};
+use crate::rule::{Law, Rule};
+use crate::text;
 
 /// For a file that states no rule in its format's own way. Running it as Life would be a misread.
 pub(super) fn heed_rule(text: &str, draft: &mut Draft) {

@@ -10,9 +10,10 @@ use flate2::write::GzEncoder;
 
 use super::{Format, extension, grid, is_gzip_name, life106, macrocell, plaintext, rle};
 use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
 use crate::limits::MAX_FILE_BYTES;
+use crate::pattern::Pattern;
 use crate::rule::{Edges, Law};
-use crate::{Pattern, Point, Rect};
 
 /// Why a pattern could not be written.
 #[derive(Debug, thiserror::Error)]

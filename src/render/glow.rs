@@ -1,6 +1,6 @@
 //! Remembers how long each dot has been alive or dead, which is what gives cells their colours.
 
-use crate::Point;
+use crate::geometry::Point;
 use crate::raster::{Raster, Viewport};
 
 /// How a dot looks, before a theme gives it a colour.

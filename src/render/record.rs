@@ -11,9 +11,13 @@ use super::picture::{Animation, Canvas, PictureKind};
 use super::{Glow, Shade, Theme};
 use crate::analysis::{self, Kind};
 use crate::arithmetic::gcd;
+use crate::format;
+use crate::geometry::Rect;
+use crate::limits::{Interrupt, Limit};
+use crate::pattern::Pattern;
 use crate::raster::Viewport;
 use crate::rule::Grid;
-use crate::{Interrupt, Limit, Pattern, Rect, Settings, Universe, format};
+use crate::universe::{Settings, Universe};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
 const USUAL_GENERATIONS: u64 = 200;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// A grid around the origin. A side of 0 is infinite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -36,12 +36,12 @@ impl Rule {
     }
 
     /// The cells that may be alive.
-    pub(crate) fn area(self) -> crate::Rect {
-        self.grid.map_or(crate::Rect::WORLD, Grid::rect)
+    pub(crate) fn area(self) -> crate::geometry::Rect {
+        self.grid.map_or(crate::geometry::Rect::WORLD, Grid::rect)
     }
 
     /// The cell that `point` stands for, which may be at most one cell beyond an edge.
-    pub(crate) fn resolve(self, point: crate::Point) -> Option<crate::Point> {
+    pub(crate) fn resolve(self, point: crate::geometry::Point) -> Option<crate::geometry::Point> {
         self.grid.map_or(Some(point), |grid| grid.resolve(point))
     }
 }

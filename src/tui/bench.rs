@@ -9,9 +9,10 @@ use ratatui::layout::Size;
 use super::app::{App, Launch};
 use super::view::{self, Areas, Depth};
 use super::{Opening, camera};
-use crate::rule::{Edges, Grid};
+use crate::limits::Limit;
+use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
-use crate::{Limit, Rule, Settings, Universe};
+use crate::universe::{Settings, Universe};
 
 /// Each call of the result builds a frame of a soup that fills the screen: it paints the next of
 /// two generations, colours it and draws everything. With `compares`, ratatui then also finds

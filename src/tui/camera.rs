@@ -4,8 +4,8 @@ use std::fmt;
 
 use ratatui::layout::{Position, Size};
 
+use crate::geometry::{Point, Rect};
 use crate::raster::Viewport;
-use crate::{Point, Rect};
 
 /// How cells are drawn. Larger is closer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::{Format, Pattern, WriteError, folders, format, text};
+use crate::format::{self, Format, WriteError};
+use crate::pattern::Pattern;
+use crate::{folders, text};
 
 const INTERVAL: Duration = Duration::from_secs(30);
 const MOST_FILES: usize = 200;

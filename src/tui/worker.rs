@@ -14,7 +14,7 @@ use std::thread;
 use super::app::Reply;
 use super::events::{Event, PANIC_STATUS};
 use super::world::World;
-use crate::Interrupt;
+use crate::limits::Interrupt;
 
 /// Its interrupt is due as soon as another job is waiting.
 pub(super) type Job = Box<dyn FnOnce(&mut World, &Interrupt) -> Reply + Send>;

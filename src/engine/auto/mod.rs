@@ -14,9 +14,10 @@ use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Engine, Resources};
 use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
+use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
 use crate::rule::Law;
-use crate::{Interrupt, Limit, Point, Rect};
 
 /// The choice is looked at again this often.
 const ROUND: Duration = Duration::from_millis(2);

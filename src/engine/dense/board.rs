@@ -6,8 +6,9 @@ use super::layout::{Layout, Line};
 use crate::cells::ones;
 use crate::engine::vector::{LANES, Plain, Word};
 use crate::engine::{memory, threads};
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
 use crate::rule::{Edges, Grid};
-use crate::{Limit, Point, Rect};
 
 pub(super) struct Board {
     slabs: Vec<Slab>,

@@ -16,10 +16,11 @@ use super::logic::Circuit;
 use super::threads::Crew;
 use super::{Engine, Resources};
 use crate::cells::{Builder, Cells};
+use crate::geometry::{Point, Rect};
+use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
 use crate::rule::{Grid, Law};
 use crate::soup::Soup;
-use crate::{Interrupt, Limit, Point, Rect};
 
 /// The clock is read after about this many cell updates.
 const CELLS_PER_CHECK: usize = 1 << 22;

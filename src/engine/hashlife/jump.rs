@@ -17,7 +17,7 @@ use std::ops::Range;
 use super::leaf::{LEAF_LEVEL, Middles};
 use super::store::{EMPTY, Id, Store};
 use crate::engine::logic::Circuit;
-use crate::{Interrupt, Limit};
+use crate::limits::{Interrupt, Limit};
 
 pub(super) const BATCH: usize = 64;
 /// The clock is read once for this many steps.

@@ -18,8 +18,9 @@ use tree::Tree;
 use super::logic::Circuit;
 use super::{Engine, Resources};
 use crate::cells::{Cells, WORLD_LEVEL};
+use crate::geometry::Rect;
+use crate::limits::{Interrupt, Limit};
 use crate::rule::Law;
-use crate::{Interrupt, Limit, Rect};
 
 const FIRST_JUMP: u64 = 64;
 

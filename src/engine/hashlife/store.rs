@@ -7,8 +7,8 @@
 use super::jump::BATCH;
 use super::leaf::Leaf;
 use super::table::{Item, Table, mix};
-use crate::Limit;
 use crate::engine::memory;
+use crate::limits::Limit;
 
 /// A branch or a leaf. Empty space is [`EMPTY`] at every level.
 pub(super) type Id = u32;

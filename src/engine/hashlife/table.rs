@@ -9,8 +9,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::Limit;
 use crate::engine::memory;
+use crate::limits::Limit;
 
 pub(super) trait Item: Copy + Default {
     /// The part that says which item it is.

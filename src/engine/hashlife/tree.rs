@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::leaf::Leaf;
 use super::store::{EMPTY, Id, Store};
 use crate::cells::{BLOCK_LEVEL, Block, Cells, Content, Node, block_bounds};
-use crate::{Limit, Rect};
+use crate::geometry::Rect;
+use crate::limits::Limit;
 
 /// A square around the same centre as the root of [`Cells`].
 #[derive(Clone, Copy)]

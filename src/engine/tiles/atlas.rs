@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::kernel::{DIRECTIONS, Links, MARGIN, Rim, SIDE, Tile};
 use crate::cells::Block;
 use crate::engine::memory;
-use crate::{Limit, Point, Rect};
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
 
 /// A tile's column and row.
 pub(super) type Key = (i64, i64);

@@ -16,9 +16,10 @@ use super::logic::Circuit;
 use super::threads::{self, Crew};
 use super::{Engine, Resources};
 use crate::cells::{Builder, Cells, block_bounds, ones};
+use crate::geometry::{Point, Rect};
+use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
 use crate::rule::Law;
-use crate::{Interrupt, Limit, Point, Rect};
 
 /// With fewer tiles awake, threads wait longer than they work.
 const TILES_FOR_THREADS: usize = 384;

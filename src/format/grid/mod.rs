@@ -12,8 +12,10 @@ use super::draft::Draft;
 use super::write::write_rows;
 use super::{ReadError, decode};
 use crate::cells::Cells;
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid};
-use crate::{Pattern, Rect, text};
+use crate::text;
 
 /// What may stand between values.
 fn is_punctuation(c: char) -> bool {

@@ -6,7 +6,8 @@
 use super::is_punctuation;
 use crate::format::ReadError;
 use crate::format::draft::Draft;
-use crate::{Point, text};
+use crate::geometry::Point;
+use crate::text;
 
 const EMPTY_CELL: &str = "a cell is empty; write 0 for a dead cell";
 

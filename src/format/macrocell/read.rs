@@ -1,10 +1,10 @@
 //! Reads the nodes straight into a shared tree.
 
 use super::LEAF_LEVEL;
-use crate::Point;
 use crate::cells::{BLOCK_LEVEL, Block, Builder, Cells, Node, WORLD_LEVEL};
 use crate::format::draft::Draft;
 use crate::format::{ReadError, decode};
+use crate::geometry::Point;
 
 struct Entry {
     level: u32,

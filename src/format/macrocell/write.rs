@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::LEAF_LEVEL;
-use crate::Pattern;
 use crate::cells::{BLOCK_LEVEL, Block, Content, Node};
 use crate::format::write::write_notes;
+use crate::pattern::Pattern;
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "[M2] (lifescope)\n#R {}", pattern.rule)?;

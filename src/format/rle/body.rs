@@ -1,8 +1,8 @@
 //! The runs themselves.
 
-use crate::Point;
 use crate::format::ReadError;
 use crate::format::draft::Draft;
+use crate::geometry::Point;
 
 const EXPECTED: &str =
     "RLE holds counts, b for dead, o for alive, $ for the next row and ! at the end";

@@ -1,6 +1,6 @@
 //! The header line, which copying may have broken in two or joined to its neighbours.
 
-use crate::Rule;
+use crate::rule::Rule;
 
 pub(super) struct Header<'a> {
     pub(super) size: (i64, i64),

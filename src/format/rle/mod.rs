@@ -11,7 +11,9 @@ pub(super) use write::write;
 use super::ReadError;
 use super::draft::{Draft, parse_point};
 use crate::cells::Cells;
-use crate::{Point, Rule, text};
+use crate::geometry::Point;
+use crate::rule::Rule;
+use crate::text;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
     let start = find_start(text);

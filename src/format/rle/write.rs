@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use crate::format::write::write_notes;
-use crate::{Pattern, Point};
+use crate::geometry::Point;
+use crate::pattern::Pattern;
 
 const LINE_LENGTH: usize = 70;
 

@@ -1,8 +1,8 @@
 //! Files that must be refused, with the line and the cause.
 
 use super::gzip;
+use crate::format::{Format, WriteError, read, read_file, write};
 use crate::testing::pattern;
-use crate::{Format, WriteError, read, read_file, write};
 
 #[test]
 fn a_fault_names_its_line_and_cause() {

@@ -1,8 +1,10 @@
 //! Odd files that have one right reading.
 
 use super::{GLIDER, GLIDERS, gzip};
+use crate::format::{Format, read};
+use crate::geometry::Point;
+use crate::rule::Rule;
 use crate::testing::{pattern, picture};
-use crate::{Format, Point, Rule, read};
 
 #[track_caller]
 fn assert_glider(bytes: impl AsRef<[u8]>) {

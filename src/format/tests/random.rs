@@ -6,12 +6,13 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::GLIDERS;
-use crate::format::read_within;
+use crate::format::{Format, read, read_within, write};
+use crate::geometry::Point;
 use crate::limits::MIB;
-use crate::pattern::About;
+use crate::pattern::{About, Pattern};
+use crate::rule::Rule;
 use crate::testing::{picture, rule, seeded};
 use crate::text::quoted;
-use crate::{Format, Pattern, Point, Rule, read, write};
 
 fn rewritten(pattern: &Pattern, format: Format) -> Pattern {
     let mut out = Vec::new();

@@ -2,9 +2,8 @@
 
 use std::{fs, io};
 
-use crate::format::replace_file;
+use crate::format::{Format, read_file, replace_file, write, write_file};
 use crate::testing::pattern;
-use crate::{Format, read_file, write, write_file};
 
 const SOURCE: &str = "#CXRLE Pos=-1,-1 Gen=8\n#N flier\n#O Guy\n#C It flies.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 

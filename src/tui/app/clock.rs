@@ -8,11 +8,11 @@ use crate::speed::Speed;
 use crate::text::{grouped, parse_count};
 use crate::tui::action::Action;
 
+use crate::limits::{Interrupt, Limit};
 use crate::tui::overlay::Overlay;
 use crate::tui::pace::{FRAME, Pace};
 use crate::tui::view::Areas;
 use crate::tui::world::{Look, Scene, World};
-use crate::{Interrupt, Limit};
 
 /// While the pattern runs, a message gives way to the hints after this long.
 const MESSAGE_TIME: Duration = Duration::from_secs(6);

@@ -4,9 +4,11 @@ use super::mouse::Drag;
 use super::viewing::Framing;
 use super::{App, Ghost};
 use crate::cells::{Cells, Turn};
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
+use crate::rule::Rule;
 use crate::tui::action::Action;
 use crate::tui::world::{Refusal, World};
-use crate::{Limit, Point, Rect, Rule};
 
 #[derive(Default)]
 pub(in crate::tui) struct Editor {

@@ -5,13 +5,14 @@ use std::time::Instant;
 
 use super::App;
 use super::viewing::Framing;
-use crate::format::{self, ReadError};
+use crate::format::{self, Format, ReadError, Reading};
+use crate::geometry::Point;
 use crate::library::{self, Entry};
-use crate::text;
+use crate::pattern::Pattern;
 use crate::tui::action::Action;
 use crate::tui::overlay::{Browser, Overlay, Page, Preview};
 use crate::tui::world::Refusal;
-use crate::{Format, Pattern, Point, Reading, folders};
+use crate::{folders, text};
 
 pub(super) struct Files {
     own: Option<OwnFile>,

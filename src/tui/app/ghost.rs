@@ -2,9 +2,14 @@
 
 use super::{App, Effect};
 use crate::cells::Cells;
+use crate::format::Format;
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 use crate::text::counted;
 use crate::tui::action::Action;
-use crate::{Format, Limit, Pattern, Point, Rect, Rule, Universe};
+use crate::universe::Universe;
 
 /// Terminals ignore, or choke on, much more than this.
 const MOST_RUNS_FOR_SYSTEM_CLIPBOARD: u128 = 100_000;

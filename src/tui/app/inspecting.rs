@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::App;
 use crate::analysis::{self, Identity, Kind};
+use crate::limits::Interrupt;
+use crate::pattern::Pattern;
 use crate::text::counted;
 use crate::tui::camera::Zoom;
 use crate::tui::overlay::{Overlay, Page};
-use crate::{Interrupt, Pattern, Settings};
+use crate::universe::Settings;
 
 /// A page is wrapped anew for each frame.
 const MOST_TEXT: usize = 100_000;

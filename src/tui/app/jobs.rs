@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::{App, Reply};
-use crate::Interrupt;
+use crate::limits::Interrupt;
 use crate::tui::world::{Refusal, World};
 
 const LONGEST_HOLD: Duration = Duration::from_millis(30);

@@ -38,10 +38,12 @@ use super::recovery::Recovery;
 use super::view::{Areas, Depth, Skin};
 use super::worker::Worker;
 use super::world::{Look, Scene, World};
+use crate::format::Format;
+use crate::geometry::Point;
 use crate::render::{Glow, Theme};
 use crate::soup::Soup;
 use crate::speed::Speed;
-use crate::{Format, Point, Universe};
+use crate::universe::Universe;
 
 /// What the app does when work on another thread has ended.
 pub(super) type Reply = Box<dyn FnOnce(&mut App) + Send>;

@@ -4,8 +4,8 @@ use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEven
 use ratatui::layout::Position;
 
 use super::App;
+use crate::geometry::{Point, Rect};
 use crate::tui::view::Areas;
-use crate::{Point, Rect};
 
 #[derive(Clone, Copy)]
 pub(super) enum Drag {

@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::App;
 use super::files::OwnFile;
+use crate::folders;
+use crate::format::{Format, write_file};
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
 use crate::render::{PictureKind, Recording};
 use crate::text::{self, counted, grouped};
 use crate::tui::overlay::{Overlay, Prompt, Question, Saving};
-use crate::{Format, Pattern, Rect, folders, write_file};
 
 impl App {
     pub(super) fn ask_name(&mut self, what: Saving) {

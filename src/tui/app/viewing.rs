@@ -1,10 +1,10 @@
 //! The camera, the cursor and the theme.
 
 use super::App;
+use crate::geometry::{Point, Rect};
 use crate::rule::Grid;
 use crate::tui::camera::{Tracking, Zoom};
 use crate::tui::world::{Look, World};
-use crate::{Point, Rect};
 
 /// What there is to bring into view.
 pub(super) struct Framing {

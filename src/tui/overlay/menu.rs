@@ -3,8 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::{Choice, Outcome, Search, line};
-use crate::Rule;
-use crate::rule::NAMED_RULES;
+use crate::rule::{NAMED_RULES, Rule};
 use crate::tui::action::ACTIONS;
 use crate::tui::keymap::Keymap;
 

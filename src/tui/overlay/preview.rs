@@ -4,12 +4,14 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
+use crate::geometry::Rect;
 use crate::library::Entry;
-use crate::limits::MIB;
+use crate::limits::{Interrupt, MIB};
+use crate::pattern::Pattern;
 use crate::raster::Raster;
 use crate::render::Glow;
 use crate::tui::camera::{Camera, Tracking, Zoom};
-use crate::{Interrupt, Pattern, Rect, Settings, Universe};
+use crate::universe::{Settings, Universe};
 
 const INTERVAL: Duration = Duration::from_millis(90);
 /// It starts again after this many generations.

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use tempfile::tempdir;
 
 use super::{Depth, Launch, User, launch};
+use crate::folders;
+use crate::format::{Format, read_file};
 use crate::testing::classic;
 use crate::tui::Recovery;
-use crate::{Format, folders, read_file};
 
 fn name(folder: &Path, file: &str) -> String {
     folder.join(file).to_str().unwrap().to_owned()
@@ -115,7 +116,7 @@ fn with_recovery(folder: &Path) -> User {
     User::launching(Launch { recovery, ..launch("glider") }, Depth::None)
 }
 
-fn latest(folder: &Path) -> crate::Pattern {
+fn latest(folder: &Path) -> crate::pattern::Pattern {
     read_file(Recovery::new(Some(folder.to_owned())).latest().unwrap()).unwrap().pattern
 }
 

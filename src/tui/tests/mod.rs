@@ -22,8 +22,9 @@ use super::events::Event;
 use super::keymap::Key;
 use super::view::{self, Depth};
 use super::{Host, Launch, event_loop};
+use crate::pattern::Pattern;
 use crate::testing::{classic, pattern, picture};
-use crate::{Pattern, Universe};
+use crate::universe::Universe;
 
 /// Hands the loop one input at a time, each once the work of the last is done.
 struct Script {

@@ -1,8 +1,9 @@
 //! Running, going to a generation, and going back.
 
 use super::{Depth, Launch, User, launch};
+use crate::pattern::Pattern;
 use crate::testing::classic;
-use crate::{Pattern, Universe};
+use crate::universe::Universe;
 
 fn later(start: &Pattern, generations: u64) -> Pattern {
     let mut universe = Universe::new(start).unwrap();

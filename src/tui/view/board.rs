@@ -6,8 +6,8 @@ use ratatui::style::{Color, Modifier};
 
 use super::Skin;
 use super::dots::{Dot, Dots, Mark};
-use crate::Point;
 use crate::analysis::explain::Fate;
+use crate::geometry::Point;
 use crate::render::Shade;
 use crate::tui::camera::Glyphs;
 

@@ -1,11 +1,12 @@
 //! What each dot of the board stands for, before it becomes part of a character.
 
 use crate::analysis::explain::{Counts, Fate};
+use crate::geometry::{Point, Rect};
 use crate::raster::{Raster, Viewport};
 use crate::render::{Glow, Shade};
+use crate::rule::Rule;
 use crate::tui::app::{App, Ghost};
 use crate::tui::camera::{Camera, Glyphs};
-use crate::{Point, Rect, Rule};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Dot {

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use super::World;
 use super::history::{Moment, Story};
 use crate::cells::{Cells, Turn};
-use crate::rule::{Edges, Grid};
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
+use crate::pattern::Pattern;
+use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
-use crate::{Limit, Pattern, Point, Rect, Rule, Universe};
+use crate::universe::Universe;
 
 /// Why something was not done, in words for the user.
 pub(in crate::tui) type Refusal = Box<dyn std::error::Error + Send + Sync>;

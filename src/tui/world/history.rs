@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::Graph;
-use crate::Pattern;
+use crate::pattern::Pattern;
 
 const MOST_SNAPSHOTS: usize = 96;
 /// A snapshot is taken once the work since the last one is worth this, and this many snapshots.

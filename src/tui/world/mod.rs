@@ -19,7 +19,9 @@ pub(super) use scene::{Look, Scene};
 pub(super) use time::Journey;
 
 use crate::analysis::repeats::Repeats;
-use crate::{Limit, Pattern, Universe};
+use crate::limits::Limit;
+use crate::pattern::Pattern;
+use crate::universe::Universe;
 
 pub(super) struct World {
     universe: Universe,

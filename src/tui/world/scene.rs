@@ -6,10 +6,11 @@ use std::time::Instant;
 use super::{Graph, Journey, World};
 use crate::analysis::explain::Counts;
 use crate::analysis::object_at;
+use crate::geometry::{Point, Rect};
 use crate::pattern::About;
 use crate::raster::Raster;
+use crate::rule::Rule;
 use crate::tui::camera::{Camera, Glyphs, Tracking};
-use crate::{Point, Rect, Rule};
 
 /// What is asked for.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::{Refusal, World};
+use crate::limits::{Interrupt, Limit};
+use crate::pattern::Pattern;
 use crate::text::grouped;
-use crate::{Interrupt, Limit, Pattern};
 
 /// The stepper hands back control at least this often, unless looking at the cells is so slow
 /// that it would then get less than this many parts of the time.
