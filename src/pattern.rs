@@ -119,7 +119,7 @@ impl Pattern {
     pub(crate) fn description(&self, format: Option<&str>) -> Vec<String> {
         let rule = self
             .rule
-            .law
+            .transition()
             .name()
             .map_or(self.rule.to_string(), |name| format!("{} ({name})", self.rule));
         let size =
@@ -130,7 +130,9 @@ impl Pattern {
             ("rule", Some(rule)),
             (
                 "grid",
-                self.rule.grid.map(|grid| format!("{}, {}", grid.size(), grid.edges.description())),
+                self.rule
+                    .grid()
+                    .map(|grid| format!("{}, {}", grid.size(), grid.edges.description())),
             ),
             ("size", Some(self.bounds().map_or("empty".to_owned(), size))),
             ("population", Some(grouped(self.population()))),

@@ -49,7 +49,7 @@ pub(crate) fn classic(name: &str) -> Pattern {
 pub(crate) fn naive_step(live: &[Point], rule: Rule, generation: u64) -> Vec<Point> {
     let stored: HashSet<Point> = live.iter().copied().collect();
     let mut counts = HashMap::new();
-    if let Some(grid) = rule.grid.filter(|grid| grid.is_finite()) {
+    if let Some(grid) = rule.finite_grid() {
         for cell in grid.rect().points() {
             let neighbours = cell.neighbours().into_iter().filter_map(|place| grid.resolve(place));
             counts.insert(
@@ -66,9 +66,11 @@ pub(crate) fn naive_step(live: &[Point], rule: Rule, generation: u64) -> Vec<Poi
                 .for_each(|at| *counts.entry(at).or_insert(0) += 1);
         }
     }
-    let (before, after) = (rule.law.background(generation), rule.law.background(generation + 1));
+    let (before, after) =
+        (rule.transition().background(generation), rule.transition().background(generation + 1));
     let differs = |cell: &Point, count: u8| {
-        rule.law.next(stored.contains(cell) != before, if before { 8 - count } else { count })
+        rule.transition()
+            .next(stored.contains(cell) != before, if before { 8 - count } else { count })
             != after
     };
     sorted(

@@ -14,7 +14,7 @@ use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::{About, Pattern};
 use crate::raster::{Raster, Viewport};
-use crate::rule::{Grid, Law, Rule};
+use crate::rule::{Grid, Rule, Transition};
 use crate::soup::Soup;
 
 /// How a [`Universe`] is run. Nothing here changes a result.
@@ -53,7 +53,7 @@ pub(crate) enum EngineKind {
 impl EngineKind {
     /// Where an engine cannot run a rule, the choice is left to `Auto`.
     pub(crate) fn can_run(self, rule: Rule) -> bool {
-        !matches!(self, Self::Counting | Self::Dense) || rule.grid.is_some_and(Grid::is_finite)
+        !matches!(self, Self::Counting | Self::Dense) || rule.finite_grid().is_some()
     }
 }
 
@@ -91,15 +91,17 @@ impl Universe {
     /// # Errors
     /// If the pattern does not fit in memory.
     pub fn with_settings(pattern: &Pattern, settings: Settings) -> Result<Self, Limit> {
-        let (Rule { law, grid }, resources) = (pattern.rule, settings.resources);
+        let transition = pattern.rule.transition();
+        let grid = pattern.rule.grid();
+        let resources = settings.resources;
         let stored_grid = grid_to_store(pattern, settings);
         let mut engine: Box<dyn Engine> = match (stored_grid, grid) {
             (Some(grid), _) if settings.engine == EngineKind::Counting => {
-                Box::new(Counting::new(law, grid, resources.memory)?)
+                Box::new(Counting::new(transition, grid, resources.memory)?)
             }
-            (Some(grid), _) => Box::new(Dense::new(law, grid, resources)?),
-            (None, Some(grid)) => Box::new(Fenced::new(grid, plane_engine(law, settings))),
-            (None, None) => plane_engine(law, settings),
+            (Some(grid), _) => Box::new(Dense::new(transition, grid, resources)?),
+            (None, Some(grid)) => Box::new(Fenced::new(grid, plane_engine(transition, settings))),
+            (None, None) => plane_engine(transition, settings),
         };
         engine.load(&pattern.cells)?;
         let Pattern { rule, generation, about, .. } = pattern.clone();
@@ -115,9 +117,9 @@ impl Universe {
     ) -> Result<Self, Limit> {
         let about =
             Arc::new(About { name: Some(format!("soup {}", soup.seed)), ..About::default() });
-        match rule.grid.filter(|grid| grid.rect() == area) {
+        match rule.grid().filter(|grid| grid.rect() == area) {
             Some(grid) if matches!(settings.engine, EngineKind::Auto | EngineKind::Dense) => {
-                let mut dense = Dense::new(rule.law, grid, settings.resources)?;
+                let mut dense = Dense::new(rule.transition(), grid, settings.resources)?;
                 dense.sow(soup);
                 Ok(Self {
                     engine: Box::new(dense),
@@ -180,7 +182,7 @@ impl Universe {
     /// # Errors
     /// If there is no such cell, or no memory for it.
     pub fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
-        match self.rule.grid {
+        match self.rule.grid() {
             _ if self.rule.area().contains(point) => self.engine.set(point, alive),
             Some(_) => Err(Limit::Grid),
             None => Err(Limit::Coordinates),
@@ -244,7 +246,7 @@ impl fmt::Debug for Universe {
 /// The grid, if its every cell is to be stored. One that is huge and almost empty is not.
 fn grid_to_store(pattern: &Pattern, settings: Settings) -> Option<Grid> {
     const ALWAYS_WORTH_STORING: u128 = 1 << 14;
-    let grid = pattern.rule.grid.filter(|grid| grid.is_finite())?;
+    let grid = pattern.rule.finite_grid()?;
     let blocks = u128::from(grid.width.div_ceil(64)) * u128::from(grid.height.div_ceil(64));
     let worth_storing =
         blocks <= ALWAYS_WORTH_STORING.max(256 * u128::from(pattern.cells.block_count()));
@@ -257,10 +259,10 @@ fn grid_to_store(pattern: &Pattern, settings: Settings) -> Option<Grid> {
     }
 }
 
-fn plane_engine(law: Law, settings: Settings) -> Box<dyn Engine> {
+fn plane_engine(transition: Transition, settings: Settings) -> Box<dyn Engine> {
     match settings.engine {
-        EngineKind::Tiles => Box::new(Tiles::new(law, settings.resources)),
-        EngineKind::HashLife => Box::new(HashLife::new(law, settings.resources)),
-        _ => Box::new(Auto::new(law, settings.resources)),
+        EngineKind::Tiles => Box::new(Tiles::new(transition, settings.resources)),
+        EngineKind::HashLife => Box::new(HashLife::new(transition, settings.resources)),
+        _ => Box::new(Auto::new(transition, settings.resources)),
     }
 }

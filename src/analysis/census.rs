@@ -52,17 +52,17 @@ impl Ash {
         for mut cells in
             separate(&pattern.cells.points(), pattern.rule, pattern.generation, window, interrupt)?
         {
-            if let Some(grid) = pattern.rule.grid.filter(|grid| grid.edges == Edges::WRAP) {
+            if let Some(grid) = pattern.rule.grid().filter(|grid| grid.edges == Edges::WRAP) {
                 unwrap(&mut cells, grid);
             }
             let origin = cells[0];
             let shape: Vec<_> =
                 cells.iter().map(|cell| cell.offset(-origin.x, -origin.y)).collect();
             let orbit = orbits.entry(shape).or_insert_with_key(|shape| {
-                Orbit::of(shape.clone(), pattern.rule.law, generation, window).map(Rc::new)
+                Orbit::of(shape.clone(), pattern.rule.transition(), generation, window).map(Rc::new)
             });
             let stays_inside = |object: &Object| {
-                pattern.rule.grid.is_none_or(|grid| {
+                pattern.rule.grid().is_none_or(|grid| {
                     grid.edges != Edges::Dead || grid.rect().encloses(object.envelope())
                 })
             };
@@ -149,7 +149,9 @@ impl Ash {
             *counts.entry(apgcode).or_default() += count;
         }
         let tally = |(apgcode, count): (Option<String>, u64)| Tally {
-            name: apgcode.as_deref().and_then(|apgcode| names::of(apgcode, pattern.rule.law)),
+            name: apgcode
+                .as_deref()
+                .and_then(|apgcode| names::of(apgcode, pattern.rule.transition())),
             apgcode,
             count,
         };

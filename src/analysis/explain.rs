@@ -3,7 +3,7 @@
 use crate::engine::counting;
 use crate::geometry::{Point, Rect};
 use crate::raster::Viewport;
-use crate::rule::{Law, Rule};
+use crate::rule::{Rule, Transition};
 use crate::text::counted;
 use crate::universe::Universe;
 
@@ -30,7 +30,7 @@ impl Counts {
     pub(crate) fn of(universe: &Universe, area: Rect) -> Self {
         let (rule, generation, patch) = (universe.rule(), universe.generation(), area.grown(1));
         let raster = universe.paint(Viewport::covering(patch, 0));
-        let (inside, background) = (rule.area(), rule.law.background(generation));
+        let (inside, background) = (rule.area(), rule.transition().background(generation));
         let is_stored = |(place, &count): (Point, &f32)| match inside.contains(place) {
             true => count > 0.0,
             false => {
@@ -59,7 +59,7 @@ impl Counts {
 
     pub(crate) fn fate(&self, cell: Point) -> Option<Fate> {
         let (alive, neighbours) = counting::decode(self.value(cell)?);
-        Some(match (alive, self.rule.law.next(alive, neighbours)) {
+        Some(match (alive, self.rule.transition().next(alive, neighbours)) {
             (false, true) => Fate::Born,
             (true, true) => Fate::Survives,
             (true, false) => Fate::Dies,
@@ -69,7 +69,7 @@ impl Counts {
 
     pub(crate) fn sentence(&self, cell: Point) -> Option<String> {
         let (alive, neighbours) = counting::decode(self.value(cell)?);
-        let (law, fate) = (self.rule.law, self.fate(cell)?);
+        let (transition, fate) = (self.rule.transition(), self.fate(cell)?);
         let verdict = match fate {
             Fate::Born => "born",
             Fate::Survives => "lives on",
@@ -77,11 +77,11 @@ impl Counts {
             Fate::StaysDead => "stays dead",
         };
         let reason = match fate {
-            Fate::Born | Fate::Survives if law != Law::LIFE => {
-                format!("{law} has {}{neighbours}", if alive { 'S' } else { 'B' })
+            Fate::Born | Fate::Survives if transition != Transition::LIFE => {
+                format!("{transition} has {}{neighbours}", if alive { 'S' } else { 'B' })
             }
-            _ if law != Law::LIFE => {
-                format!("{law} has no {}{neighbours}", if alive { 'S' } else { 'B' })
+            _ if transition != Transition::LIFE => {
+                format!("{transition} has no {}{neighbours}", if alive { 'S' } else { 'B' })
             }
             Fate::Dies if neighbours < 2 => "rule 1, under-population".to_owned(),
             Fate::Survives => "rule 2, survival".to_owned(),
@@ -90,7 +90,8 @@ impl Counts {
             Fate::StaysDead => "birth takes exactly 3".to_owned(),
         };
         let state = if alive { "Alive" } else { "Dead" };
-        let aside = if law.background(self.generation) { " Empty space is alive now." } else { "" };
+        let aside =
+            if transition.background(self.generation) { " Empty space is alive now." } else { "" };
         Some(format!(
             "{state} with {}: {verdict} ({reason}).{aside}",
             counted(neighbours, "live neighbour")

@@ -50,11 +50,8 @@ pub(crate) fn identify_with_progress(
     progress: &dyn Fn(f64),
 ) -> Result<Identity, Limit> {
     // Single steps are all that is asked for, and `hashlife` has nothing to offer there.
-    let engine = if pattern.rule.grid.is_some_and(|grid| grid.is_finite()) {
-        EngineKind::Auto
-    } else {
-        EngineKind::Tiles
-    };
+    let engine =
+        if pattern.rule.finite_grid().is_some() { EngineKind::Auto } else { EngineKind::Tiles };
     let settings = Settings { engine, ..settings };
     let universe = Universe::with_settings(pattern, settings)?;
     let populations = vec![pattern.population()];
@@ -126,7 +123,7 @@ impl Search<'_> {
             Ok(Some(self.death()))
         } else if let Some(displacement) = self.displacement() {
             Ok(Some(self.recurrence(self.age() as u64, displacement)))
-        } else if self.start.rule.grid.is_some() {
+        } else if self.start.rule.grid().is_some() {
             self.repeats
                 .look(&self.universe, population)
                 .map(|period| self.cycle(period))
@@ -148,7 +145,7 @@ impl Search<'_> {
     fn displacement(&self) -> Option<(i64, i64)> {
         let rule = self.start.rule;
         if self.populations[self.age()] != self.populations[0]
-            || (rule.law.alternates() && self.age() % 2 == 1)
+            || (rule.transition().alternates() && self.age() % 2 == 1)
         {
             return None;
         }
@@ -156,7 +153,7 @@ impl Search<'_> {
         let (dx, dy) = (now.left - then.left, now.top - then.top);
         // Moving proves nothing where there is an edge ahead.
         let is_open = |side, distance| distance == 0 || side == 0;
-        let can_go_on = rule.grid.is_none_or(|grid| {
+        let can_go_on = rule.grid().is_none_or(|grid| {
             grid.edges == Edges::WRAP || (is_open(grid.width, dx) && is_open(grid.height, dy))
         });
         let is_back = can_go_on
@@ -174,12 +171,13 @@ impl Search<'_> {
         };
         let is_small = cells.population().saturating_mul(period.into()) <= MOST_DETAIL;
         // An object that leans on an edge is not the same on the plane, and has no apgcode.
-        let orbit =
-            is_small.then(|| Orbit::of(cells.points(), rule.law, *generation, period)).flatten();
+        let orbit = is_small
+            .then(|| Orbit::of(cells.points(), rule.transition(), *generation, period))
+            .flatten();
         let apgcode = orbit
             .filter(|orbit| (orbit.period() as u64, (orbit.dx, orbit.dy)) == (period, displacement))
             .and_then(|orbit| orbit.apgcode());
-        let name = apgcode.as_deref().and_then(|apgcode| names::of(apgcode, rule.law));
+        let name = apgcode.as_deref().and_then(|apgcode| names::of(apgcode, rule.transition()));
         let parts = (is_small && name.is_none())
             .then(|| Ash::sift(self.start, lcm(period, 12).min(2 * period.max(6)), self.interrupt))
             .flatten();

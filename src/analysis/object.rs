@@ -20,7 +20,7 @@ pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
     let (rule, generation) = (universe.rule(), universe.generation());
     let seed = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
     let is_alive = |cell| {
-        rule.grid
+        rule.grid()
             .filter(|grid| grid.edges == Edges::WRAP)
             .map_or(Some(cell), |grid| grid.resolve(cell))
             .is_some_and(|cell| universe.get(cell))
@@ -42,13 +42,13 @@ pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
         visited += 1;
     }
     cluster.sort_unstable_by_key(|cell| (cell.y, cell.x));
-    let whole = Orbit::of(cluster.clone(), rule.law, generation, LONGEST_PERIOD)?;
+    let whole = Orbit::of(cluster.clone(), rule.transition(), generation, LONGEST_PERIOD)?;
     let window = lcm(whole.period() as u64, 2) * 2;
     let laps = window as i64 / whole.period();
     let groups = separate(&cluster, rule.on(None), generation, window, &Interrupt::default())?;
     let own = groups
         .into_iter()
         .find(|group| group.contains(&seed.offset(laps * whole.dx, laps * whole.dy)))?;
-    let apgcode = Orbit::of(own, rule.law, generation, window)?.apgcode()?;
-    Some(names::of(&apgcode, rule.law).unwrap_or(apgcode))
+    let apgcode = Orbit::of(own, rule.transition(), generation, window)?.apgcode()?;
+    Some(names::of(&apgcode, rule.transition()).unwrap_or(apgcode))
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::format::apgcode;
 use crate::geometry::{Point, Rect};
-use crate::rule::Law;
+use crate::rule::Transition;
 
 /// Larger objects get no apgcode: it would be pages long.
 const LARGEST_SIDE: u64 = 1000;
@@ -22,11 +22,17 @@ pub(super) struct Orbit {
 
 impl Orbit {
     /// `None` if `cells`, in reading order, do not return within `longest` generations.
-    pub(super) fn of(cells: Vec<Point>, law: Law, generation: u64, longest: u64) -> Option<Self> {
-        let (laws, alternates) = ([law.at(generation), law.at(generation ^ 1)], law.alternates());
+    pub(super) fn of(
+        cells: Vec<Point>,
+        transition: Transition,
+        generation: u64,
+        longest: u64,
+    ) -> Option<Self> {
+        let (transitions, alternates) =
+            ([transition.at(generation), transition.at(generation ^ 1)], transition.alternates());
         let (start, mut phases) = (*cells.first()?, vec![cells]);
         for period in 1..=longest as usize {
-            let next = step(&phases[period - 1], laws[(period - 1) % 2]);
+            let next = step(&phases[period - 1], transitions[(period - 1) % 2]);
             let (dx, dy) = next.first().map(|first| (first.x - start.x, first.y - start.y))?;
             let returned =
                 phases[0].iter().map(|cell| cell.offset(dx, dy)).eq(next.iter().copied());
@@ -75,7 +81,7 @@ impl Orbit {
     }
 }
 
-fn step(cells: &[Point], law: Law) -> Vec<Point> {
+fn step(cells: &[Point], transition: Transition) -> Vec<Point> {
     let mut states = FxHashMap::<Point, (bool, u8)>::default();
     for &cell in cells {
         states.entry(cell).or_default().0 = true;
@@ -85,7 +91,7 @@ fn step(cells: &[Point], law: Law) -> Vec<Point> {
     }
     let mut next: Vec<_> = states
         .into_iter()
-        .filter(|&(_, (alive, count))| law.next(alive, count))
+        .filter(|&(_, (alive, count))| transition.next(alive, count))
         .map(|(cell, _)| cell)
         .collect();
     next.sort_unstable_by_key(|cell| (cell.y, cell.x));

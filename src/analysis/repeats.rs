@@ -24,7 +24,7 @@ impl Repeats {
             let gap = universe.generation().saturating_sub(anchor.generation);
             anchor.population() == population
                 && gap > 0
-                && !(universe.rule().law.alternates() && gap % 2 == 1)
+                && !(universe.rule().transition().alternates() && gap % 2 == 1)
         };
         let mut now = None;
         for anchor in self.anchors.iter().flatten().filter(is_candidate) {
@@ -49,12 +49,12 @@ impl Repeats {
 fn least_period(pattern: &Pattern, gap: u64, like: &Universe) -> Option<u64> {
     let start = Pattern { generation: pattern.generation % 2, ..pattern.clone() };
     let mut copy = Universe::with_settings(&start, like.settings()).ok()?;
-    divisors(gap).filter(|period| period.is_multiple_of(2) || !pattern.rule.law.alternates()).find(
-        |period| {
+    divisors(gap)
+        .filter(|period| period.is_multiple_of(2) || !pattern.rule.transition().alternates())
+        .find(|period| {
             let more = start.generation + period - copy.generation();
             copy.advance(more).is_ok() && copy.pattern().cells == pattern.cells
-        },
-    )
+        })
 }
 
 /// From the least up. Of a number too large to take apart quickly, only the small ones.

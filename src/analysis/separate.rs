@@ -87,7 +87,8 @@ impl Groups {
     }
 
     fn step(&mut self, cells: &Labelled, time: u64, with_inhibition: bool) -> Labelled {
-        let (rule, law) = (self.rule, self.rule.law.at(self.generation.wrapping_add(time)));
+        let (rule, transition) =
+            (self.rule, self.rule.transition().at(self.generation.wrapping_add(time)));
         let mut squares = FxHashMap::<Point, Surroundings>::default();
         for &(cell, label) in cells {
             let label = self.find(label);
@@ -103,12 +104,12 @@ impl Groups {
             let neighbours = &neighbours[..count.into()];
             let labels = || neighbours.iter().copied().chain(own);
             let lives_with = |label| {
-                law.next(
+                transition.next(
                     own == Some(label),
                     neighbours.iter().filter(|&&other| other == label).count() as u8,
                 )
             };
-            let lives = law.next(own.is_some(), count);
+            let lives = transition.next(own.is_some(), count);
             if lives || (with_inhibition && labels().any(lives_with)) {
                 let label = labels().reduce(|a, b| self.join(a, b));
                 next.extend(label.filter(|_| lives).map(|label| (cell, label)));

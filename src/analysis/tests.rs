@@ -107,11 +107,11 @@ proptest! {
 
     #[test]
     fn explanations_come_true(
-        law in prop::sample::select(&["Life", "B36/S125", "B2/S"][..]),
+        transition in prop::sample::select(&["Life", "B36/S125", "B2/S"][..]),
         grid in prop::sample::select(&["", ":P8,8", ":T8,8", ":K8*,8", ":C8,8", ":S8"][..]),
         seed: u64,
     ) {
-        let (rule, area) = (rule(&format!("{law}{grid}")), Rect::centred(8, 8));
+        let (rule, area) = (rule(&format!("{transition}{grid}")), Rect::centred(8, 8));
         let cells = Soup { seed, density: 0.4 }.cells(area, usize::MAX).unwrap();
         let next = naive_step(&cells.points(), rule, 0);
         let counts = Counts::of(&Universe::new(&Pattern { cells, rule, ..Pattern::default() }).unwrap(), area);

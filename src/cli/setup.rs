@@ -90,7 +90,7 @@ impl Setup {
 
     /// Whether the flags say how large a soup is.
     pub(super) fn fixes_size(&self) -> bool {
-        self.size.is_some() || self.rule.is_some_and(|rule| rule.grid.is_some())
+        self.size.is_some() || self.rule.is_some_and(|rule| rule.grid().is_some())
     }
 
     /// For a subcommand: the named pattern or a soup, with any warnings told.
@@ -127,12 +127,12 @@ impl Setup {
         let rule = self.rule.unwrap_or_default();
         let side = |own: u32, usual| if own == 0 { usual } else { own.into() };
         let (width, height) = self.size.unwrap_or(
-            rule.grid.map_or(size, |grid| (side(grid.width, size.0), side(grid.height, size.1))),
+            rule.grid().map_or(size, |grid| (side(grid.width, size.0), side(grid.height, size.1))),
         );
         let usual = edges
             .map_or(Some(Edges::Dead), EdgeChoice::edges)
             .and_then(|edges| Grid::new(width, height, edges));
-        let rule = rule.on(self.override_grid(rule.grid.or(usual), || Some((width, height)))?);
+        let rule = rule.on(self.override_grid(rule.grid().or(usual), || Some((width, height)))?);
         self.check_engine(rule)?;
         let universe =
             Universe::from_soup(soup, Rect::centred(width, height), rule, self.settings());
@@ -150,13 +150,13 @@ impl Setup {
             Grid::around(pattern.bounds(), Edges::Dead)
                 .map(|grid| (grid.width.into(), grid.height.into()))
         };
-        let rule = rule.on(self.override_grid(rule.grid.or(pattern.rule.grid), roomy)?);
+        let rule = rule.on(self.override_grid(rule.grid().or(pattern.rule.grid()), roomy)?);
         let (width, height) =
             pattern.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
-        let is_newly_bounded = pattern.rule.grid.is_none() && rule.grid.is_some();
+        let is_newly_bounded = pattern.rule.grid().is_none() && rule.grid().is_some();
         let pattern = if is_newly_bounded { pattern.centred()? } else { pattern };
         pattern.fitted_to(rule).map_err(|_| {
-            let grid = rule.grid.map(Grid::size).unwrap_or_default();
+            let grid = rule.grid().map(Grid::size).unwrap_or_default();
             anyhow!("the pattern is {width}x{height} and does not fit a {grid} grid; give a larger --size, or --edges none")
         })
     }
@@ -183,7 +183,7 @@ impl Setup {
         let grid =
             grid.context("the pattern is too large for any bounded grid; use --edges none")?;
         // Reading it back checks what a twist or a sphere demands of the size.
-        Ok(Rule::LIFE.on(Some(grid)).to_string().parse::<Rule>()?.grid)
+        Ok(Rule::LIFE.on(Some(grid)).to_string().parse::<Rule>()?.grid())
     }
 
     fn check_engine(&self, rule: Rule) -> Result<(), Failure> {

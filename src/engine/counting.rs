@@ -4,7 +4,7 @@ use super::{Engine, memory};
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
-use crate::rule::{Edges, Grid, Law};
+use crate::rule::{Edges, Grid, Transition};
 
 /// Advances Life by one generation, in place and without allocating.
 ///
@@ -74,20 +74,20 @@ pub(crate) fn decode(value: i8) -> (bool, u8) {
 /// The same method for any rule and any edges.
 pub(crate) struct Counting {
     cells: Vec<i8>,
-    law: Law,
+    transition: Transition,
     grid: Grid,
 }
 
 impl Counting {
-    pub(crate) fn new(law: Law, grid: Grid, memory: usize) -> Result<Self, Limit> {
+    pub(crate) fn new(transition: Transition, grid: Grid, memory: usize) -> Result<Self, Limit> {
         let area = usize::try_from(grid.rect().area()).ok().filter(|&area| area <= memory);
-        Ok(Self { cells: memory::filled(0, area.ok_or(Limit::Memory)?)?, law, grid })
+        Ok(Self { cells: memory::filled(0, area.ok_or(Limit::Memory)?)?, transition, grid })
     }
 
-    fn step(&mut self, law: Law) {
+    fn step(&mut self, transition: Transition) {
         let (grid, width, Rect { left, top, .. }) =
             (self.grid, self.grid.width as usize, self.grid.rect());
-        if law == Law::LIFE && grid.edges == Edges::Dead {
+        if transition == Transition::LIFE && grid.edges == Edges::Dead {
             return step(&mut self.cells, width);
         }
         count_neighbours(&mut self.cells, width, |at| {
@@ -95,7 +95,7 @@ impl Counting {
         });
         for cell in &mut self.cells {
             let (alive, neighbours) = decode(*cell);
-            *cell = law.next(alive, neighbours).into();
+            *cell = transition.next(alive, neighbours).into();
         }
     }
 
@@ -132,7 +132,7 @@ impl Engine for Counting {
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
         while *generation < target {
-            self.step(self.law.at(*generation));
+            self.step(self.transition.at(*generation));
             *generation += 1;
             if interrupt.is_due() {
                 break;

@@ -6,7 +6,7 @@
 //! other rule is evaluated as a polynomial, which costs about three times as much.
 
 use super::vector::{Isa, Sum, Vector, Vectorised};
-use crate::rule::Law;
+use crate::rule::Transition;
 
 pub(super) trait Logic {
     /// The next state of `cell`, from the three sums that cover its 3x3 square. Two cells side by
@@ -35,9 +35,9 @@ struct Table {
 }
 
 impl Table {
-    fn new(law: Law) -> Self {
+    fn new(transition: Transition) -> Self {
         let verdict = |total: u8, alive: bool| {
-            if total > 0 && law.next(alive, total - u8::from(alive)) { u64::MAX } else { 0 }
+            if total > 0 && transition.next(alive, total - u8::from(alive)) { u64::MAX } else { 0 }
         };
         let mut terms = std::array::from_fn(|index| verdict(index as u8 / 2, index % 2 == 1));
         for factor in [1, 2, 4, 8] {
@@ -97,16 +97,16 @@ pub(super) struct Circuit {
 }
 
 impl Circuit {
-    pub(super) fn new(law: Law, isa: Isa) -> Self {
-        let laws = [law.at(0), law.at(1)];
+    pub(super) fn new(transition: Transition, isa: Isa) -> Self {
+        let transitions = [transition.at(0), transition.at(1)];
         Self {
             isa,
-            tables: (laws != [Law::LIFE; 2]).then(|| laws.map(Table::new)),
-            alternates: law.alternates(),
+            tables: (transitions != [Transition::LIFE; 2]).then(|| transitions.map(Table::new)),
+            alternates: transition.alternates(),
         }
     }
 
-    /// 1 if `generation` follows another law than generation 0 does, else 0.
+    /// 1 if `generation` follows another transition than generation 0 does, else 0.
     pub(super) fn phase(&self, generation: u64) -> u8 {
         u8::from(self.alternates && generation % 2 == 1)
     }

@@ -11,7 +11,7 @@ use super::*;
 use crate::limits::MIB;
 use crate::pattern::Pattern;
 use crate::raster::Viewport;
-use crate::rule::{Law, Rule};
+use crate::rule::{Rule, Transition};
 use crate::soup::Soup;
 use crate::testing::{classic, naive_step, rule, seeded, sorted};
 use crate::universe::{EngineKind, Settings, Universe};
@@ -85,8 +85,8 @@ fn every_kind_of_edge() {
         "T0,5", "T6,0", "P0,4",
     ];
     for grid in grids {
-        for law in ["Life", "B36/S125", "B013/S23"] {
-            let rule = rule(&format!("{law}:{grid}"));
+        for transition in ["Life", "B36/S125", "B013/S23"] {
+            let rule = rule(&format!("{transition}:{grid}"));
             assert_all_engines_are_naive(
                 &soup(7, rule.area().intersection(Rect::centred(70, 70)).unwrap(), rule),
                 11,
@@ -104,7 +104,8 @@ fn threads_give_the_same_cells() {
         ("", EngineKind::Tiles),
     ] {
         let rule = rule(&format!("Life{grid}"));
-        let start = soup(3, rule.grid.map_or(Rect::centred(1500, 1500), |grid| grid.rect()), rule);
+        let start =
+            soup(3, rule.grid().map_or(Rect::centred(1500, 1500), |grid| grid.rect()), rule);
         let expected = after(&start, 23, settings(EngineKind::HashLife, Isa::chosen(), 1));
         for threads in [1, 2, 3] {
             assert_eq!(
@@ -116,7 +117,7 @@ fn threads_give_the_same_cells() {
     }
 }
 
-fn any_law() -> impl Strategy<Value = String> {
+fn any_transition() -> impl Strategy<Value = String> {
     let digits =
         || prop::sample::subsequence(Vec::from_iter('0'..='8'), 0..=9).prop_map(String::from_iter);
     prop_oneof![
@@ -147,18 +148,18 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn any_rule_on_the_plane(law in any_law(), seed: u64, x in -70i64..70, generations in 0u64..40) {
-        assert_all_engines_are_naive(&soup(seed, Rect::at(Point::new(x, -x / 2), 14, 11), rule(&law)), generations);
+    fn any_rule_on_the_plane(transition in any_transition(), seed: u64, x in -70i64..70, generations in 0u64..40) {
+        assert_all_engines_are_naive(&soup(seed, Rect::at(Point::new(x, -x / 2), 14, 11), rule(&transition)), generations);
     }
 
     #[test]
     fn edits_interruptions_and_changes_of_engine(
-        law in any_law(),
+        transition in any_transition(),
         grid in prop::sample::select(&["", "", ":T20,19", ":P30,20", ":K20*,22"][..]),
         seed: u64,
         events in prop::collection::vec(any_event(), 1..14),
     ) {
-        let start = soup(seed, Rect::centred(12, 12), rule(&format!("{law}{grid}")));
+        let start = soup(seed, Rect::centred(12, 12), rule(&format!("{transition}{grid}")));
         let (mut universe, mut naive) = (Universe::new(&start).unwrap(), start.cells.points());
         for event in events {
             let before = universe.generation();
@@ -207,7 +208,7 @@ fn run(engine: &mut dyn Engine, start: &Cells, generations: u64) -> Result<(), L
 fn hashlife_collects_and_is_interrupted_in_the_middle_of_jumps() {
     let start = soup(5, Rect::centred(300, 300), Rule::LIFE);
     let mut hashlife =
-        HashLife::new(Law::LIFE, Resources { memory: MIB / 4, ..Resources::default() });
+        HashLife::new(Transition::LIFE, Resources { memory: MIB / 4, ..Resources::default() });
     hashlife.load(&start.cells).unwrap();
     let (mut generation, mut calls) = (0, 0);
     while generation < 3000 {
@@ -229,7 +230,7 @@ fn hashlife_collects_and_is_interrupted_in_the_middle_of_jumps() {
 
 #[test]
 fn settled_tiles_sleep_and_empty_ones_are_freed() {
-    let mut tiles = Tiles::new(Law::LIFE, Resources::default());
+    let mut tiles = Tiles::new(Transition::LIFE, Resources::default());
     run(&mut tiles, &classic("blinker").cells, 1_000_000_000_000).unwrap();
     assert_eq!((tiles.population(), tiles.census().1), (3, 0));
 
@@ -241,7 +242,7 @@ fn settled_tiles_sleep_and_empty_ones_are_freed() {
 
 #[test]
 fn auto_takes_tiles_for_a_short_run_and_hashlife_for_a_long_one() {
-    let mut auto = Auto::new(Law::LIFE, Resources::default());
+    let mut auto = Auto::new(Transition::LIFE, Resources::default());
     run(&mut auto, &classic("gosper-glider-gun").cells, 30).unwrap();
     assert!(auto.is_on_tiles());
     auto.advance(&mut 30, 3_000_000_000_000, &Interrupt::default()).unwrap();

@@ -188,7 +188,7 @@ impl Draft {
 
     pub(super) fn finish(self, cells: Cells, format: Format) -> Result<Reading, ReadError> {
         let Self { rule, generation, about, warnings, .. } = self;
-        if let (Some(grid), Some(bounds)) = (rule.grid, cells.bounds())
+        if let (Some(grid), Some(bounds)) = (rule.grid(), cells.bounds())
             && !grid.rect().encloses(bounds)
         {
             let (width, height, corner) = (bounds.width(), bounds.height(), bounds.corner());

@@ -2,7 +2,7 @@
 
 use super::decode;
 use super::draft::Draft;
-use crate::rule::{Law, Rule};
+use crate::rule::{Rule, Transition};
 use crate::text;
 
 /// For a file that states no rule in its format's own way. Running it as Life would be a misread.
@@ -11,10 +11,11 @@ pub(super) fn heed_rule(text: &str, draft: &mut Draft) {
         decode::numbered_lines(text).filter_map(|(number, line)| Some((number, rule_in(line)?)));
     let Some((line, name)) = named.next() else { return };
     match name.parse::<Rule>() {
-        Ok(Rule { law: Law::LIFE, .. }) => {}
-        Ok(Rule { law, .. }) => {
-            draft.rule.law = law;
-            draft.warn(&format!("the rule {law} is taken from the text on line {line}"));
+        Ok(stated) if stated.transition() == Transition::LIFE => {}
+        Ok(stated) => {
+            let transition = stated.transition();
+            draft.rule = stated.on(draft.rule.grid());
+            draft.warn(&format!("the rule {transition} is taken from the text on line {line}"));
         }
         Err(_) => draft.warn(&format!(
             "line {line} names the rule {}, which is not supported; the cells run as Life",

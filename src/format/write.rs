@@ -13,7 +13,7 @@ use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::limits::MAX_FILE_BYTES;
 use crate::pattern::Pattern;
-use crate::rule::{Edges, Law};
+use crate::rule::{Edges, Transition};
 
 /// Why a pattern could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -133,7 +133,7 @@ fn least_bytes(pattern: &Pattern, format: Format) -> u128 {
 }
 
 fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
-    let (law, grid) = (pattern.rule.law, pattern.rule.grid);
+    let (transition, grid) = (pattern.rule.transition(), pattern.rule.grid());
     let keeps_edges = match format {
         Format::Rle | Format::Macrocell => return Vec::new(),
         Format::Grid => grid.is_some_and(|grid| grid.is_finite() && grid.edges == Edges::Dead),
@@ -142,7 +142,10 @@ fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
     let edges = grid.map_or("unbounded plane".to_owned(), |grid| {
         format!("{} grid and its {}", grid.size(), grid.edges.description())
     });
-    let lost = [(law != Law::LIFE).then(|| format!("rule {law}")), (!keeps_edges).then_some(edges)];
+    let lost = [
+        (transition != Transition::LIFE).then(|| format!("rule {transition}")),
+        (!keeps_edges).then_some(edges),
+    ];
     lost.into_iter()
         .flatten()
         .map(|what| {

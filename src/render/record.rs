@@ -91,11 +91,10 @@ impl Recording {
             0
         };
         let run = Run { pattern, settings, interrupt, step, first, last };
-        let area =
-            match self.area.or(pattern.rule.grid.filter(|grid| grid.is_finite()).map(Grid::rect)) {
-                Some(area) => area,
-                None => run.bounds(&|part| progress(part / 4.0))?,
-            };
+        let area = match self.area.or(pattern.rule.finite_grid().map(Grid::rect)) {
+            Some(area) => area,
+            None => run.bounds(&|part| progress(part / 4.0))?,
+        };
         let (viewport, canvas) = self.frame(area)?;
         format::replace_file(path, |file| {
             let (mut out, mut glow) = (BufWriter::new(file), Glow::default());

@@ -23,14 +23,30 @@ pub(crate) use parse::is_life_history;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    pub(crate) law: Law,
-    pub(crate) grid: Option<Grid>,
+    transition: Transition,
+    grid: Option<Grid>,
 }
 
 impl Rule {
     /// Conway's Life, `B3/S23`, on the unbounded plane.
-    pub const LIFE: Self = Self { law: Law::LIFE, grid: None };
+    pub const LIFE: Self = Self { transition: Transition::LIFE, grid: None };
 
+    /// What becomes of a cell, whatever the edges.
+    pub(crate) fn transition(self) -> Transition {
+        self.transition
+    }
+
+    /// `None` on the unbounded plane.
+    pub(crate) fn grid(self) -> Option<Grid> {
+        self.grid
+    }
+
+    /// The grid, if it is bounded in both directions.
+    pub(crate) fn finite_grid(self) -> Option<Grid> {
+        self.grid.filter(|grid| grid.is_finite())
+    }
+
+    /// The same transition on another grid.
     pub(crate) fn on(self, grid: Option<Grid>) -> Self {
         Self { grid, ..self }
     }
@@ -54,19 +70,19 @@ impl Default for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.law)?;
+        write!(f, "{}", self.transition)?;
         self.grid.map_or(Ok(()), |grid| write!(f, ":{grid}"))
     }
 }
 
 /// What becomes of a cell. Bit `n` of each set stands for `n` live neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Law {
+pub(crate) struct Transition {
     birth: u16,
     survival: u16,
 }
 
-impl Law {
+impl Transition {
     /// Born with three neighbours; survives with two or three.
     pub(crate) const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
@@ -80,7 +96,7 @@ impl Law {
         self.next(false, 0) && (self.next(true, 8) || generation % 2 == 1)
     }
 
-    /// The law that takes the stored cells of `generation` to the next. It never has B0.
+    /// The transition that takes the stored cells of `generation` to the next. It never has B0.
     pub(crate) fn at(self, generation: u64) -> Self {
         let (before, after) = (self.background(generation), self.background(generation ^ 1));
         let counts = |stored: bool| {
@@ -91,13 +107,13 @@ impl Law {
         Self { birth: counts(false), survival: counts(true) }
     }
 
-    /// The background blinks, so even and odd generations follow different laws.
+    /// The background blinks, so even and odd generations follow different transitions.
     pub(crate) fn alternates(self) -> bool {
         self.background(0) != self.background(1)
     }
 }
 
-impl fmt::Display for Law {
+impl fmt::Display for Transition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let digits = |alive| -> String {
             (0..=8).filter(|&n| self.next(alive, n)).map(|n| char::from(b'0' + n)).collect()

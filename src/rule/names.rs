@@ -1,6 +1,6 @@
 //! The rules that people know by name.
 
-use super::Law;
+use super::Transition;
 
 pub(crate) struct NamedRule {
     pub(crate) name: &'static str,
@@ -57,7 +57,7 @@ pub(super) fn notation_of(name: &str) -> Option<&'static str> {
     NAMED_RULES.iter().find(|rule| letters(rule.name) == name).map(|rule| rule.notation)
 }
 
-impl Law {
+impl Transition {
     pub(crate) fn name(self) -> Option<&'static str> {
         let notation = self.to_string();
         NAMED_RULES.iter().find(|rule| rule.notation == notation).map(|rule| rule.name)

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Grid, Law, Rule, names};
+use super::{Grid, Rule, Transition, names};
 use crate::text;
 
 /// A rule that is misspelt, or of a kind that lifescope does not run.
@@ -21,18 +21,24 @@ impl FromStr for Rule {
     fn from_str(rule: &str) -> Result<Self, ParseRuleError> {
         let error = |cause| ParseRuleError { rule: text::quoted(rule.trim()), cause };
         let compact: String = rule.split_whitespace().collect::<String>().to_ascii_uppercase();
-        let (law, grid) = compact.split_once(':').unwrap_or((&compact, ""));
-        let law = if is_life_history(law) { Ok(Law::LIFE) } else { parse_law(law) };
-        Ok(Self { law: law.map_err(error)?, grid: Grid::parse(grid).map_err(error)? })
+        let (transition, grid) = compact.split_once(':').unwrap_or((&compact, ""));
+        let transition = if is_life_history(transition) {
+            Ok(Transition::LIFE)
+        } else {
+            parse_transition(transition)
+        };
+        Ok(Self { transition: transition.map_err(error)?, grid: Grid::parse(grid).map_err(error)? })
     }
 }
 
 /// LifeHistory is Life with marks on the cells.
 pub(crate) fn is_life_history(rule: &str) -> bool {
-    rule.split(':').next().is_some_and(|law| law.trim().eq_ignore_ascii_case("LifeHistory"))
+    rule.split(':')
+        .next()
+        .is_some_and(|transition| transition.trim().eq_ignore_ascii_case("LifeHistory"))
 }
 
-fn parse_law(text: &str) -> Result<Law, &'static str> {
+fn parse_transition(text: &str) -> Result<Transition, &'static str> {
     let text = names::notation_of(text).unwrap_or(text);
     let (first, second) = match (text.split_once(['/', '_']), text.rfind(['B', 'S'])) {
         (Some(halves), _) => halves,
@@ -43,7 +49,7 @@ fn parse_law(text: &str) -> Result<Law, &'static str> {
     // Without letters, survival comes first.
     let birth_first = first.starts_with('B') || second.starts_with('S');
     let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    Ok(Law { birth: parse_counts(birth, 'B')?, survival: parse_counts(survival, 'S')? })
+    Ok(Transition { birth: parse_counts(birth, 'B')?, survival: parse_counts(survival, 'S')? })
 }
 
 fn parse_counts(text: &str, letter: char) -> Result<u16, &'static str> {

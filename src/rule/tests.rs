@@ -36,7 +36,7 @@ fn names_lead_to_their_rules_and_back() {
     for named in NAMED_RULES {
         let rule: Rule = named.name.parse().unwrap();
         assert_eq!(
-            (rule.to_string().as_str(), rule.law.name()),
+            (rule.to_string().as_str(), rule.transition.name()),
             (named.notation, Some(named.name))
         );
     }
@@ -124,10 +124,10 @@ fn each_kind_of_grid_sees_the_right_cells_beyond_its_edges() {
 }
 
 #[test]
-fn stored_cells_under_b0_follow_laws_without_it() {
-    let law = |rule: &str| rule.parse::<Rule>().unwrap().law;
-    assert_eq!(law("AntiLife").at(0), Law::LIFE);
-    let blinking = law("B03/S23");
+fn stored_cells_under_b0_follow_transitions_without_it() {
+    let transition = |rule: &str| rule.parse::<Rule>().unwrap().transition;
+    assert_eq!(transition("AntiLife").at(0), Transition::LIFE);
+    let blinking = transition("B03/S23");
     assert_eq!(
         [0, 1].map(|generation| blinking.at(generation).to_string()),
         ["B1245678/S0145678", "B56/S58"]

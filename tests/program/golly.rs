@@ -40,8 +40,9 @@ fn soups_evolve_alike_under_any_rule_and_edges() {
         ":S30",
         ":T0,30",
     ];
-    let rules =
-        grids.iter().flat_map(|grid| ["Life", "B36/S125"].map(|law| format!("{law}{grid}")));
+    let rules = grids
+        .iter()
+        .flat_map(|grid| ["Life", "B36/S125"].map(|transition| format!("{transition}{grid}")));
     for rule in rules.chain(["B3678/S34678", "B013/S23", "B0123478/S01234678"].map(String::from)) {
         let edges = if rule.contains(':') { "" } else { "--edges none" };
         home.output(&format!("run --seed 7 --rule {rule} {edges} -g 0 -o soup.rle"));

@@ -17,13 +17,13 @@ use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
-use crate::rule::Law;
+use crate::rule::Transition;
 
 /// The choice is looked at again this often.
 const ROUND: Duration = Duration::from_millis(2);
 
 pub(crate) struct Auto {
-    law: Law,
+    transition: Transition,
     resources: Resources,
     runner: Runner,
     ledger: Ledger,
@@ -36,11 +36,11 @@ enum Runner {
 }
 
 impl Auto {
-    pub(crate) fn new(law: Law, resources: Resources) -> Self {
+    pub(crate) fn new(transition: Transition, resources: Resources) -> Self {
         Self {
-            law,
+            transition,
             resources,
-            runner: Runner::HashLife(Box::new(HashLife::new(law, resources))),
+            runner: Runner::HashLife(Box::new(HashLife::new(transition, resources))),
             ledger: Ledger::default(),
         }
     }
@@ -66,7 +66,7 @@ impl Auto {
 
     /// Starts afresh on `hashlife`, which can hold any cells.
     fn rest(&mut self, cells: &Cells) -> Result<(), Limit> {
-        self.runner = Runner::HashLife(Box::new(HashLife::new(self.law, self.resources)));
+        self.runner = Runner::HashLife(Box::new(HashLife::new(self.transition, self.resources)));
         self.ledger.end_bet();
         self.engine_mut().load(cells)
     }
@@ -87,7 +87,7 @@ impl Auto {
     }
 
     fn tiles_of(&self, cells: &Cells) -> Result<Box<Tiles>, Limit> {
-        let mut tiles = Box::new(Tiles::new(self.law, self.resources));
+        let mut tiles = Box::new(Tiles::new(self.transition, self.resources));
         tiles.load(cells).map(|()| tiles)
     }
 

@@ -19,7 +19,7 @@ use crate::cells::{Builder, Cells};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
-use crate::rule::{Grid, Law};
+use crate::rule::{Grid, Transition};
 use crate::soup::Soup;
 
 /// The clock is read after about this many cell updates.
@@ -34,12 +34,16 @@ pub(crate) struct Dense {
 
 impl Dense {
     /// `grid` must be finite.
-    pub(crate) fn new(law: Law, grid: Grid, resources: Resources) -> Result<Self, Limit> {
+    pub(crate) fn new(
+        transition: Transition,
+        grid: Grid,
+        resources: Resources,
+    ) -> Result<Self, Limit> {
         if !Self::fits(grid, resources) {
             return Err(Limit::Memory);
         }
         let layout = Layout::new(grid, resources.threads);
-        let circuit = Circuit::new(law, resources.isa);
+        let circuit = Circuit::new(transition, resources.isa);
         Ok(Self {
             board: Board::new(grid, layout)?,
             rect: grid.rect(),

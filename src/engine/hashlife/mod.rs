@@ -20,7 +20,7 @@ use super::{Engine, Resources};
 use crate::cells::{Cells, WORLD_LEVEL};
 use crate::geometry::Rect;
 use crate::limits::{Interrupt, Limit};
-use crate::rule::Law;
+use crate::rule::Transition;
 
 const FIRST_JUMP: u64 = 64;
 
@@ -40,10 +40,10 @@ pub(crate) struct HashLife {
 }
 
 impl HashLife {
-    pub(crate) fn new(law: Law, resources: Resources) -> Self {
+    pub(crate) fn new(transition: Transition, resources: Resources) -> Self {
         Self {
             store: Store::new(resources.memory),
-            circuit: Circuit::new(law, resources.isa),
+            circuit: Circuit::new(transition, resources.isa),
             level: None,
             cells: Cells::default().into(),
             underway: None,

@@ -19,7 +19,7 @@ use crate::cells::{Builder, Cells, block_bounds, ones};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
-use crate::rule::Law;
+use crate::rule::Transition;
 
 /// With fewer tiles awake, threads wait longer than they work.
 const TILES_FOR_THREADS: usize = 384;
@@ -48,10 +48,10 @@ struct Field {
 }
 
 impl Tiles {
-    pub(crate) fn new(law: Law, resources: Resources) -> Self {
+    pub(crate) fn new(transition: Transition, resources: Resources) -> Self {
         let field = Field {
             atlas: Atlas::new(resources.memory),
-            circuit: Circuit::new(law, resources.isa),
+            circuit: Circuit::new(transition, resources.isa),
             awake: Vec::new(),
             awake_count: 0,
             rhythm: None,

@@ -160,13 +160,13 @@ fn read_rows(
     }
     let grid = Grid::new(width, height, Edges::Dead)
         .ok_or_else(|| ReadError::new("no rows of 0 and 1 found"))?;
-    draft.rule.grid = Some(grid);
+    draft.rule = draft.rule.on(Some(grid));
     draft.cells()?.moved(grid.rect().left, grid.rect().top).map_err(ReadError::new)
 }
 
 /// The whole grid, or on the plane just the live cells' bounds.
 pub(super) fn area(pattern: &Pattern) -> Rect {
-    let grid = pattern.rule.grid.filter(|grid| grid.is_finite());
+    let grid = pattern.rule.finite_grid();
     grid.map(Grid::rect).or(pattern.bounds()).unwrap_or(Rect::centred(1, 1))
 }
 

@@ -115,7 +115,7 @@ fn read_note(
 
 /// Golly centres a pattern in a bounded grid by its header, if that is believable.
 fn default_origin(rule: Rule, (width, height): (i64, i64)) -> Point {
-    let Some(grid) = rule.grid else { return Point::default() };
+    let Some(grid) = rule.grid() else { return Point::default() };
     let (grid_width, grid_height) = (i64::from(grid.width), i64::from(grid.height));
     let fits = |length, side| length > 0 && (side == 0 || length <= side);
     if fits(width, grid_width) && fits(height, grid_height) {

@@ -15,7 +15,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Re
     // Golly only looks for this on the first line.
     if *generation != 0 {
         writeln!(out, "#CXRLE Pos={corner} Gen={generation}")?;
-    } else if corner != Point::default() || rule.grid.is_some() {
+    } else if corner != Point::default() || rule.grid().is_some() {
         writeln!(out, "#CXRLE Pos={corner}")?;
     }
     write_notes(pattern, out)?;

@@ -158,7 +158,7 @@ fn a_rule_is_heeded_wherever_it_is_named() {
         "Rule: B36/S23\n010\n011",
     ];
     for text in texts {
-        assert_eq!(pattern(text).rule.law.to_string(), "B36/S23", "{text}");
+        assert_eq!(pattern(text).rule.transition().to_string(), "B36/S23", "{text}");
     }
     assert_eq!(pattern("#C Rule: HighLife\nx = 1, y = 1, rule = Life\no!").rule, Rule::LIFE);
 }

@@ -83,12 +83,12 @@ impl App {
         self.editor.ghost.take_if(|ghost| ghost.source.is_some());
         self.with_world(
             move |world| {
-                let before = (world.lineage(), world.universe().rule().grid);
+                let before = (world.lineage(), world.universe().rule().grid());
                 step(world)?;
                 Ok((
                     Framing::of(world),
                     before.0 != world.lineage()
-                        && (before.1.is_none() || before.1 != world.universe().rule().grid),
+                        && (before.1.is_none() || before.1 != world.universe().rule().grid()),
                 ))
             },
             |app, (framing, is_another)| {
@@ -107,7 +107,7 @@ impl App {
         let rule = typed.parse::<Rule>().map_err(|error| error.to_string())?;
         let names_grid = typed.contains(':');
         self.change_rule(move |world| {
-            world.set_rule(if names_grid { rule } else { rule.on(world.universe().rule().grid) })
+            world.set_rule(if names_grid { rule } else { rule.on(world.universe().rule().grid()) })
         });
         Ok(())
     }
@@ -121,12 +121,12 @@ impl App {
             |app, (framing, rule)| {
                 framing.recover(&mut app.look);
                 let edges =
-                    rule.grid.map_or("no edges: the plane is unbounded".to_owned(), |grid| {
+                    rule.grid().map_or("no edges: the plane is unbounded".to_owned(), |grid| {
                         format!("{}, {}", grid.edges.description(), grid.size())
                     });
                 app.say(format!(
                     "{}, {edges}",
-                    rule.law.name().map_or(rule.law.to_string(), str::to_owned)
+                    rule.transition().name().map_or(rule.transition().to_string(), str::to_owned)
                 ));
             },
         );

@@ -108,8 +108,8 @@ impl App {
         if pattern.population() == 0 {
             return self.warn("that pattern has no live cells");
         }
-        if pattern.rule.law != self.scene.rule.law {
-            let (theirs, ours) = (pattern.rule.law, self.scene.rule.law);
+        if pattern.rule.transition() != self.scene.rule.transition() {
+            let (theirs, ours) = (pattern.rule.transition(), self.scene.rule.transition());
             warnings.push(format!(
                 "this pattern is for {theirs}, but the rule here is {ours}; {} changes it",
                 self.keymap.key(Action::Rule)

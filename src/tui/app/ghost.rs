@@ -74,7 +74,7 @@ impl App {
 
     /// `cells` are centred on the origin. They also go to the clipboard, so Esc loses nothing.
     pub(super) fn float(&mut self, cells: Cells, source: Option<Rect>) {
-        if let (Some(grid), Some(bounds)) = (self.scene.rule.grid, cells.bounds())
+        if let (Some(grid), Some(bounds)) = (self.scene.rule.grid(), cells.bounds())
             && (bounds.width() > grid.rect().width() || bounds.height() > grid.rect().height())
         {
             let (width, height, key) =

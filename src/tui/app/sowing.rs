@@ -35,7 +35,8 @@ impl App {
         let Scene { period, population, generation, rule, .. } = self.scene;
         let is_over = period.is_some()
             || population == 0
-            || (rule.grid.is_none_or(|grid| !grid.is_finite()) && generation > LONGEST_PLANE_SOUP);
+            || (rule.grid().is_none_or(|grid| !grid.is_finite())
+                && generation > LONGEST_PLANE_SOUP);
         if !(self.is_screensaver && self.is_running && is_over) {
             self.soups.settled_since = None;
         } else if now > *self.soups.settled_since.get_or_insert(now) + LINGER {
@@ -58,7 +59,7 @@ impl App {
                 let before = world.universe().rule();
                 world.randomize(soup, size, resize)?;
                 let is_same_grid =
-                    before.grid.is_some() && before.grid == world.universe().rule().grid;
+                    before.grid().is_some() && before.grid() == world.universe().rule().grid();
                 Ok((!is_same_grid).then(|| Framing::of(world)))
             },
             |app, framing| {

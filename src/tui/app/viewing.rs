@@ -15,7 +15,7 @@ pub(super) struct Framing {
 
 impl Framing {
     pub(super) fn of(world: &World) -> Self {
-        let grid = world.universe().rule().grid.filter(|grid| grid.is_finite()).map(Grid::rect);
+        let grid = world.universe().rule().finite_grid().map(Grid::rect);
         Self { bounds: world.universe().bounds(), grid, is_soup: world.is_soup() }
     }
 

@@ -44,7 +44,7 @@ impl Preview {
         let is_small = pattern.cells.block_count() <= MOST_BLOCKS_TO_ANIMATE
             && pattern
                 .rule
-                .grid
+                .grid()
                 .is_none_or(|grid| !grid.is_finite() || grid.rect().area() <= 1 << 22);
         let settings = Settings::default().memory(MEMORY).threads(1);
         let universe = is_small.then(|| Universe::with_settings(&pattern, settings).ok()).flatten();

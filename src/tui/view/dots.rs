@@ -53,7 +53,7 @@ impl<'a> Dots<'a> {
             cursor: None,
             counts: None,
         };
-        if rule.grid.is_some() && !rule.area().encloses(dots.viewport.area()) {
+        if rule.grid().is_some() && !rule.area().encloses(dots.viewport.area()) {
             dots.dots.iter_mut().for_each(|dot| dot.mark = Mark::Outside);
             dots.mark_area(rule.area(), Mark::None);
         }

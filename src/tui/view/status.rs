@@ -62,9 +62,9 @@ fn details(app: &App) -> Vec<String> {
     let (rule, cursor) = (app.scene.rule, app.look.cursor);
     let details = [
         app.title().as_deref().map(shortened),
-        Some(rule.law.to_string()),
+        Some(rule.transition().to_string()),
         Some(app.pace.speed().to_string()),
-        rule.grid.map(|grid| grid.edges.description().to_owned()),
+        rule.grid().map(|grid| grid.edges.description().to_owned()),
         (app.look.tracking == Tracking::Follow).then(|| "following".to_owned()),
         app.editor.selected().map(|area| format!("selected {}x{}", area.width(), area.height())),
         Some(format!("zoom {}", app.look.camera.zoom)),

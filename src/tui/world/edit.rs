@@ -49,7 +49,7 @@ impl World {
     ) -> Result<(), Refusal> {
         let left = self.moment();
         let pattern = Pattern { cells: change(&left.pattern.cells)?, ..left.pattern.clone() };
-        if let Some(grid) = pattern.rule.grid.filter(|grid| !pattern.cells.fits(grid.rect())) {
+        if let Some(grid) = pattern.rule.grid().filter(|grid| !pattern.cells.fits(grid.rect())) {
             return Err(format!(
                 "that does not fit the {} grid there; move it, or switch the edges off",
                 grid.size()
@@ -75,7 +75,7 @@ impl World {
     /// Never drops a live cell: the pattern is centred if it has to be, or the rule refused.
     pub(in crate::tui) fn set_rule(&mut self, rule: Rule) -> Result<(), Refusal> {
         let left = self.moment();
-        let size = rule.grid.map(Grid::size).unwrap_or_default();
+        let size = rule.grid().map(Grid::size).unwrap_or_default();
         let pattern = left
             .pattern
             .clone()
@@ -88,7 +88,7 @@ impl World {
     /// From dead to wrapped to no edges, and round again, to a grid of `size` if the cells fit it.
     pub(in crate::tui) fn next_edges(&mut self, size: (u64, u64)) -> Result<(), Refusal> {
         let (rule, cells) = (self.universe.rule(), self.pattern().cells);
-        let grid = match rule.grid {
+        let grid = match rule.grid() {
             Some(grid) if grid.edges == Edges::Dead => Some(Grid { edges: Edges::WRAP, ..grid }),
             Some(_) => None,
             None => {
@@ -99,7 +99,7 @@ impl World {
                     .map(|anchor| &**anchor)
                     .chain(self.history.undo.last().map(|moment| &moment.pattern));
                 let former = former
-                    .filter_map(|pattern| pattern.rule.grid)
+                    .filter_map(|pattern| pattern.rule.grid())
                     .map(|grid| Grid { edges: Edges::Dead, ..grid })
                     .next_back();
                 let fitting = former
@@ -149,7 +149,7 @@ impl World {
         self.open(&Pattern { rule: self.universe.rule(), ..Pattern::default() })
     }
 
-    /// A new soup under the same law. A grid keeps its size unless `resize` is set or it is too
+    /// A new soup under the same transition. A grid keeps its size unless `resize` is set or it is too
     /// large to fill; otherwise the soup is of `size`.
     pub(in crate::tui) fn randomize(
         &mut self,
@@ -170,10 +170,10 @@ impl World {
             resize && self.story.is_soup && matches!(grid.edges, Edges::Dead | Edges::WRAP)
         };
         let own = rule
-            .grid
+            .grid()
             .filter(|grid| grid.is_finite() && !resizes(grid))
             .and_then(|grid| sow(Some(grid)).ok());
-        let edges = match rule.grid {
+        let edges = match rule.grid() {
             None if self.story.is_soup => None,
             Some(Grid { edges: Edges::WRAP, .. }) => Some(Edges::WRAP),
             _ => Some(Edges::Dead),

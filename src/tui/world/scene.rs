@@ -52,7 +52,7 @@ impl World {
         {
             look.tracking.apply(&mut look.camera, bounds);
         }
-        if self.period.is_none() && rule.grid.is_some_and(|grid| grid.is_finite()) {
+        if self.period.is_none() && rule.finite_grid().is_some() {
             self.period = self.repeats.look(universe, population);
         }
         self.story.graph.record(generation, population);
