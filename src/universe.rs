@@ -1,20 +1,17 @@
-//! A pattern in motion: owns one engine, and chooses it.
+//! A pattern in motion: its rule, its generation, and the one engine that holds its cells.
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::engine::auto::Auto;
-use crate::engine::counting::Counting;
+pub(crate) use crate::engine::choice::EngineKind;
+use crate::engine::choice::{Choice, Start, choose};
 use crate::engine::dense::Dense;
-use crate::engine::fenced::Fenced;
-use crate::engine::hashlife::HashLife;
-use crate::engine::tiles::Tiles;
 use crate::engine::{Engine, Resources};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::{About, Pattern};
 use crate::raster::{Raster, Viewport};
-use crate::rule::{Grid, Rule, Transition};
+use crate::rule::Rule;
 use crate::soup::Soup;
 
 /// How a [`Universe`] is run. Nothing here changes a result.
@@ -38,22 +35,14 @@ impl Settings {
         self.resources.threads = threads.clamp(1, 1024);
         self
     }
-}
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum EngineKind {
-    #[default]
-    Auto,
-    Counting,
-    Dense,
-    Tiles,
-    HashLife,
-}
+    /// For a caller that advances one generation at a time, whatever engine was asked for.
+    pub(crate) fn for_single_steps(self) -> Self {
+        Self { engine: EngineKind::AutoForSingleSteps, ..self }
+    }
 
-impl EngineKind {
-    /// Where an engine cannot run a rule, the choice is left to `Auto`.
-    pub(crate) fn can_run(self, rule: Rule) -> bool {
-        !matches!(self, Self::Counting | Self::Dense) || rule.finite_grid().is_some()
+    fn choose_engine(self, rule: Rule, start: Start) -> Choice {
+        choose(self.engine, rule, start, self.resources)
     }
 }
 
@@ -73,8 +62,8 @@ pub struct Universe {
     generation: u64,
     about: Arc<About>,
     settings: Settings,
-    /// The engine stores every cell of a grid, alive or not.
-    stores_grid: bool,
+    /// Which engine `engine` is.
+    choice: Choice,
 }
 
 impl Universe {
@@ -91,21 +80,11 @@ impl Universe {
     /// # Errors
     /// If the pattern does not fit in memory.
     pub fn with_settings(pattern: &Pattern, settings: Settings) -> Result<Self, Limit> {
-        let transition = pattern.rule.transition();
-        let grid = pattern.rule.grid();
-        let resources = settings.resources;
-        let stored_grid = grid_to_store(pattern, settings);
-        let mut engine: Box<dyn Engine> = match (stored_grid, grid) {
-            (Some(grid), _) if settings.engine == EngineKind::Counting => {
-                Box::new(Counting::new(transition, grid, resources.memory)?)
-            }
-            (Some(grid), _) => Box::new(Dense::new(transition, grid, resources)?),
-            (None, Some(grid)) => Box::new(Fenced::new(grid, plane_engine(transition, settings))),
-            (None, None) => plane_engine(transition, settings),
-        };
+        let choice = settings.choose_engine(pattern.rule, Start::Cells(&pattern.cells));
+        let mut engine = choice.build(pattern.rule, settings.resources)?;
         engine.load(&pattern.cells)?;
         let Pattern { rule, generation, about, .. } = pattern.clone();
-        Ok(Self { engine, rule, generation, about, settings, stores_grid: stored_grid.is_some() })
+        Ok(Self { engine, rule, generation, about, settings, choice })
     }
 
     /// Random cells in `area`, which lies within the rule's grid.
@@ -117,33 +96,26 @@ impl Universe {
     ) -> Result<Self, Limit> {
         let about =
             Arc::new(About { name: Some(format!("soup {}", soup.seed)), ..About::default() });
-        match rule.grid().filter(|grid| grid.rect() == area) {
-            Some(grid) if matches!(settings.engine, EngineKind::Auto | EngineKind::Dense) => {
-                let mut dense = Dense::new(rule.transition(), grid, settings.resources)?;
-                dense.sow(soup);
-                Ok(Self {
-                    engine: Box::new(dense),
-                    rule,
-                    generation: 0,
-                    about,
-                    settings,
-                    stores_grid: true,
-                })
-            }
-            _ => {
-                let cells = soup.cells(area, settings.resources.memory)?;
-                Self::with_settings(&Pattern { cells, rule, generation: 0, about }, settings)
-            }
+        // A huge soup may fit in memory only once, so `dense` is filled directly.
+        let choice = settings.choose_engine(rule, Start::FullGrid);
+        if let Choice::Dense(grid) = choice
+            && grid.rect() == area
+        {
+            let mut engine = Box::new(Dense::new(rule.transition(), grid, settings.resources)?);
+            engine.fill_with_soup(soup);
+            return Ok(Self { engine, rule, generation: 0, about, settings, choice });
         }
+        let cells = soup.cells(area, settings.resources.memory)?;
+        Self::with_settings(&Pattern { cells, rule, generation: 0, about }, settings)
     }
 
     /// Becomes `pattern`, and keeps the engine if that still suits. An error changes nothing.
     pub(crate) fn restore(&mut self, pattern: &Pattern) -> Result<(), Limit> {
-        if pattern.rule == self.rule
-            && self.stores_grid == grid_to_store(pattern, self.settings).is_some()
-        {
+        let choice = self.settings.choose_engine(pattern.rule, Start::Cells(&pattern.cells));
+        if pattern.rule == self.rule && choice == self.choice {
             self.engine.load(&pattern.cells)?;
-            (self.generation, self.about) = (pattern.generation, pattern.about.clone());
+            self.generation = pattern.generation;
+            self.about = pattern.about.clone();
         } else {
             *self = Self::with_settings(pattern, self.settings)?;
         }
@@ -155,7 +127,8 @@ impl Universe {
     /// # Errors
     /// If the pattern meets a [`Limit`]. The universe then holds a whole generation from before it.
     pub fn advance(&mut self, generations: u64) -> Result<(), Limit> {
-        self.advance_until(generations, &Interrupt::default()).map(drop)
+        self.advance_until(generations, &Interrupt::default())?;
+        Ok(())
     }
 
     /// Runs for `generations`, or until interrupted, and tells how many it ran. That can be none,
@@ -182,8 +155,10 @@ impl Universe {
     /// # Errors
     /// If there is no such cell, or no memory for it.
     pub fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
+        if self.rule.area().contains(point) {
+            return self.engine.set(point, alive);
+        }
         match self.rule.grid() {
-            _ if self.rule.area().contains(point) => self.engine.set(point, alive),
             Some(_) => Err(Limit::Grid),
             None => Err(Limit::Coordinates),
         }
@@ -240,29 +215,5 @@ impl fmt::Debug for Universe {
             .field("rule", &self.rule)
             .field("generation", &self.generation)
             .finish_non_exhaustive()
-    }
-}
-
-/// The grid, if its every cell is to be stored. One that is huge and almost empty is not.
-fn grid_to_store(pattern: &Pattern, settings: Settings) -> Option<Grid> {
-    const ALWAYS_WORTH_STORING: u128 = 1 << 14;
-    let grid = pattern.rule.finite_grid()?;
-    let blocks = u128::from(grid.width.div_ceil(64)) * u128::from(grid.height.div_ceil(64));
-    let worth_storing =
-        blocks <= ALWAYS_WORTH_STORING.max(256 * u128::from(pattern.cells.block_count()));
-    match settings.engine {
-        EngineKind::Counting | EngineKind::Dense => Some(grid),
-        EngineKind::Auto => {
-            (worth_storing && Dense::fits(grid, settings.resources)).then_some(grid)
-        }
-        EngineKind::Tiles | EngineKind::HashLife => None,
-    }
-}
-
-fn plane_engine(transition: Transition, settings: Settings) -> Box<dyn Engine> {
-    match settings.engine {
-        EngineKind::Tiles => Box::new(Tiles::new(transition, settings.resources)),
-        EngineKind::HashLife => Box::new(HashLife::new(transition, settings.resources)),
-        _ => Box::new(Auto::new(transition, settings.resources)),
     }
 }

@@ -8,7 +8,7 @@ use crate::arithmetic::lcm;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
 use crate::rule::Edges;
-use crate::universe::{EngineKind, Settings, Universe};
+use crate::universe::{Settings, Universe};
 
 /// The population must have repeated for this long before a census is worth trying.
 const QUIET_GENERATIONS: usize = 48;
@@ -49,11 +49,7 @@ pub(crate) fn identify_with_progress(
     interrupt: &Interrupt,
     progress: &dyn Fn(f64),
 ) -> Result<Identity, Limit> {
-    // Single steps are all that is asked for, and `hashlife` has nothing to offer there.
-    let engine =
-        if pattern.rule.finite_grid().is_some() { EngineKind::Auto } else { EngineKind::Tiles };
-    let settings = Settings { engine, ..settings };
-    let universe = Universe::with_settings(pattern, settings)?;
+    let universe = Universe::with_settings(pattern, settings.for_single_steps())?;
     let populations = vec![pattern.population()];
     let mut search = Search {
         start: pattern,

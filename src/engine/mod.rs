@@ -7,18 +7,22 @@
 //! | [`tiles`] | unbounded | small tiles that sleep once they settle |
 //! | [`hashlife`] | unbounded | a quadtree that remembers its futures |
 //! | [`auto`] | unbounded | whichever of the last two is winning |
-//! | [`fenced`] | bounded | an unbounded engine inside a grid too vast for `dense` |
+//! | [`bounded_plane`] | bounded | an unbounded engine inside a grid too vast for `dense` |
+//!
+//! [`counting`] is the plain one: read it first. By default a bounded grid runs on [`dense`] and
+//! the plane on [`auto`]; [`choice`] decides.
 
-pub(crate) mod auto;
+mod auto;
+mod bounded_plane;
+pub(crate) mod choice;
 pub mod counting;
 pub(crate) mod dense;
-pub(crate) mod fenced;
-pub(crate) mod hashlife;
+mod hashlife;
 mod logic;
 mod memory;
 mod square;
 mod threads;
-pub(crate) mod tiles;
+mod tiles;
 mod vector;
 
 pub(crate) use vector::Isa;

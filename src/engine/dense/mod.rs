@@ -57,7 +57,7 @@ impl Dense {
     }
 
     /// Fills the grid directly, so that a huge soup never exists twice.
-    pub(crate) fn sow(&mut self, soup: Soup) {
+    pub(crate) fn fill_with_soup(&mut self, soup: Soup) {
         soup.for_each_row(self.rect.width(), self.rect.height(), |y, cells| {
             self.board.write_row(y as usize, cells)
         });

@@ -14,7 +14,7 @@ use crate::rule::{Edges, Grid};
 /// Each of these is looked at on its own, every generation.
 const MOST_EDGE_CELLS: u128 = 1 << 22;
 
-pub(crate) struct Fenced {
+pub(crate) struct BoundedPlane {
     cells: Cells,
     grid: Grid,
     plane: Box<dyn Engine>,
@@ -22,7 +22,7 @@ pub(crate) struct Fenced {
     is_mid_jump: bool,
 }
 
-impl Fenced {
+impl BoundedPlane {
     pub(crate) fn new(grid: Grid, plane: Box<dyn Engine>) -> Self {
         Self { cells: Cells::default(), grid, plane, is_mid_jump: false }
     }
@@ -76,7 +76,7 @@ impl Fenced {
     }
 }
 
-impl Engine for Fenced {
+impl Engine for BoundedPlane {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
         (self.cells, self.is_mid_jump) = (cells.clone(), false);
         Ok(())

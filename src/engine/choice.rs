@@ -1,0 +1,104 @@
+//! The one place that decides which engine runs a pattern: [`choose`].
+
+use super::auto::Auto;
+use super::bounded_plane::BoundedPlane;
+use super::counting::Counting;
+use super::dense::Dense;
+use super::hashlife::HashLife;
+use super::tiles::Tiles;
+use super::{Engine, Resources};
+use crate::cells::Cells;
+use crate::limits::Limit;
+use crate::rule::{Grid, Rule};
+
+/// The engine that the caller asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum EngineKind {
+    /// Whichever suits the pattern.
+    #[default]
+    Auto,
+    /// Whichever suits a caller that advances one generation at a time.
+    AutoForSingleSteps,
+    Counting,
+    Dense,
+    Tiles,
+    HashLife,
+}
+
+impl EngineKind {
+    /// Where an engine cannot run a rule, [`choose`] takes `auto` instead.
+    pub(crate) fn can_run(self, rule: Rule) -> bool {
+        match self {
+            Self::Counting | Self::Dense => rule.finite_grid().is_some(),
+            _ => true,
+        }
+    }
+}
+
+/// What the engine will start with.
+#[derive(Clone, Copy)]
+pub(crate) enum Start<'a> {
+    Cells(&'a Cells),
+    /// Random cells all over the rule's grid.
+    FullGrid,
+}
+
+/// The engine that will run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    Counting(Grid),
+    Dense(Grid),
+    Tiles,
+    HashLife,
+    /// Switches between `Tiles` and `HashLife` as it runs.
+    Auto,
+}
+
+/// By default, a finite grid runs on `dense` unless it is vast, and all else runs on `auto`.
+pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Resources) -> Choice {
+    match (wanted, rule.finite_grid()) {
+        (EngineKind::Tiles, _) => Choice::Tiles,
+        (EngineKind::HashLife, _) => Choice::HashLife,
+        (EngineKind::Counting, Some(grid)) => Choice::Counting(grid),
+        (EngineKind::Dense, Some(grid)) => Choice::Dense(grid),
+        (_, Some(grid)) if suits_dense(grid, start, resources) => Choice::Dense(grid),
+        // `hashlife` gains only over long jumps.
+        (EngineKind::AutoForSingleSteps, None) => Choice::Tiles,
+        _ => Choice::Auto,
+    }
+}
+
+/// `dense` stores and steps every cell, which is a waste on a grid that is huge and almost empty.
+fn suits_dense(grid: Grid, start: Start, resources: Resources) -> bool {
+    /// In blocks of 64x64 cells.
+    const LARGEST_SMALL_GRID: u128 = 1 << 14;
+    const MOST_BLOCKS_PER_LIVE_BLOCK: u128 = 256;
+
+    let Start::Cells(cells) = start else { return true };
+    let blocks = u128::from(grid.width.div_ceil(64)) * u128::from(grid.height.div_ceil(64));
+    let is_small = blocks <= LARGEST_SMALL_GRID;
+    let is_well_filled = blocks <= MOST_BLOCKS_PER_LIVE_BLOCK * u128::from(cells.block_count());
+    (is_small || is_well_filled) && Dense::fits(grid, resources)
+}
+
+impl Choice {
+    /// Makes the engine, with no live cells.
+    pub(crate) fn build(self, rule: Rule, resources: Resources) -> Result<Box<dyn Engine>, Limit> {
+        let transition = rule.transition();
+        Ok(match self {
+            Self::Counting(grid) => Box::new(Counting::new(transition, grid, resources.memory)?),
+            Self::Dense(grid) => Box::new(Dense::new(transition, grid, resources)?),
+            Self::Tiles => with_edges(Tiles::new(transition, resources), rule),
+            Self::HashLife => with_edges(HashLife::new(transition, resources), rule),
+            Self::Auto => with_edges(Auto::new(transition, resources), rule),
+        })
+    }
+}
+
+/// Gives an unbounded engine the edges of the rule's grid, if it has one.
+fn with_edges(plane: impl Engine + 'static, rule: Rule) -> Box<dyn Engine> {
+    match rule.grid() {
+        Some(grid) => Box::new(BoundedPlane::new(grid, Box::new(plane))),
+        None => Box::new(plane),
+    }
+}
