@@ -5,10 +5,16 @@
 
 use std::collections::BTreeMap;
 
-use super::ReadError;
-use super::draft::Draft;
+use super::error::ReadError;
+use super::partial::PartialPattern;
 use crate::cells::{Cells, ones};
 use crate::geometry::{Point, Rect};
+
+// The letters that are no columns, as digits in base 36.
+const W: u32 = 32;
+const X: u32 = 33;
+const Y: u32 = 34;
+const Z: u32 = 35;
 
 pub(crate) fn is_apgcode(text: &str) -> bool {
     text.split_once('_').is_some_and(|(prefix, cells)| {
@@ -18,34 +24,36 @@ pub(crate) fn is_apgcode(text: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
+pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
     let error = |cause| ReadError::new(format!("this is not a whole apgcode: {cause}"));
     let (prefix, code) = text.trim().split_once('_').unwrap_or_default();
     let mut digits = code.chars().map(|c| c.to_digit(36).filter(|_| !c.is_ascii_uppercase()));
     let mut at = Point::default();
     while let Some(digit) = digits.next() {
         match digit.ok_or_else(|| error("it may hold only digits and small letters"))? {
-            35 => at = Point::new(0, at.y + 5),
-            34 => {
-                at.x += 4 + i64::from(
-                    digits.next().flatten().ok_or_else(|| error("y needs a count after it"))?,
-                )
+            Z => at = Point::new(0, at.y + 5),
+            Y => {
+                let more =
+                    digits.next().flatten().ok_or_else(|| error("y needs a count after it"))?;
+                at.x += 4 + i64::from(more);
             }
-            gap @ (32 | 33) => at.x += i64::from(gap) - 30,
+            X => at.x += 3,
+            W => at.x += 2,
             column => {
-                ones(column.into())
-                    .try_for_each(|row| draft.add_run(1, at.offset(0, row as i64), 1))?;
+                for row in ones(column.into()) {
+                    partial.add_run(1, at.offset(0, row as i64), 1)?;
+                }
                 at.x += 1;
             }
         }
     }
-    let cells = draft.cells()?;
+    let cells = partial.cells()?;
     if code.is_empty()
         || prefix.strip_prefix("xs").is_some_and(|stated| stated.parse() != Ok(cells.population()))
     {
         return Err(error("it does not have the cells that its prefix states"));
     }
-    draft.set_name(text);
+    partial.set_name(text);
     Ok(cells)
 }
 
@@ -73,20 +81,31 @@ fn form(cells: &[Point]) -> String {
         let (x, y) = (cell.x - bounds.left, cell.y - bounds.top);
         *columns.entry((y / 5, x)).or_default() |= 1 << (y % 5);
     }
-    let (mut form, mut strip, mut next) = (String::new(), 0, 0);
-    for ((own_strip, x), column) in columns {
-        while strip < own_strip {
+    let mut form = String::new();
+    let mut current_strip = 0;
+    let mut next_x = 0;
+    for ((strip, x), column) in columns {
+        while current_strip < strip {
             form.push('z');
-            (strip, next) = (strip + 1, 0);
+            current_strip += 1;
+            next_x = 0;
         }
-        while next < x {
-            let gap = (x - next).min(39);
-            form.push(['0', 'w', 'x', 'y'][gap.min(4) as usize - 1]);
-            form.extend(u32::try_from(gap - 4).ok().and_then(|more| char::from_digit(more, 36)));
-            next += gap;
+        while next_x < x {
+            // `yz`, the longest gap that can be written, is 4 + 35 columns.
+            let gap = (x - next_x).min(39);
+            match gap {
+                1 => form.push('0'),
+                2 => form.push('w'),
+                3 => form.push('x'),
+                _ => {
+                    form.push('y');
+                    form.extend(char::from_digit(gap as u32 - 4, 36));
+                }
+            }
+            next_x += gap;
         }
         form.extend(char::from_digit(column, 32));
-        next += 1;
+        next_x += 1;
     }
     form
 }

@@ -8,7 +8,7 @@ use std::io::Read;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
-use super::ReadError;
+use super::error::ReadError;
 use crate::limits::{MAX_FILE_BYTES, MIB};
 
 pub(super) fn text(input: impl Read) -> Result<String, ReadError> {
@@ -26,6 +26,7 @@ pub(super) fn text(input: impl Read) -> Result<String, ReadError> {
             "this is a binary file, not a pattern; if it is an archive, unpack it first",
         ));
     }
+    // Most large files hold nothing that `tidy` would change. A fold, unlike `all`, vectorises.
     let is_clean = text.bytes().fold(true, |clean, byte| {
         clean & matches!(byte, b'\n' | b' '..=b'=' | b'?'..=b'Z' | b'a'..=b'z')
     });
@@ -120,7 +121,7 @@ pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> 
 }
 
 /// Whether a line is words rather than cells, in a format whose cells are `is_cell`. A line of
-/// cells with a slip in it is not, so that the slip is reported.
+/// cells with a typo in it is not, so that the typo is reported.
 pub(super) fn is_prose(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
     let (mut letters, mut cells) = (0, 0);
     for c in line.chars().take(400) {

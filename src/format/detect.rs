@@ -1,6 +1,8 @@
 //! Tells a format from the content, because extensions lie.
 
-use super::{Format, ReadError, apgcode, decode, grid, life105, plaintext, rle};
+use super::error::ReadError;
+use super::kind::Format;
+use super::{apgcode, decode, grid, life105, plaintext, rle};
 
 pub(super) fn format(text: &str) -> Result<Format, ReadError> {
     let start = text.trim_start();
@@ -19,7 +21,8 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
         return Ok(Format::Apgcode);
     }
     // A line that announces a format counts for more than one that merely looks like cells.
-    let (mut by_look, mut has_blocks) = (None, false);
+    let mut guess = None;
+    let mut has_blocks = false;
     for (number, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
         let announces = |mark: &str| {
             line.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark))
@@ -39,11 +42,11 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
             has_blocks |= life105::block_position(line).is_some();
         } else if rle::find_header(line).is_some() {
             return Ok(Format::Rle);
-        } else if by_look.is_none() {
-            by_look = look(line);
+        } else if guess.is_none() {
+            guess = guess_from_cells(line);
         }
     }
-    match by_look {
+    match guess {
         Some(Format::Plaintext) if has_blocks => Ok(Format::Life105),
         Some(format) => Ok(format),
         None if rle::find_header(text).is_some() => Ok(Format::Rle),
@@ -53,7 +56,7 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
     }
 }
 
-fn look(line: &str) -> Option<Format> {
+fn guess_from_cells(line: &str) -> Option<Format> {
     if rle::looks_like_body(line) {
         Some(Format::Rle)
     } else if grid::looks_like_row(line) {

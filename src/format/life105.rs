@@ -1,33 +1,35 @@
 //! Life 1.05: blocks of `.` and `*`, each under a `#P x y`.
 
-use super::draft::{Draft, parse_point};
-use super::{ReadError, decode, plaintext};
+use super::error::ReadError;
+use super::partial::{PartialPattern, parse_point};
+use super::{decode, plaintext};
 use crate::cells::Cells;
 use crate::geometry::Point;
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
-    let (mut at, mut has_begun) = (Point::default(), false);
+pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
+    let mut at = Point::default();
+    // An empty line is a row of dead cells, but only once the pattern has begun.
+    let mut has_begun = false;
     for (number, line) in decode::numbered_lines(text) {
         if let Some(position) = block_position(line) {
             let corner =
                 if position.is_empty() { Some(Point::default()) } else { parse_point(position) };
-            (at, has_begun) = (
-                corner
-                    .ok_or_else(|| ReadError::at(number, "#P needs two whole numbers, x and y"))?,
-                true,
-            );
+            at = corner
+                .ok_or_else(|| ReadError::at(number, "#P needs two whole numbers, x and y"))?;
+            has_begun = true;
         } else if line.starts_with('#') {
-            read_note(number, line, draft)?;
+            read_note(number, line, partial)?;
         } else if plaintext::is_prose(line) {
-            draft.skip_prose(number);
+            partial.skip_prose(number);
         } else if line.is_empty() {
             at = at.offset(0, has_begun.into());
         } else {
-            plaintext::read_row(number, line, at, draft)?;
-            (at, has_begun) = (at.offset(0, 1), true);
+            plaintext::read_row(number, line, at, partial)?;
+            at = at.offset(0, 1);
+            has_begun = true;
         }
     }
-    draft.cells()
+    partial.cells()
 }
 
 /// What follows `#P`, unless that is just the start of a word.
@@ -36,11 +38,15 @@ pub(super) fn block_position(line: &str) -> Option<&str> {
 }
 
 /// The `#` lines that Life 1.05 and 1.06 have in common.
-pub(super) fn read_note(number: usize, line: &str, draft: &mut Draft) -> Result<(), ReadError> {
+pub(super) fn read_note(
+    number: usize,
+    line: &str,
+    partial: &mut PartialPattern,
+) -> Result<(), ReadError> {
     if let Some(rule) = line.strip_prefix("#R") {
-        draft.set_rule(number, rule)?;
+        partial.set_rule(number, rule)?;
     } else if !line.to_ascii_lowercase().starts_with("#life") {
-        draft.note(line);
+        partial.note(line);
     }
     Ok(())
 }

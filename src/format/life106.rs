@@ -2,24 +2,25 @@
 
 use std::io::{self, Write};
 
-use super::draft::{Draft, parse_point};
-use super::{ReadError, decode, life105};
+use super::error::ReadError;
+use super::partial::{PartialPattern, parse_point};
+use super::{decode, life105};
 use crate::cells::Cells;
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::text;
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
+pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
     for (number, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
         if line.starts_with('#') {
-            life105::read_note(number, line, draft)?;
+            life105::read_note(number, line, partial)?;
         } else if let Some(cell) = parse_point(line) {
-            draft.begin_row()?;
-            draft.add_run(number, cell, 1)?;
+            partial.begin_row()?;
+            partial.add_run(number, cell, 1)?;
         } else if decode::is_prose(line, |c| c.is_ascii_digit())
             && line.starts_with(char::is_alphabetic)
         {
-            draft.skip_prose(number);
+            partial.skip_prose(number);
         } else {
             return Err(ReadError::at(
                 number,
@@ -27,7 +28,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
             ));
         }
     }
-    draft.cells()
+    partial.cells()
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::draft::Draft;
-use super::write::write_rows;
-use super::{ReadError, decode};
+use super::decode;
+use super::error::ReadError;
+use super::lines::write_rows;
+use super::partial::PartialPattern;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
@@ -23,38 +24,45 @@ pub(super) fn looks_like_row(line: &str) -> bool {
     line.contains(is_cell) && !is_prose(line)
 }
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
-    // Empty rows count, but only once the pattern has begun.
-    let (mut y, mut has_begun) = (0, false);
+pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
+    let mut y = 0;
+    // An empty line is a row of dead cells, but only once the pattern has begun.
+    let mut has_begun = false;
     let mut layout = Layout::default();
     for (number, indented) in (1..).zip(text.lines()) {
         let line = indented.trim();
         if let Some(comment) = line.strip_prefix('!') {
-            read_comment(comment, draft);
-            (y, has_begun) = (if layout.rows == 0 { 0 } else { y }, true);
+            read_comment(comment, partial);
+            // Empty lines between the comments at the top are no rows.
+            if layout.rows == 0 {
+                y = 0;
+            }
+            has_begun = true;
         } else if line.starts_with('#') && !line.trim_start_matches('#').starts_with('.') {
-            draft.note(line);
-            layout.hashes =
-                layout.hashes.or(line.bytes().all(|byte| byte == b'#').then_some(number));
+            partial.note(line);
+            if line.bytes().all(|byte| byte == b'#') {
+                layout.first_hash_line.get_or_insert(number);
+            }
         } else if line.is_empty() {
             y += i64::from(has_begun);
         } else if is_prose(line) {
-            draft.skip_prose(number);
+            partial.skip_prose(number);
         } else {
-            read_row(number, line, Point::new(0, y), draft)?;
+            read_row(number, line, Point::new(0, y), partial)?;
             layout.add(number, indented, y);
-            (y, has_begun) = (y + 1, true);
+            y += 1;
+            has_begun = true;
         }
     }
-    layout.check(draft)?;
-    draft.cells()
+    layout.check(partial)?;
+    partial.cells()
 }
 
-fn read_comment(comment: &str, draft: &mut Draft) {
+fn read_comment(comment: &str, partial: &mut PartialPattern) {
     match comment.split_once(':') {
-        Some(("Name", name)) => draft.set_name(name),
-        Some(("Author", author)) => draft.set_author(author),
-        _ => draft.comment(comment),
+        Some(("Name", name)) => partial.set_name(name),
+        Some(("Author", author)) => partial.set_author(author),
+        _ => partial.comment(comment),
     }
 }
 
@@ -62,9 +70,9 @@ pub(super) fn read_row(
     line: usize,
     row: &str,
     mut at: Point,
-    draft: &mut Draft,
+    partial: &mut PartialPattern,
 ) -> Result<(), ReadError> {
-    draft.begin_row()?;
+    partial.begin_row()?;
     let is_spaced_out = row.split_whitespace().all(|cell| cell.len() == 1) && !row.contains("  ");
     let mut count = None::<u64>;
     for c in row.chars().filter(|c| !(is_spaced_out && c.is_whitespace())) {
@@ -76,29 +84,30 @@ pub(super) fn read_row(
             _ if is_cell(c) => {
                 let length = count.take().unwrap_or(1);
                 if c != '.' {
-                    draft.add_run(line, at, length)?;
+                    partial.add_run(line, at, length)?;
                 }
                 at.x = at.x.saturating_add_unsigned(length);
             }
             _ => return Err(ReadError::stray(line, c, EXPECTED)),
         }
     }
-    count.map_or(Ok(()), |_| {
-        Err(ReadError::at(line, format!("the row ends in a number; {EXPECTED}")))
-    })
+    if count.is_some() {
+        return Err(ReadError::at(line, format!("the row ends in a number; {EXPECTED}")));
+    }
+    Ok(())
 }
 
-/// Watches for the ways in which white space or `#` can change a picture unseen.
+/// Collects signs that the author drew with spaces or `#`, which would be silently misread.
 #[derive(Default)]
 struct Layout {
     rows: usize,
     has_dots: bool,
     has_live_cells: bool,
     /// The first line of nothing but `#`.
-    hashes: Option<usize>,
+    first_hash_line: Option<usize>,
     indentation: usize,
     /// The first line that is indented differently from the one above, or has spaces in it.
-    uneven: Option<usize>,
+    first_uneven_line: Option<usize>,
     last_y: i64,
     double_spaced_rows: usize,
 }
@@ -107,22 +116,26 @@ impl Layout {
     fn add(&mut self, number: usize, line: &str, y: i64) {
         let indentation = line.len() - line.trim_start().len();
         if (self.rows > 0 && indentation != self.indentation) || line.trim().contains(' ') {
-            self.uneven = self.uneven.or(Some(number));
+            self.first_uneven_line.get_or_insert(number);
         }
         self.double_spaced_rows += usize::from(self.rows == 0 || y == self.last_y + 2);
         self.has_dots |= line.contains('.');
         self.has_live_cells |= line.contains(|c| is_cell(c) && c != '.');
-        (self.rows, self.indentation, self.last_y) = (self.rows + 1, indentation, y);
+        self.rows += 1;
+        self.indentation = indentation;
+        self.last_y = y;
     }
 
-    fn check(&self, draft: &mut Draft) -> Result<(), ReadError> {
+    fn check(&self, partial: &mut PartialPattern) -> Result<(), ReadError> {
         if self.rows > 2 && self.double_spaced_rows == self.rows {
-            draft.warn("every other line is empty, and was read as a row of dead cells");
+            partial.warn("every other line is empty, and was read as a row of dead cells");
         }
-        if let Some(line) = self.hashes.filter(|_| !self.has_live_cells) {
+        if let Some(line) = self.first_hash_line
+            && !self.has_live_cells
+        {
             return Err(ReadError::stray(line, '#', EXPECTED));
         }
-        match self.uneven {
+        match self.first_uneven_line {
             Some(line) if !self.has_dots => {
                 Err(ReadError::at(line, "spaces seem to stand for dead cells; write those as dots"))
             }
@@ -132,11 +145,14 @@ impl Layout {
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    pattern.name().map_or(Ok(()), |name| writeln!(out, "!Name: {name}"))?;
-    pattern.author().map_or(Ok(()), |author| writeln!(out, "!Author: {author}"))?;
-    pattern
-        .comments()
-        .iter()
-        .try_for_each(|comment| writeln!(out, "{}", format!("! {comment}").trim_end()))?;
+    if let Some(name) = pattern.name() {
+        writeln!(out, "!Name: {name}")?;
+    }
+    if let Some(author) = pattern.author() {
+        writeln!(out, "!Author: {author}")?;
+    }
+    for comment in pattern.comments() {
+        writeln!(out, "{}", format!("! {comment}").trim_end())?;
+    }
     write_rows(&pattern.cells, pattern.bounds().unwrap_or(Rect::centred(1, 1)), *b".O", out)
 }

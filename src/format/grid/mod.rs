@@ -6,36 +6,33 @@ mod rows;
 
 use std::io::{self, Write};
 
-use rows::{Rows, parse_value};
+use rows::{Rows, is_punctuation, parse_value};
 
-use super::draft::Draft;
-use super::write::write_rows;
-use super::{ReadError, decode};
+use super::decode;
+use super::error::ReadError;
+use super::lines::write_rows;
+use super::partial::PartialPattern;
 use crate::cells::Cells;
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid};
 use crate::text;
 
-/// What may stand between values.
-fn is_punctuation(c: char) -> bool {
-    c.is_whitespace() || ",;|/[](){}\"'".contains(c)
-}
-
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_punctuation).filter(|word| !word.is_empty())
 }
 
 /// What a spreadsheet prints where a formula has failed.
-const FAILURES: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+const FORMULA_ERRORS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
 fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    line.starts_with(['#', '!']) && !FAILURES.iter().any(|failure| line.starts_with(failure))
+    line.starts_with(['#', '!']) && !FORMULA_ERRORS.iter().any(|error| line.starts_with(error))
 }
 
-/// Cuts off a program's remark, as in `[0, 1, 0],  # top row`.
-fn without_remark(line: &str) -> &str {
+/// Cuts off a program's comment, as in `[0, 1, 0],  # top row`.
+fn without_trailing_comment(line: &str) -> &str {
     let start = ["# ", "// "].into_iter().filter_map(|mark| line.find(mark)).min();
     start
         .filter(|&start| line[start..].contains(char::is_alphabetic))
@@ -43,7 +40,7 @@ fn without_remark(line: &str) -> &str {
 }
 
 /// A row that starts with `NaN` or another word must be reported, not skipped as a title.
-fn is_spoilt_row(line: &str) -> bool {
+fn is_row_with_bad_value(line: &str) -> bool {
     let values = words(line).filter(|word| word.parse::<f64>().is_ok()).count();
     let is_delimited = line.contains([',', ';', '\t']) && !line.trim().contains(' ');
     !line.contains(['=', ':', '[', '{'])
@@ -52,7 +49,7 @@ fn is_spoilt_row(line: &str) -> bool {
 
 /// A line's leading text, such as `grid = np.array(`, and its cells. Either may be empty.
 fn split_title(line: &str) -> (&str, &str) {
-    let line = without_remark(line);
+    let line = without_trailing_comment(line);
     match words(line).next() {
         None => ("", line),
         Some(first)
@@ -60,7 +57,7 @@ fn split_title(line: &str) -> (&str, &str) {
         {
             ("", line)
         }
-        Some(_) if is_spoilt_row(line) => ("", line),
+        Some(_) if is_row_with_bad_value(line) => ("", line),
         Some(_) if !line.contains(char::is_alphanumeric) && !line.contains('.') => (line, ""),
         Some(_) => {
             let brackets = line.match_indices(['[', '{']).map(|(bracket, _)| bracket);
@@ -86,16 +83,21 @@ pub(super) fn looks_like_row(line: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
+pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
     let mut lines = (1..).zip(text.lines());
     let first = lines
         .find(|(_, line)| !is_comment(line) && words(split_title(line.trim()).1).next().is_some());
-    // `1 1` may be a size or a row. It is a size if the rows below match it, or if it is no row.
-    let reads = |size| read_rows(text, size, &mut draft.blank()).is_ok();
-    let size = first.and_then(|(number, line)| Some((number, bare_size(line)?)));
-    let size = size
-        .filter(|&(number, size)| reads(Some((number, size))) || (size != [1, 1] && !reads(None)));
-    read_rows(text, size, draft)
+    let mut stated_size = None;
+    if let Some((number, line)) = first
+        && let Some(size) = bare_size(line)
+    {
+        // `1 1` may be a size or a row. It is a size if the rows below match it, or if it is no row.
+        let can_read = |size| read_rows(text, size, &mut partial.blank()).is_ok();
+        if can_read(Some((number, size))) || (size != [1, 1] && !can_read(None)) {
+            stated_size = Some((number, size));
+        }
+    }
+    read_rows(text, stated_size, partial)
 }
 
 /// `5 10`, `5,10` or `5x10`.
@@ -126,27 +128,28 @@ fn stated_sizes(line: &str) -> Vec<(u64, bool)> {
 fn read_rows(
     text: &str,
     mut size: Option<(usize, [u64; 2])>,
-    draft: &mut Draft,
+    partial: &mut PartialPattern,
 ) -> Result<Cells, ReadError> {
-    let (mut rows, mut stated, size_line) =
-        (Rows::default(), Vec::new(), size.map(|(number, _)| number));
+    let size_line = size.map(|(number, _)| number);
+    let mut rows = Rows::default();
+    let mut stated = Vec::new();
     for (number, line) in (1..).zip(text.lines()).filter(|&(number, _)| Some(number) != size_line) {
         if is_comment(line) {
-            draft.note(line.trim().trim_start_matches('!'));
+            partial.note(line.trim().trim_start_matches('!'));
             continue;
         }
         let (title, cells) = split_title(line);
         if title.contains(char::is_alphanumeric) {
-            draft.skip_prose(number);
+            partial.skip_prose(number);
             stated.extend(stated_sizes(title));
         }
         if let [(first, is_width), (second, _)] = stated[..] {
-            size =
-                size.or(Some((number, if is_width { [second, first] } else { [first, second] })));
+            let height_and_width = if is_width { [second, first] } else { [first, second] };
+            size.get_or_insert((number, height_and_width));
         }
-        rows.read_line(number, cells, draft)?;
+        rows.read_line(number, cells, partial)?;
     }
-    let [height, width] = rows.finish(draft)?;
+    let [height, width] = rows.finish(partial)?;
     if let Some((number, [rows, columns])) = size.filter(|&(_, size)| size != [height, width]) {
         let describe = |rows, columns| {
             format!("{} of {}", text::counted(rows, "row"), text::counted(columns, "column"))
@@ -160,8 +163,8 @@ fn read_rows(
     }
     let grid = Grid::new(width, height, Edges::Dead)
         .ok_or_else(|| ReadError::new("no rows of 0 and 1 found"))?;
-    draft.rule = draft.rule.on(Some(grid));
-    draft.cells()?.moved(grid.rect().left, grid.rect().top).map_err(ReadError::new)
+    partial.rule = partial.rule.on(Some(grid));
+    partial.cells()?.moved(grid.rect().left, grid.rect().top).map_err(ReadError::new)
 }
 
 /// The whole grid, or on the plane just the live cells' bounds.
@@ -183,9 +186,10 @@ pub(super) fn write_csv(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()
     impl Write for Commas<'_> {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
             for &byte in bytes {
-                let was_in_row = std::mem::replace(&mut self.is_in_row, byte != b'\n');
-                self.out
-                    .write_all(&[b',', byte][usize::from(!(was_in_row && self.is_in_row))..])?;
+                let is_cell = byte != b'\n';
+                let text: &[u8] = if self.is_in_row && is_cell { &[b',', byte] } else { &[byte] };
+                self.is_in_row = is_cell;
+                self.out.write_all(text)?;
             }
             Ok(bytes.len())
         }

@@ -3,13 +3,17 @@
 //! A row ends at a closing bracket or a slash, and at the end of a line unless lists are nested.
 //! A run of digits such as `0110` is a whole row.
 
-use super::is_punctuation;
-use crate::format::ReadError;
-use crate::format::draft::Draft;
+use crate::format::error::ReadError;
+use crate::format::partial::PartialPattern;
 use crate::geometry::Point;
 use crate::text;
 
 const EMPTY_CELL: &str = "a cell is empty; write 0 for a dead cell";
+
+/// What may stand between values.
+pub(super) fn is_punctuation(c: char) -> bool {
+    c.is_whitespace() || ",;|/[](){}\"'".contains(c)
+}
 
 /// One cell, as a number or a truth value.
 pub(super) fn parse_value(word: &str) -> Option<bool> {
@@ -34,16 +38,19 @@ pub(super) struct Rows {
     width: i64,
     /// The line of the last value.
     line: usize,
+    /// How many brackets are open.
     depth: usize,
     /// The empty spreadsheet columns left of the first row.
     margin: Option<usize>,
-    /// The first line with several runs of digits, and whether any other line has cells.
-    crowded_line: Option<usize>,
+    /// The first line with several runs of digits.
+    first_line_of_groups: Option<usize>,
+    /// More than one line has cells.
     has_several_lines: bool,
     has_dead_cells: bool,
-    /// The rows that have lines with no cells above them: the first one's line, and how many.
-    first_gap: Option<usize>,
-    gaps: i64,
+    /// The first line of cells that is parted from the last by a line without any.
+    first_detached_line: Option<usize>,
+    /// How many lines are parted in that way.
+    detached_lines: i64,
 }
 
 impl Rows {
@@ -51,31 +58,38 @@ impl Rows {
         &mut self,
         line: usize,
         text: &str,
-        draft: &mut Draft,
+        partial: &mut PartialPattern,
     ) -> Result<(), ReadError> {
         let mut rest = text.split("dtype").next().unwrap_or_default();
-        let (mut values, mut separators) = (0, [false; 2]);
+        let mut values = 0;
+        // What has stood between two values of a row, on this line.
+        let mut has_semicolons = false;
+        let mut has_other_separators = false;
         loop {
             let (gap, from_word) =
                 rest.split_at(rest.find(|c| !is_punctuation(c)).unwrap_or(rest.len()));
-            let word;
-            (word, rest) =
+            let (word, after_word) =
                 from_word.split_at(from_word.find(is_punctuation).unwrap_or(from_word.len()));
-            self.read_gap(gap, separators[0])?;
+            rest = after_word;
+            self.read_gap(gap, has_other_separators)?;
             if word.is_empty() {
                 break;
             }
             self.check_for_empty_cells(line, gap, values == 0)?;
             if values > 0 && self.at.x > 0 {
-                separators[usize::from(gap.contains(';'))] = true;
+                if gap.contains(';') {
+                    has_semicolons = true;
+                } else {
+                    has_other_separators = true;
+                }
             }
-            if separators == [true; 2] {
+            if has_semicolons && has_other_separators {
                 return Err(ReadError::at(
                     line,
                     "the values are separated in two different ways; use one",
                 ));
             }
-            self.read_word(line, word, (values > 0).then_some(gap), draft)?;
+            self.read_word(line, word, (values > 0).then_some(gap), partial)?;
             values += 1;
         }
         if self.depth < 2 { self.end_row() } else { Ok(()) }
@@ -103,10 +117,13 @@ impl Rows {
         is_first: bool,
     ) -> Result<(), ReadError> {
         let separators = gap.matches([',', ';']).count().max(gap.matches('\t').count());
-        let has_empty_cell = match is_first {
-            _ if self.depth > 0 && (is_first || self.at.x == 0) => false,
-            true => *self.margin.get_or_insert(separators) != separators,
-            false => separators > 1,
+        let starts_bracketed_row = self.depth > 0 && (is_first || self.at.x == 0);
+        let has_empty_cell = if starts_bracketed_row {
+            false
+        } else if is_first {
+            *self.margin.get_or_insert(separators) != separators
+        } else {
+            separators > 1
         };
         if has_empty_cell { Err(ReadError::at(line, EMPTY_CELL)) } else { Ok(()) }
     }
@@ -117,16 +134,17 @@ impl Rows {
         line: usize,
         word: &str,
         gap: Option<&str>,
-        draft: &mut Draft,
+        partial: &mut PartialPattern,
     ) -> Result<(), ReadError> {
-        draft.begin_row()?;
+        partial.begin_row()?;
         self.has_several_lines |= self.line != 0 && self.line != line;
         if self.line != 0 && line > self.line + 1 && self.depth == 0 {
-            (self.first_gap, self.gaps) = (self.first_gap.or(Some(line)), self.gaps + 1);
+            self.first_detached_line.get_or_insert(line);
+            self.detached_lines += 1;
         }
         self.line = line;
         if let Some(alive) = parse_value(word) {
-            return self.add(alive, draft);
+            return self.add(alive, partial);
         }
         if self.at.x > 0 || !word.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
             return Err(match word.chars().find(|c| !matches!(c, '0' | '1')) {
@@ -140,15 +158,15 @@ impl Rows {
             });
         }
         if gap.is_some_and(|gap| !gap.contains(['/', '"', '\'', ']'])) {
-            self.crowded_line = self.crowded_line.or(Some(line));
+            self.first_line_of_groups.get_or_insert(line);
         }
-        word.bytes().try_for_each(|byte| self.add(byte == b'1', draft))?;
+        word.bytes().try_for_each(|byte| self.add(byte == b'1', partial))?;
         self.end_row()
     }
 
-    fn add(&mut self, alive: bool, draft: &mut Draft) -> Result<(), ReadError> {
+    fn add(&mut self, alive: bool, partial: &mut PartialPattern) -> Result<(), ReadError> {
         if alive {
-            draft.add_run(self.line, self.at, 1)?;
+            partial.add_run(self.line, self.at, 1)?;
         }
         self.has_dead_cells |= !alive;
         self.at.x += 1;
@@ -167,14 +185,17 @@ impl Rows {
                 format!("this row has {cells} but the first has {}; make them equal", self.width),
             ));
         }
-        (self.at, self.width) = (Point::new(0, y + 1), length);
+        self.at = Point::new(0, y + 1);
+        self.width = length;
         Ok(())
     }
 
     /// The numbers of rows and columns.
-    pub(super) fn finish(mut self, draft: &mut Draft) -> Result<[u64; 2], ReadError> {
+    pub(super) fn finish(mut self, partial: &mut PartialPattern) -> Result<[u64; 2], ReadError> {
         self.end_row()?;
-        if let Some(line) = self.crowded_line.filter(|_| self.has_several_lines) {
+        if let Some(line) = self.first_line_of_groups
+            && self.has_several_lines
+        {
             return Err(ReadError::at(
                 line,
                 "these groups of digits could be one row or several; write one row a line, unbroken",
@@ -184,13 +205,15 @@ impl Rows {
         if self.margin > Some(0) && !self.has_dead_cells {
             return Err(ReadError::at(self.line, EMPTY_CELL));
         }
-        if let Some(line) = self.first_gap.filter(|_| self.gaps < self.at.y - 1) {
-            draft.warn(&format!(
+        if let Some(line) = self.first_detached_line
+            && self.detached_lines < self.at.y - 1
+        {
+            partial.warn(&format!(
                 "the rows above and below the gap before line {line} were read as one grid"
             ));
         }
         if self.depth > 0 {
-            draft.warn("a bracket is never closed, so the grid may have been cut short");
+            partial.warn("a bracket is never closed, so the grid may have been cut short");
         }
         Ok([self.at.y as u64, self.width as u64])
     }

@@ -3,10 +3,9 @@
 //! A line such as `.*$..*$***$` is a leaf of 8x8 cells. A line such as `5 0 2 3 0` is a node of
 //! level 5, with the numbers of its four children; 0 is empty space.
 
+mod leaf;
 mod read;
 mod write;
 
 pub(super) use read::read;
 pub(super) use write::write;
-
-const LEAF_LEVEL: u32 = 3;

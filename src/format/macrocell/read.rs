@@ -1,12 +1,14 @@
 //! Reads the nodes straight into a shared tree.
 
-use super::LEAF_LEVEL;
+use super::leaf::{LEAF_LEVEL, read_leaf};
 use crate::cells::{BLOCK_LEVEL, Block, Builder, Cells, Node, WORLD_LEVEL};
-use crate::format::draft::Draft;
-use crate::format::{ReadError, decode};
+use crate::format::decode;
+use crate::format::error::ReadError;
+use crate::format::partial::PartialPattern;
 use crate::geometry::Point;
 
-struct Entry {
+/// The node that one line of the file defines.
+struct FileNode {
     level: u32,
     shape: Shape,
     is_used: bool,
@@ -20,68 +22,58 @@ enum Shape {
     Tree(Node),
 }
 
-/// Entry 0 is empty space.
-struct Entries(Vec<Entry>);
+/// In the order of the file, which numbers them from 1. Number 0 is empty space.
+struct FileNodes(Vec<FileNode>);
 
-pub(in crate::format) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
-    let mut entries = Entries(vec![Entry { level: 0, shape: Shape::Bits([0; 8]), is_used: true }]);
+pub(in crate::format) fn read(
+    text: &str,
+    partial: &mut PartialPattern,
+) -> Result<Cells, ReadError> {
+    let mut nodes =
+        FileNodes(vec![FileNode { level: 0, shape: Shape::Bits([0; 8]), is_used: true }]);
     let mut bytes = 0;
     let lines = decode::numbered_lines(text).skip_while(|(_, line)| !line.starts_with('[')).skip(1);
     for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
-        let (level, shape) = match (line.as_bytes()[0], line.split_at_checked(2)) {
-            (b'.' | b'*' | b'$', _) => (LEAF_LEVEL, read_leaf(number, line)?),
-            (b'0'..=b'9', _) => entries.read_node(number, line, draft)?,
-            (_, note) => {
-                match note {
-                    Some(("#R", rule)) => draft.set_rule(number, rule)?,
-                    Some(("#G", generation)) if !generation.starts_with(char::is_alphabetic) => {
-                        draft.set_generation(number, generation)?
-                    }
-                    _ if line.starts_with('#') => draft.note(line),
-                    _ if decode::is_prose(line, |c| ".*$".contains(c)) => draft.skip_prose(number),
-                    _ => {
-                        return Err(ReadError::at(
-                            number,
-                            "this line is neither a node nor a comment",
-                        ));
-                    }
-                }
+        let (level, shape) = match line.as_bytes()[0] {
+            b'.' | b'*' | b'$' => (LEAF_LEVEL, Shape::Bits(read_leaf(number, line)?)),
+            b'0'..=b'9' => nodes.read_node(number, line, partial)?,
+            _ => {
+                read_note(number, line, partial)?;
                 continue;
             }
         };
-        draft.begin_row()?;
-        bytes += 2 * size_of::<Entry>()
+        partial.begin_row()?;
+        bytes += 2 * size_of::<FileNode>()
             + if level == BLOCK_LEVEL { Node::LEAF_BYTES } else { Node::BRANCH_BYTES / 2 };
-        draft.check_memory(number, bytes)?;
-        entries.0.push(Entry { level, shape, is_used: false });
+        partial.check_memory(number, bytes)?;
+        nodes.0.push(FileNode { level, shape, is_used: false });
     }
-    if entries.0.iter().filter(|entry| !entry.is_used).count() != 1 {
-        draft.warn("the nodes do not make one tree, so the pattern may have been cut short");
+    if nodes.0.iter().filter(|node| !node.is_used).count() != 1 {
+        partial.warn("the nodes do not make one tree, so the pattern may have been cut short");
     }
-    entries.root().ok_or_else(|| ReadError::new("cells lie more than 2^62 cells from the origin"))
+    nodes.root().ok_or_else(|| ReadError::new("cells lie more than 2^62 cells from the origin"))
 }
 
-fn read_leaf(number: usize, line: &str) -> Result<Shape, ReadError> {
-    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
-    for c in line.chars() {
-        match c {
-            '$' => (x, y) = (0, y + 1),
-            '.' | '*' if x >= 8 || y >= 8 => {
-                return Err(ReadError::at(number, "a leaf is larger than 8x8"));
-            }
-            '.' | '*' => (rows[y], x) = (rows[y] | u8::from(c == '*') << x, x + 1),
-            _ => return Err(ReadError::stray(number, c, "a leaf holds only . * and $")),
+/// A line that is no node: the rule, the generation, a comment or prose.
+fn read_note(number: usize, line: &str, partial: &mut PartialPattern) -> Result<(), ReadError> {
+    match line.split_at_checked(2) {
+        Some(("#R", rule)) => partial.set_rule(number, rule)?,
+        Some(("#G", generation)) if !generation.starts_with(char::is_alphabetic) => {
+            partial.set_generation(number, generation)?
         }
+        _ if line.starts_with('#') => partial.note(line),
+        _ if decode::is_prose(line, |c| ".*$".contains(c)) => partial.skip_prose(number),
+        _ => return Err(ReadError::at(number, "this line is neither a node nor a comment")),
     }
-    Ok(Shape::Bits(rows))
+    Ok(())
 }
 
-impl Entries {
+impl FileNodes {
     fn read_node(
         &mut self,
         number: usize,
         line: &str,
-        draft: &mut Draft,
+        partial: &mut PartialPattern,
     ) -> Result<(u32, Shape), ReadError> {
         let fields: Option<Vec<u32>> =
             line.split_whitespace().map(|field| field.parse().ok()).collect();
@@ -92,7 +84,7 @@ impl Entries {
             ));
         };
         if level == 1 {
-            let mut bit = |state| draft.is_alive(number, state).map(u8::from);
+            let mut bit = |state| partial.is_alive(number, state).map(u8::from);
             return Ok((
                 1,
                 Shape::Bits([bit(nw)? | bit(ne)? << 1, bit(sw)? | bit(se)? << 1, 0, 0, 0, 0, 0, 0]),
@@ -121,8 +113,8 @@ impl Entries {
         Ok((level, shape))
     }
 
-    fn node(&self, entry: usize) -> Node {
-        if let Shape::Tree(node) = &self.0[entry].shape { node.clone() } else { Node::EMPTY }
+    fn node(&self, index: usize) -> Node {
+        if let Shape::Tree(node) = &self.0[index].shape { node.clone() } else { Node::EMPTY }
     }
 
     fn branch(&self, level: u32, parts: [usize; 4]) -> Node {
@@ -158,10 +150,11 @@ impl Entries {
 
     /// `None` if live cells lie outside the world.
     fn root(&self) -> Option<Cells> {
-        let Entry { level, shape, .. } = self.0.last()?;
+        let FileNode { level, shape, .. } = self.0.last()?;
         match *shape {
             _ if *level <= BLOCK_LEVEL => {
-                let (mut builder, half) = (Builder::default(), (1 << level) / 2);
+                let half = (1 << level) / 2;
+                let mut builder = Builder::default();
                 builder.add_block(Point::new(-half, 1 - half), &self.block(shape, *level));
                 Some(builder.finish())
             }
@@ -177,14 +170,15 @@ impl Entries {
     }
 
     /// The quarter of the world that lies in one corner of a larger node, if the rest is empty.
-    fn innermost(&self, mut entry: usize, corner: usize) -> Option<Node> {
-        while let Shape::Parts(parts) = self.0[entry].shape {
-            entry = (0..4)
-                .all(|other| other == corner || parts[other] == 0)
-                .then_some(parts[corner])?;
+    fn innermost(&self, mut index: usize, corner: usize) -> Option<Node> {
+        while let Shape::Parts(parts) = self.0[index].shape {
+            if (0..4).any(|other| other != corner && parts[other] != 0) {
+                return None;
+            }
+            index = parts[corner];
         }
-        let node = self.node(entry);
-        Some(node.children()[corner].clone())
-            .filter(|inner| inner.population() == node.population())
+        let node = self.node(index);
+        let inner = node.children()[corner].clone();
+        (inner.population() == node.population()).then_some(inner)
     }
 }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::LEAF_LEVEL;
+use super::leaf::{LEAF_LEVEL, write_leaf};
 use crate::cells::{BLOCK_LEVEL, Block, Content, Node};
-use crate::format::write::write_notes;
+use crate::format::lines::write_notes;
 use crate::pattern::Pattern;
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
@@ -32,8 +32,9 @@ enum Line {
 
 struct Writer<'a> {
     out: &'a mut dyn Write,
-    /// The number of each line that has been written, by content and by the node's identity.
+    /// The number of each line that has been written.
     lines: FxHashMap<Line, usize>,
+    /// The line number of each node that has been visited, by its identity.
     visited: FxHashMap<usize, usize>,
 }
 
@@ -79,17 +80,7 @@ impl Writer<'_> {
             (Line::Branch(level, [nw, ne, sw, se]), None) => {
                 writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?
             }
-            (Line::Leaf(rows), None) => {
-                let mut text = String::new();
-                for row in rows {
-                    text.extend(
-                        (0..8 - row.leading_zeros())
-                            .map(|x| if row >> x & 1 == 1 { '*' } else { '.' }),
-                    );
-                    text.push('$');
-                }
-                writeln!(self.out, "{}$", text.trim_end_matches('$'))?;
-            }
+            (Line::Leaf(rows), None) => write_leaf(rows, self.out)?,
         }
         self.lines.insert(line, self.lines.len() + 1);
         Ok(self.lines.len())

@@ -1,7 +1,7 @@
 //! The runs themselves.
 
-use crate::format::ReadError;
-use crate::format::draft::Draft;
+use crate::format::error::ReadError;
+use crate::format::partial::PartialPattern;
 use crate::geometry::Point;
 
 const EXPECTED: &str =
@@ -13,7 +13,7 @@ pub(in crate::format) fn looks_like_body(line: &str) -> bool {
     let is_tag = |byte: u8| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$' | b' ');
     let foreign = runs.bytes().filter(|&byte| !is_tag(byte)).count();
     if runs.contains('$') {
-        // Words are mostly other letters; runs with a slip in them, or with marks, are not.
+        // Prose is mostly letters that are no tags. Runs may have a few: typos, or other states.
         return 3 * foreign < runs.len() || (!runs.contains(' ') && runs.contains(['A', 'x', 'y']));
     }
     foreign == 0 && runs.contains(['b', 'o']) && (line.contains('!') || runs.contains('b'))
@@ -24,12 +24,15 @@ pub(super) fn read<'a>(
     text: &'a str,
     mut line: usize,
     origin: Point,
-    draft: &mut Draft,
+    partial: &mut PartialPattern,
 ) -> Result<Option<&'a str>, ReadError> {
-    let (bytes, mut index, mut line_start) = (text.as_bytes(), 0, 0);
-    let (mut at, mut count) = (origin, None::<u64>);
-    // The last line that has been found to be no prose.
-    let mut vouched = 0;
+    let bytes = text.as_bytes();
+    let mut index = 0;
+    let mut line_start = 0;
+    let mut at = origin;
+    let mut count = None::<u64>;
+    // Each line is checked for words only once.
+    let mut last_checked_line = 0;
     while let Some(&byte) = bytes.get(index) {
         index += 1;
         if byte.is_ascii_digit() {
@@ -49,25 +52,25 @@ pub(super) fn read<'a>(
             b'!' => return Ok(Some(&text[index..])),
             b' ' | b'\t' => continue,
             b'\n' => {
-                (line, line_start) = (line + 1, index);
+                line += 1;
+                line_start = index;
                 continue;
             }
             b'#' if text[line_start..index - 1].trim().is_empty() => {
                 let note = rest_of_line(text, index - 1);
-                draft.note(note);
+                partial.note(note);
                 index += note.len() - 1;
                 continue;
             }
             b'a'..=b'z' | b'A'..=b'X' => {
-                if std::mem::replace(&mut vouched, line) != line
-                    && has_words(rest_of_line(text, line_start))
-                {
+                if last_checked_line != line && has_words(rest_of_line(text, line_start)) {
                     return Err(ReadError::at(
                         line,
                         "there is text among the runs; is the ! at their end missing?",
                     ));
                 }
-                let alive = is_alive(byte, bytes.get(index).copied(), line, draft);
+                last_checked_line = line;
+                let alive = is_alive(byte, bytes.get(index).copied(), line, partial);
                 alive.map_err(|_| {
                     ReadError::stray(line, byte.into(), "this rule has no such state")
                 })?
@@ -87,7 +90,7 @@ pub(super) fn read<'a>(
             at = Point::new(origin.x, at.y.saturating_add_unsigned(length));
             continue;
         } else if alive {
-            draft.add_run(line, at, length)?;
+            partial.add_run(line, at, length)?;
         }
         at.x = at.x.saturating_add_unsigned(length);
     }
@@ -106,16 +109,16 @@ fn has_words(line: &str) -> bool {
         && (runs.contains(' ') || !runs.contains(|c: char| c.is_ascii_digit() || c == '$'))
 }
 
-/// Capitals are numbered states. So is a letter from `p` to `y` in front of one.
+/// `A` to `X` are the states 1 to 24. With a letter from `p` to `y` in front they are 25 and up.
 fn is_alive(
     letter: u8,
     next: Option<u8>,
     line: usize,
-    draft: &mut Draft,
+    partial: &mut PartialPattern,
 ) -> Result<bool, ReadError> {
     match (letter, next) {
-        (b'A'..=b'X', _) => draft.is_alive(line, (letter - b'A' + 1).into()),
-        (b'p'..=b'y', Some(b'A'..=b'X')) => draft.is_alive(line, 25),
+        (b'A'..=b'X', _) => partial.is_alive(line, (letter - b'A' + 1).into()),
+        (b'p'..=b'y', Some(b'A'..=b'X')) => partial.is_alive(line, 25),
         _ => Ok(true),
     }
 }

@@ -1,5 +1,6 @@
 //! The header line, which copying may have broken in two or joined to its neighbours.
 
+use super::body::looks_like_body;
 use crate::rule::Rule;
 
 pub(super) struct Header<'a> {
@@ -35,12 +36,12 @@ pub(super) fn find_header_within(text: &str, length: usize) -> Option<usize> {
 pub(super) fn parse(text: &str) -> Option<Header<'_>> {
     let (width, text) = number(value_of("x", text)?)?;
     let (height, text) = number(value_of("y", text)?)?;
-    let (rule, rest) =
-        value_of("rule", text).map_or((None, text.trim_start_matches(',')), |text| {
-            let (rule, rest) = text.split_at(rule_length(text));
-            (Some(rule.trim_end_matches([',', ' '])), rest)
-        });
-    Some(Header { size: (width, height), rule, rest })
+    let size = (width, height);
+    let Some(text) = value_of("rule", text) else {
+        return Some(Header { size, rule: None, rest: text.trim_start_matches(',') });
+    };
+    let (rule, rest) = text.split_at(rule_length(text));
+    Some(Header { size, rule: Some(rule.trim_end_matches([',', ' '])), rest })
 }
 
 /// What follows `key =`.
@@ -70,6 +71,6 @@ fn rule_length(text: &str) -> usize {
     }
     let mut spaces = line.rmatch_indices([' ', '\t']).map(|(index, _)| index);
     spaces
-        .find(|&space| is_rule(space) && super::looks_like_body(line[space..].trim()))
+        .find(|&space| is_rule(space) && looks_like_body(line[space..].trim()))
         .unwrap_or(line.len())
 }

@@ -8,57 +8,63 @@ pub(super) use body::looks_like_body;
 pub(super) use header::find_header;
 pub(super) use write::write;
 
-use super::ReadError;
-use super::draft::{Draft, parse_point};
+use super::error::ReadError;
+use super::partial::{PartialPattern, parse_point};
 use crate::cells::Cells;
 use crate::geometry::Point;
 use crate::rule::Rule;
 use crate::text;
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Cells, ReadError> {
+pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
     let start = find_start(text);
     let mut position = None;
     let mut line = 1;
     for (number, above) in (1..).zip(text[..start].split('\n')) {
         line = number;
         if above.trim_start().starts_with('#') {
-            read_note(number, above.trim(), draft, &mut position)?;
+            read_note(number, above.trim(), partial, &mut position)?;
         }
     }
-    let (mut body, mut size) = (&text[start..], (0, 0));
+    let mut body = &text[start..];
+    let mut size = (0, 0);
     if let Some(header) = header::parse(body) {
-        header.rule.map_or(Ok(()), |rule| draft.set_rule(line, rule))?;
+        if let Some(rule) = header.rule {
+            partial.set_rule(line, rule)?;
+        }
         line += body[..body.len() - header.rest.len()].matches('\n').count();
-        (body, size) = (header.rest, header.size);
+        body = header.rest;
+        size = header.size;
     }
     // Instructions may also stand between the header and the runs.
     while body.trim_start().starts_with('#') {
         let start = body.len() - body.trim_start().len();
         let end = body[start..].find('\n').map_or(body.len(), |length| start + length);
         line += body[..start].matches('\n').count();
-        read_note(line, body[start..end].trim_end(), draft, &mut position)?;
+        read_note(line, body[start..end].trim_end(), partial, &mut position)?;
         body = &body[end..];
     }
-    let origin = position.unwrap_or_else(|| default_origin(draft.rule, size));
-    match body::read(body, line, origin, draft)? {
-        None => draft.warn("there is no ! at the end, so the pattern may have been cut short"),
+    let origin = position.unwrap_or_else(|| default_origin(partial.rule, size));
+    match body::read(body, line, origin, partial)? {
+        None => partial.warn("there is no ! at the end, so the pattern may have been cut short"),
         Some(after) => {
             if after.lines().any(|line| header::parse(line.trim_start()).is_some()) {
-                draft.warn("there is more than one pattern; the first was read, and the rest kept as comments");
+                partial.warn("there is more than one pattern; the first was read, and the rest kept as comments");
             }
             after
                 .lines()
                 .map(str::trim)
                 .filter(|line| !line.is_empty())
-                .for_each(|line| draft.note(line));
+                .for_each(|line| partial.note(line));
         }
     }
-    draft.cells()
+    partial.cells()
 }
 
 /// Where the header starts, or else the body.
 fn find_start(text: &str) -> usize {
-    let (mut offset, mut body, mut header_in_comment) = (0, None, None);
+    let mut offset = 0;
+    let mut body = None;
+    let mut header_in_comment = None;
     for line in text.split_inclusive('\n') {
         let is_comment = line.trim_start().starts_with('#');
         match header::find_header_within(&text[offset..], line.len()) {
@@ -83,7 +89,7 @@ fn find_start(text: &str) -> usize {
 fn read_note(
     line: usize,
     note: &str,
-    draft: &mut Draft,
+    partial: &mut PartialPattern,
     position: &mut Option<Point>,
 ) -> Result<(), ReadError> {
     let point = |text| {
@@ -100,15 +106,15 @@ fn read_note(
                             ReadError::at(line, "Pos= needs two whole numbers, x,y")
                         })?)
                     }
-                    Some(("Gen", generation)) => draft.set_generation(line, generation)?,
+                    Some(("Gen", generation)) => partial.set_generation(line, generation)?,
                     _ => {}
                 }
             }
         }
         Some(("#P", at)) => *position = Some(point(at)?),
         Some(("#R", at)) if parse_point(at).is_some() => *position = parse_point(at),
-        Some(("#r" | "#R", rule)) => draft.set_rule(line, rule)?,
-        _ => draft.note(note),
+        Some(("#r" | "#R", rule)) => partial.set_rule(line, rule)?,
+        _ => partial.note(note),
     }
     Ok(())
 }

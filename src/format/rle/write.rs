@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::format::write::write_notes;
+use crate::format::lines::write_notes;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 
@@ -10,8 +10,9 @@ const LINE_LENGTH: usize = 70;
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     let Pattern { cells, rule, generation, .. } = pattern;
-    let (corner, width, height) =
-        cells.bounds().map_or((Point::default(), 0, 0), |b| (b.corner(), b.width(), b.height()));
+    let bounds = cells.bounds();
+    let corner = bounds.map_or(Point::default(), |bounds| bounds.corner());
+    let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
     // Golly only looks for this on the first line.
     if *generation != 0 {
         writeln!(out, "#CXRLE Pos={corner} Gen={generation}")?;
@@ -21,7 +22,8 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Re
     write_notes(pattern, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
 
-    let (mut body, mut at) = (Body { out, line: Vec::new() }, corner);
+    let mut body = Body { out, line: Vec::new() };
+    let mut at = corner;
     cells.try_for_each_run(|run| {
         if run.start.y != at.y {
             body.push(run.start.y.abs_diff(at.y), b'$')?;

@@ -1,12 +1,13 @@
 //! A rule that is named in a comment or in the text around the cells, where no format expects one.
 
 use super::decode;
-use super::draft::Draft;
+use super::partial::PartialPattern;
 use crate::rule::{Rule, Transition};
 use crate::text;
 
-/// For a file that states no rule in its format's own way. Running it as Life would be a misread.
-pub(super) fn heed_rule(text: &str, draft: &mut Draft) {
+/// Takes the first rule that the text mentions, for a file that states none in its format's own
+/// way. Running such a file as Life would be a misread.
+pub(super) fn apply(text: &str, partial: &mut PartialPattern) {
     let mut named =
         decode::numbered_lines(text).filter_map(|(number, line)| Some((number, rule_in(line)?)));
     let Some((line, name)) = named.next() else { return };
@@ -14,10 +15,10 @@ pub(super) fn heed_rule(text: &str, draft: &mut Draft) {
         Ok(stated) if stated.transition() == Transition::LIFE => {}
         Ok(stated) => {
             let transition = stated.transition();
-            draft.rule = stated.on(draft.rule.grid());
-            draft.warn(&format!("the rule {transition} is taken from the text on line {line}"));
+            partial.rule = stated.on(partial.rule.grid());
+            partial.warn(&format!("the rule {transition} is taken from the text on line {line}"));
         }
-        Err(_) => draft.warn(&format!(
+        Err(_) => partial.warn(&format!(
             "line {line} names the rule {}, which is not supported; the cells run as Life",
             text::quoted(name)
         )),

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Format, ReadError, Reading};
+use super::error::ReadError;
+use super::kind::Format;
 use crate::cells::{Builder, Cells, Node};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
@@ -12,9 +13,23 @@ use crate::text;
 
 const MOST_COMMENTS: usize = 100_000;
 
-pub(super) struct Draft {
+/// A pattern that was read, and what else there is to know about its file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// The format, as told from the content.
+    pub format: Format,
+    /// Doubts and losses that the reader of the file should hear of.
+    pub warnings: Vec<String>,
+}
+
+/// What a format's reader has found so far.
+pub(super) struct PartialPattern {
     pub(super) rule: Rule,
-    pub(super) states_rule: bool,
+    /// The file gave a rule where its format expects one.
+    pub(super) has_stated_rule: bool,
     pub(super) generation: u64,
     /// The rule is LifeHistory, in which states above 1 are allowed.
     has_marks: bool,
@@ -22,31 +37,32 @@ pub(super) struct Draft {
     warnings: Vec<String>,
     builder: Builder,
     memory: usize,
-    /// The cells in long runs, which take time to set out of all proportion to their text.
-    long_runs: u64,
+    /// A few bytes of text can ask for a run that takes minutes to build. So the cells in long
+    /// runs are counted against the memory limit, even where the tree would share them.
+    cells_in_long_runs: u64,
     has_rows: bool,
     /// The first line of prose below a row of cells.
     prose_below: Option<usize>,
 }
 
-impl Draft {
+impl PartialPattern {
     pub(super) fn new(memory: usize) -> Self {
         Self {
             rule: Rule::LIFE,
-            states_rule: false,
+            has_stated_rule: false,
             generation: 0,
             has_marks: false,
             about: About::default(),
             warnings: Vec::new(),
             builder: Builder::default(),
             memory,
-            long_runs: 0,
+            cells_in_long_runs: 0,
             has_rows: false,
             prose_below: None,
         }
     }
 
-    /// Another draft with the same limit, for trying a reading out.
+    /// An empty one with the same memory limit, for a trial reading.
     pub(super) fn blank(&self) -> Self {
         Self::new(self.memory)
     }
@@ -59,7 +75,8 @@ impl Draft {
 
     pub(super) fn set_rule(&mut self, line: usize, rule: &str) -> Result<(), ReadError> {
         self.rule = rule.parse().map_err(|error| ReadError::at(line, error))?;
-        (self.states_rule, self.has_marks) = (true, is_life_history(rule));
+        self.has_stated_rule = true;
+        self.has_marks = is_life_history(rule);
         if self.has_marks {
             self.warn("LifeHistory is read as Life, and its marks are dropped");
         }
@@ -78,7 +95,8 @@ impl Draft {
 
     /// Whether a cell in a numbered state is alive.
     pub(super) fn is_alive(&mut self, line: usize, state: u32) -> Result<bool, ReadError> {
-        if state > if self.has_marks { 6 } else { 1 } {
+        let highest_state = if self.has_marks { 6 } else { 1 };
+        if state > highest_state {
             return Err(ReadError::at(
                 line,
                 format!("a cell is in state {state}, which its rule does not have"),
@@ -144,12 +162,13 @@ impl Draft {
 
     pub(super) fn begin_row(&mut self) -> Result<(), ReadError> {
         self.has_rows = true;
-        self.prose_below.map_or(Ok(()), |line| {
-            Err(ReadError::at(
+        if let Some(line) = self.prose_below {
+            return Err(ReadError::at(
                 line,
                 "there is text in the middle of the cells; keep one pattern and remove the text",
-            ))
-        })
+            ));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -163,8 +182,11 @@ impl Draft {
             return Err(ReadError::at(line, "a cell lies more than 2^62 cells from the origin"));
         }
         if length > 64 {
-            self.long_runs = self.long_runs.saturating_add(length);
-            self.check_memory(line, usize::try_from(self.long_runs / 2).unwrap_or(usize::MAX))?;
+            self.cells_in_long_runs = self.cells_in_long_runs.saturating_add(length);
+            self.check_memory(
+                line,
+                usize::try_from(self.cells_in_long_runs / 2).unwrap_or(usize::MAX),
+            )?;
         }
         self.check_memory(line, ((length / 64) as usize).saturating_mul(Node::LEAF_BYTES))?;
         self.builder.add_run(start, length);
@@ -191,7 +213,8 @@ impl Draft {
         if let (Some(grid), Some(bounds)) = (rule.grid(), cells.bounds())
             && !grid.rect().encloses(bounds)
         {
-            let (width, height, corner) = (bounds.width(), bounds.height(), bounds.corner());
+            let (width, height) = (bounds.width(), bounds.height());
+            let corner = bounds.corner();
             return Err(ReadError::new(format!(
                 "the cells span {width}x{height} from {corner}, which is outside the {} grid of {rule}; \
                  enlarge the grid in the rule",

@@ -1,0 +1,56 @@
+//! The kinds of pattern file.
+
+use std::path::Path;
+
+use super::file_name::extension;
+
+/// A kind of pattern file. All can be read, and all but two written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Rows of 0 and 1, which are the whole universe.
+    Grid,
+    /// Rows of `.` and `O`, as in `.cells` files. Reading also takes dblife's counts.
+    Plaintext,
+    /// Run-length encoding, the usual format.
+    Rle,
+    /// Blocks of `.` and `*`. Read only.
+    Life105,
+    /// One pair of coordinates a line.
+    Life106,
+    /// Golly's quadtree, for huge patterns.
+    Macrocell,
+    /// A name that spells an object, such as `xq4_153`. Read only.
+    Apgcode,
+}
+
+impl Format {
+    /// The name that the command line and JSON use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Plaintext => "cells",
+            Self::Rle => "rle",
+            Self::Life105 => "life105",
+            Self::Life106 => "life106",
+            Self::Macrocell => "mc",
+            Self::Apgcode => "apgcode",
+        }
+    }
+
+    /// The format to write that a file's extension asks for, looking past a final `.gz`.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        match extension(path)?.as_str() {
+            "txt" | "grid" | "csv" => Some(Self::Grid),
+            "cells" => Some(Self::Plaintext),
+            "rle" => Some(Self::Rle),
+            "lif" | "life" | "life106" => Some(Self::Life106),
+            "mc" => Some(Self::Macrocell),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_writable(self) -> bool {
+        !matches!(self, Self::Life105 | Self::Apgcode)
+    }
+}

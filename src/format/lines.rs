@@ -1,0 +1,54 @@
+//! The lines that several formats write alike.
+
+use std::io::{self, Write};
+
+use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
+
+/// The `#N`, `#O` and `#C` lines of RLE and macrocell.
+pub(super) fn write_notes(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(name) = pattern.name() {
+        writeln!(out, "#N {name}")?;
+    }
+    if let Some(author) = pattern.author() {
+        writeln!(out, "#O {author}")?;
+    }
+    for comment in pattern.comments() {
+        writeln!(out, "{}", format!("#C {comment}").trim_end())?;
+    }
+    Ok(())
+}
+
+/// Every cell of `area`, which holds all the live ones, as one of two characters.
+pub(super) fn write_rows(
+    cells: &Cells,
+    area: Rect,
+    [dead, alive]: [u8; 2],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut at = area.corner();
+    let mut fill_to = |end: Point, symbol: u8| -> io::Result<()> {
+        while at.y < end.y {
+            write_repeated(symbol, area.right + 1 - at.x, out)?;
+            out.write_all(b"\n")?;
+            at = Point::new(area.left, at.y + 1);
+        }
+        write_repeated(symbol, end.x - at.x, out)?;
+        at.x = end.x;
+        Ok(())
+    };
+    cells.try_for_each_run(|run| {
+        fill_to(run.start, dead)?;
+        fill_to(run.start.offset(run.length as i64, 0), alive)
+    })?;
+    fill_to(Point::new(area.left, area.bottom + 1), dead)
+}
+
+fn write_repeated(symbol: u8, count: i64, out: &mut dyn Write) -> io::Result<()> {
+    for done in (0..count).step_by(64) {
+        let length = (count - done).min(64) as usize;
+        out.write_all(&[symbol; 64][..length])?;
+    }
+    Ok(())
+}
