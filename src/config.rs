@@ -36,17 +36,16 @@ impl FromStr for EdgeChoice {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let choice = Self::NAMES
-            .into_iter()
-            .zip([Self::Dead, Self::Wrap, Self::None])
-            .find(|&(known, _)| known == name);
-        choice.map(|(_, choice)| choice).ok_or_else(|| {
-            format!(
+        match name {
+            "dead" => Ok(Self::Dead),
+            "wrap" => Ok(Self::Wrap),
+            "none" => Ok(Self::None),
+            _ => Err(format!(
                 "there are no {} edges; choose from {}",
                 text::quoted(name),
                 Self::NAMES.join(", ")
-            )
-        })
+            )),
+        }
     }
 }
 
@@ -55,7 +54,7 @@ pub(crate) struct Config {
     pub(crate) theme: Option<&'static Theme>,
     pub(crate) speed: Option<Speed>,
     pub(crate) edges: Option<EdgeChoice>,
-    /// In the order of the file. What the names mean is for the screen to say.
+    /// In the order of the file. The keymap checks the names of actions and keys.
     pub(crate) bindings: Vec<Binding>,
 }
 
@@ -74,9 +73,10 @@ pub(crate) struct ConfigError {
     pub(crate) cause: String,
 }
 
+/// The file as TOML gives it. The spans are for the line numbers of errors.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Settings {
+struct ConfigFile {
     theme: Option<Spanned<Value>>,
     speed: Option<Spanned<Value>>,
     edges: Option<Spanned<Value>>,
@@ -108,17 +108,17 @@ impl Config {
                 1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
             )
         };
-        let settings: Settings = toml::from_str(source).map_err(|error| ConfigError {
+        let settings: ConfigFile = toml::from_str(source).map_err(|error| ConfigError {
             place: place(error.span().map_or(0, |span| span.start)),
             cause: error.message().to_owned(),
         })?;
         let mut keys: Vec<_> = settings.keys.into_iter().collect();
         keys.sort_by_key(|(_, value)| value.span().start);
         let binding = |(action, value): (String, Spanned<Value>)| {
-            let keys = value
-                .get_ref()
-                .as_array()
-                .map_or(vec![as_text(value.get_ref())], |keys| keys.iter().map(as_text).collect());
+            let keys = match value.get_ref() {
+                Value::Array(keys) => keys.iter().map(as_text).collect(),
+                key => vec![as_text(key)],
+            };
             Binding { place: place(value.span().start), action, keys }
         };
         Ok(Self {
@@ -135,12 +135,11 @@ fn setting<T>(
     parse: impl Fn(&str) -> Result<T, String>,
     place: impl Fn(usize) -> String,
 ) -> Result<Option<T>, ConfigError> {
-    value
-        .map(|value| {
-            parse(&as_text(value.get_ref()))
-                .map_err(|cause| ConfigError { place: place(value.span().start), cause })
-        })
-        .transpose()
+    let Some(value) = value else { return Ok(None) };
+    match parse(&as_text(value.get_ref())) {
+        Ok(parsed) => Ok(Some(parsed)),
+        Err(cause) => Err(ConfigError { place: place(value.span().start), cause }),
+    }
 }
 
 /// A value of the wrong type becomes a word that no setting takes, so its error lists the choices.

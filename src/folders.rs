@@ -33,7 +33,8 @@ pub(crate) fn files_in(folder: &Path) -> Vec<(PathBuf, bool)> {
     let visible = listing.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut files: Vec<_> = visible
         .filter_map(|entry| {
-            let (path, kind) = (entry.path(), entry.file_type().ok()?);
+            let path = entry.path();
+            let kind = entry.file_type().ok()?;
             let kind = if kind.is_symlink() { fs::metadata(&path).ok()?.file_type() } else { kind };
             (kind.is_file() || kind.is_dir()).then_some((path, kind.is_dir()))
         })

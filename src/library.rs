@@ -10,7 +10,7 @@ use crate::{folders, text};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
-/// The order of the tour. A built-in pattern's first comment starts with one of these.
+/// In the order in which they are listed. A built-in pattern's first comment starts with one of these.
 const CATEGORIES: [&str; 10] = [
     "gun",
     "spaceship",
@@ -61,7 +61,7 @@ impl Entry {
     }
 
     /// The description's first sentence, which says what the pattern does.
-    pub(crate) fn claim(&self) -> &str {
+    pub(crate) fn summary(&self) -> &str {
         self.description.split('.').next().unwrap_or_default()
     }
 
@@ -119,17 +119,18 @@ pub(crate) fn entries(folders: &[(PathBuf, &'static str)]) -> Vec<Entry> {
 
 /// The pattern of that name, or else the name that comes nearest. A file hides a built-in pattern.
 pub(crate) fn find(name: &str) -> Result<Entry, Option<String>> {
-    let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
-    let (mut entries, wanted) = (entries(&usual_folders()), plain(name));
-    if let Some(index) = entries.iter().rposition(|entry| plain(&entry.name) == wanted) {
+    let normalised = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
+    let mut entries = entries(&usual_folders());
+    let wanted = normalised(name);
+    if let Some(index) = entries.iter().rposition(|entry| normalised(&entry.name) == wanted) {
         return Ok(entries.swap_remove(index));
     }
-    let wanted = plain(&name_of(Path::new(name)));
-    let likeness = |entry: &Entry| {
-        let name = plain(&entry.name);
+    let wanted = normalised(&name_of(Path::new(name)));
+    let similarity = |entry: &Entry| {
+        let name = normalised(&entry.name);
         strsim::normalized_damerau_levenshtein(&name, &wanted)
             + if wanted.len() > 2 && name.contains(&wanted) { 0.4 } else { 0.0 }
     };
-    let nearest = entries.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    Err(nearest.filter(|entry| likeness(entry) > 0.5).map(|entry| entry.name))
+    let nearest = entries.into_iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
+    Err(nearest.filter(|entry| similarity(entry) > 0.5).map(|entry| entry.name))
 }

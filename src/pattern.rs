@@ -65,7 +65,8 @@ impl Pattern {
 
     /// The cells of `area` alone on the plane, with no description.
     pub(crate) fn excerpt(&self, area: Rect) -> Self {
-        let (cells, rule) = (self.cells.within(area), self.rule.on(None));
+        let cells = self.cells.within(area);
+        let rule = self.rule.on(None);
         Self { cells, rule, generation: self.generation, ..Self::default() }
     }
 
@@ -117,11 +118,10 @@ impl Pattern {
 
     /// A table of facts, then the comments. `format` is that of the pattern's file.
     pub(crate) fn description(&self, format: Option<&str>) -> Vec<String> {
-        let rule = self
-            .rule
-            .transition()
-            .name()
-            .map_or(self.rule.to_string(), |name| format!("{} ({name})", self.rule));
+        let rule = match self.rule.transition().name() {
+            Some(name) => format!("{} ({name})", self.rule),
+            None => self.rule.to_string(),
+        };
         let size =
             |bounds: Rect| format!("{}x{} at {}", bounds.width(), bounds.height(), bounds.corner());
         let facts = [
@@ -139,9 +139,16 @@ impl Pattern {
             ("generation", (self.generation > 0).then(|| grouped(self.generation))),
             ("format", format.map(str::to_owned)),
         ];
-        let table =
-            facts.into_iter().filter_map(|(label, value)| Some(format!("{label:12}{}", value?)));
-        let gap = (!self.comments().is_empty()).then(String::new);
-        table.chain(gap).chain(self.comments().iter().cloned()).collect()
+        let mut lines = Vec::new();
+        for (label, value) in facts {
+            if let Some(value) = value {
+                lines.push(format!("{label:12}{value}"));
+            }
+        }
+        if !self.comments().is_empty() {
+            lines.push(String::new());
+            lines.extend_from_slice(self.comments());
+        }
+        lines
     }
 }

@@ -7,7 +7,7 @@ use crate::rule::{Rule, Transition};
 use crate::text::counted;
 use crate::universe::Universe;
 
-/// What happens to a cell that is shown, or is about to be.
+/// What happens to a cell in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
     Born,
@@ -28,15 +28,20 @@ pub(crate) struct Counts {
 
 impl Counts {
     pub(crate) fn of(universe: &Universe, area: Rect) -> Self {
-        let (rule, generation, patch) = (universe.rule(), universe.generation(), area.grown(1));
+        let rule = universe.rule();
+        let generation = universe.generation();
+        let patch = area.grown(1);
         let raster = universe.paint(Viewport::covering(patch, 0));
-        let (inside, background) = (rule.area(), rule.transition().background(generation));
-        let is_stored = |(place, &count): (Point, &f32)| match inside.contains(place) {
-            true => count > 0.0,
-            false => {
-                inside.grown(1).contains(place)
-                    && rule.resolve(place).is_some_and(|cell| universe.get(cell))
+        let inside = rule.area();
+        // Where empty space is alive, the universe stores the dead cells instead.
+        let background = rule.transition().background(generation);
+        let is_stored = |(place, &count): (Point, &f32)| {
+            if inside.contains(place) {
+                return count > 0.0;
             }
+            // Just past an edge, the cell may be one from the other side of the grid.
+            inside.grown(1).contains(place)
+                && rule.resolve(place).is_some_and(|cell| universe.get(cell))
         };
         let mut values: Vec<i8> = patch
             .points()
@@ -49,12 +54,12 @@ impl Counts {
 
     /// The signed count, for a cell of the area that exists.
     pub(crate) fn value(&self, cell: Point) -> Option<i8> {
-        let index = || {
-            (cell.y - self.patch.top) as usize * self.patch.width() as usize
-                + (cell.x - self.patch.left) as usize
-        };
-        (self.patch.grown(-1).contains(cell) && self.rule.area().contains(cell))
-            .then(|| self.values[index()])
+        if !self.patch.grown(-1).contains(cell) || !self.rule.area().contains(cell) {
+            return None;
+        }
+        let row = (cell.y - self.patch.top) as usize;
+        let column = (cell.x - self.patch.left) as usize;
+        Some(self.values[row * self.patch.width() as usize + column])
     }
 
     pub(crate) fn fate(&self, cell: Point) -> Option<Fate> {
@@ -69,7 +74,8 @@ impl Counts {
 
     pub(crate) fn sentence(&self, cell: Point) -> Option<String> {
         let (alive, neighbours) = counting::decode(self.value(cell)?);
-        let (transition, fate) = (self.rule.transition(), self.fate(cell)?);
+        let transition = self.rule.transition();
+        let fate = self.fate(cell)?;
         let verdict = match fate {
             Fate::Born => "born",
             Fate::Survives => "lives on",

@@ -1,9 +1,10 @@
 //! Runs a pattern a generation at a time until its fate is certain.
 
 use super::census::Ash;
+use super::identity::{Identity, Kind, Tally};
+use super::names;
 use super::orbit::Orbit;
 use super::repeats::Repeats;
-use super::{Identity, Kind, names};
 use crate::arithmetic::lcm;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
@@ -14,7 +15,7 @@ use crate::universe::{Settings, Universe};
 const QUIET_GENERATIONS: usize = 48;
 const LONGEST_POPULATION_PERIOD: usize = 2000;
 /// The most cell updates that are spent on the apgcode or the parts of a pattern that repeats.
-const MOST_DETAIL: u128 = 1 << 21;
+const MOST_CELL_UPDATES: u128 = 1 << 21;
 
 /// Finds out what `pattern` does within `limit` generations.
 ///
@@ -41,7 +42,7 @@ pub fn identify(
     identify_with_progress(pattern, limit, settings, interrupt, &|_| {})
 }
 
-/// Tells `progress` what part of the longest possible search is done.
+/// Tells `progress` what part of the longest possible run is done.
 pub(crate) fn identify_with_progress(
     pattern: &Pattern,
     limit: u64,
@@ -51,7 +52,7 @@ pub(crate) fn identify_with_progress(
 ) -> Result<Identity, Limit> {
     let universe = Universe::with_settings(pattern, settings.for_single_steps())?;
     let populations = vec![pattern.population()];
-    let mut search = Search {
+    let mut identifier = Identifier {
         start: pattern,
         universe,
         populations,
@@ -62,38 +63,30 @@ pub(crate) fn identify_with_progress(
     };
     let last = pattern.generation.saturating_add(limit);
     // Settling shows only some time after it has happened.
-    let horizon = last.saturating_add(limit / 4 + 2 * QUIET_GENERATIONS as u64 + 16);
-    let mut found = (pattern.population() == 0).then(|| search.death());
-    while found.is_none() && search.universe.generation() < horizon && !interrupt.is_due() {
-        found = search.step()?;
-        progress(search.age() as f64 / (horizon - pattern.generation) as f64);
+    let give_up_at = last.saturating_add(limit / 4 + 2 * QUIET_GENERATIONS as u64 + 16);
+    let mut found = None;
+    if pattern.population() == 0 {
+        found = Some(identifier.death());
     }
-    let is_in_time = |found: &Identity| {
-        found.settles_at.map_or(found.period <= Some(limit), |generation| generation <= last)
-    };
-    let unsettled_after = Some(limit.min(search.age() as u64));
-    Ok(found
-        .filter(is_in_time)
-        .unwrap_or(Identity { unsettled_after, ..Identity::of(Kind::Unsettled) }))
-}
-
-impl Identity {
-    fn of(kind: Kind) -> Self {
-        Self {
-            kind,
-            period: None,
-            displacement: None,
-            settles_at: None,
-            unsettled_after: None,
-            population: None,
-            apgcode: None,
-            name: None,
-            census: Vec::new(),
+    while found.is_none() && identifier.universe.generation() < give_up_at && !interrupt.is_due() {
+        found = identifier.step()?;
+        progress(identifier.age() as f64 / (give_up_at - pattern.generation) as f64);
+    }
+    if let Some(identity) = found {
+        let is_within_limit = match identity.settles_at {
+            Some(generation) => generation <= last,
+            None => identity.period <= Some(limit),
+        };
+        if is_within_limit {
+            return Ok(identity);
         }
     }
+    let unsettled_after = Some(limit.min(identifier.age() as u64));
+    Ok(Identity { unsettled_after, ..Identity::of(Kind::Unsettled) })
 }
 
-struct Search<'a> {
+/// A pattern that is being run, and what has been seen of it.
+struct Identifier<'a> {
     start: &'a Pattern,
     universe: Universe,
     /// For every generation from the start on.
@@ -105,7 +98,8 @@ struct Search<'a> {
     interrupt: &'a Interrupt,
 }
 
-impl Search<'_> {
+impl Identifier<'_> {
+    /// The generations that have been run.
     fn age(&self) -> usize {
         self.populations.len() - 1
     }
@@ -118,12 +112,12 @@ impl Search<'_> {
         if population == 0 {
             Ok(Some(self.death()))
         } else if let Some(displacement) = self.displacement() {
-            Ok(Some(self.recurrence(self.age() as u64, displacement)))
+            Ok(Some(self.periodic(self.age() as u64, displacement)))
         } else if self.start.rule.grid().is_some() {
-            self.repeats
-                .look(&self.universe, population)
-                .map(|period| self.cycle(period))
-                .transpose()
+            match self.repeats.observe(&self.universe, population) {
+                Some(period) => Ok(Some(self.settled_into_cycle(period)?)),
+                None => Ok(None),
+            }
         } else {
             self.try_census()
         }
@@ -158,55 +152,65 @@ impl Search<'_> {
         is_back.then_some((dx, dy))
     }
 
-    fn recurrence(&self, period: u64, displacement: (i64, i64)) -> Identity {
+    /// The starting pattern is back after `period` generations.
+    fn periodic(&self, period: u64, displacement: (i64, i64)) -> Identity {
         let Pattern { cells, rule, generation, .. } = self.start;
         let kind = match (period, displacement) {
             (1, (0, 0)) => Kind::StillLife,
             (_, (0, 0)) => Kind::Oscillator,
             _ => Kind::Spaceship,
         };
-        let is_small = cells.population().saturating_mul(period.into()) <= MOST_DETAIL;
-        // An object that leans on an edge is not the same on the plane, and has no apgcode.
-        let orbit = is_small
-            .then(|| Orbit::of(cells.points(), rule.transition(), *generation, period))
-            .flatten();
-        let apgcode = orbit
-            .filter(|orbit| (orbit.period() as u64, (orbit.dx, orbit.dy)) == (period, displacement))
-            .and_then(|orbit| orbit.apgcode());
+        let is_small = cells.population().saturating_mul(period.into()) <= MOST_CELL_UPDATES;
+        let mut apgcode = None;
+        // An object that depends on an edge moves differently on the plane, and has no apgcode.
+        if is_small
+            && let Some(orbit) = Orbit::of(cells.points(), rule.transition(), *generation, period)
+            && orbit.period() as u64 == period
+            && (orbit.dx, orbit.dy) == displacement
+        {
+            apgcode = orbit.apgcode();
+        }
         let name = apgcode.as_deref().and_then(|apgcode| names::of(apgcode, rule.transition()));
-        let parts = (is_small && name.is_none())
-            .then(|| Ash::sift(self.start, lcm(period, 12).min(2 * period.max(6)), self.interrupt))
-            .flatten();
-        let census = parts
-            .map(|parts| parts.census(self.start))
-            .filter(|census| census.iter().map(|tally| tally.count).sum::<u64>() > 1);
+        let census =
+            if is_small && name.is_none() { self.parts_of_start(period) } else { Vec::new() };
         Identity {
             period: Some(period),
             displacement: Some(displacement),
             population: Some(cells.population()),
             apgcode,
             name,
-            census: census.unwrap_or_default(),
+            census,
             ..Identity::of(kind)
         }
     }
 
+    /// The census of the starting pattern, which repeats. Empty if it is a single object.
+    fn parts_of_start(&self, period: u64) -> Vec<Tally> {
+        let window = lcm(period, 12).min(2 * period.max(6));
+        let Some(ash) = Ash::of(self.start, window, self.interrupt) else { return Vec::new() };
+        let census = ash.census(self.start);
+        let objects: u64 = census.iter().map(|tally| tally.count).sum();
+        if objects > 1 { census } else { Vec::new() }
+    }
+
     /// A bounded universe has been seen to repeat. Finds out since when.
-    fn cycle(&self, period: u64) -> Result<Identity, Limit> {
+    fn settled_into_cycle(&self, period: u64) -> Result<Identity, Limit> {
         let lag = period as usize;
+        // The cells cannot repeat before the population does.
         let earliest = self
             .populations
             .windows(lag + 1)
             .rposition(|pair| pair[0] != pair[lag])
             .map_or(0, |age| age + 1);
-        let (mut first, mut second) = (self.replay(earliest)?, self.replay(earliest + lag)?);
+        let mut first = self.replay(earliest)?;
+        let mut second = self.replay(earliest + lag)?;
         while first.pattern().cells != second.pattern().cells {
             first.advance(1)?;
             second.advance(1)?;
         }
         let now = self.universe.pattern();
         let census =
-            Ash::sift(&now, lcm(period, 12).min(240), self.interrupt).map(|ash| ash.census(&now));
+            Ash::of(&now, lcm(period, 12).min(240), self.interrupt).map(|ash| ash.census(&now));
         Ok(Identity {
             period: Some(period),
             census: census.unwrap_or_default(),
@@ -214,9 +218,11 @@ impl Search<'_> {
         })
     }
 
+    /// The starting pattern, run afresh for `age` generations.
     fn replay(&self, age: usize) -> Result<Universe, Limit> {
         let mut universe = Universe::with_settings(self.start, self.universe.settings())?;
-        universe.advance(age as u64).map(|()| universe)
+        universe.advance(age as u64)?;
+        Ok(universe)
     }
 
     fn settled(&self, generation: u64) -> Identity {
@@ -226,7 +232,7 @@ impl Search<'_> {
     }
 
     /// On the plane, escaping spaceships keep the cells from ever repeating. A population that
-    /// repeats is the hint to look at the objects one by one.
+    /// repeats is the hint to examine the objects one by one.
     fn try_census(&mut self) -> Result<Option<Identity>, Limit> {
         if self.age() < self.next_census {
             return Ok(None);
@@ -238,23 +244,23 @@ impl Search<'_> {
         // The objects' own periods can be longer than that of their population.
         let window = lcm(period as u64, 4).max(12) << (self.censuses / 4).min(4);
         let now = self.universe.pattern();
-        let Some(ash) = Ash::sift(&now, window, self.interrupt).filter(Ash::is_final) else {
+        let Some(ash) = Ash::of(&now, window, self.interrupt).filter(Ash::is_settled) else {
             return Ok(None);
         };
         let Some(generation) = self.settling_generation(&ash)? else { return Ok(None) };
-        Ok(Some(match ash.common_period() {
-            // It has repeated all along, and only a long period hid that.
-            Some(period) if generation == self.start.generation && period > self.age() as u64 => {
-                let (then, now) =
-                    (self.start.bounds(), ash.cells_at(generation.wrapping_add(period)).bounds());
-                self.recurrence(
-                    period,
-                    then.zip(now)
-                        .map_or((0, 0), |(then, now)| (now.left - then.left, now.top - then.top)),
-                )
-            }
-            _ => Identity { census: ash.census(&now), ..self.settled(generation) },
-        }))
+        // The pattern may have repeated from the start, with a period longer than it has been run.
+        if let Some(period) = ash.common_period()
+            && generation == self.start.generation
+            && period > self.age() as u64
+        {
+            let later = ash.cells_at(generation.wrapping_add(period));
+            let displacement = match (self.start.bounds(), later.bounds()) {
+                (Some(before), Some(after)) => (after.left - before.left, after.top - before.top),
+                _ => (0, 0),
+            };
+            return Ok(Some(self.periodic(period, displacement)));
+        }
+        Ok(Some(Identity { census: ash.census(&now), ..self.settled(generation) }))
     }
 
     fn population_period(&self) -> Option<usize> {
@@ -266,8 +272,8 @@ impl Search<'_> {
         })
     }
 
-    /// The first generation from which the pattern is exactly its final objects, run backwards.
-    /// `None` if interrupted.
+    /// The first generation from which the pattern holds nothing but the objects of `ash`, each
+    /// where running it backwards puts it. `None` if interrupted.
     fn settling_generation(&mut self, ash: &Ash) -> Result<Option<u64>, Limit> {
         while self.universe.generation() < ash.generation {
             self.universe.advance(1)?;

@@ -6,6 +6,8 @@
 mod census;
 pub(crate) mod explain;
 mod identify;
+mod identity;
+mod motion;
 mod names;
 mod object;
 mod orbit;
@@ -15,64 +17,11 @@ mod wording;
 
 pub use identify::identify;
 pub(crate) use identify::identify_with_progress;
+pub use identity::{Identity, Kind, Tally};
 pub(crate) use object::object_at;
 
-/// The generations for which [`identify()`] looks unless told otherwise.
+/// The most generations that [`identify()`] runs, unless told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 60_000;
-
-/// What [`identify()`] found. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Identity {
-    /// What the pattern does.
-    pub kind: Kind,
-    /// The generations after which it repeats, if it does.
-    pub period: Option<u64>,
-    /// How far it moves in one period, to the right and downwards.
-    pub displacement: Option<(i64, i64)>,
-    /// The generation at which it dies or has settled.
-    pub settles_at: Option<u64>,
-    /// The number of generations that were looked at, if it did not settle.
-    pub unsettled_after: Option<u64>,
-    /// The population when it settles, or now if it repeats.
-    pub population: Option<u128>,
-    /// Its apgcode, if it repeats and is no larger than 1,000 cells on a side.
-    pub apgcode: Option<String>,
-    /// Its common name, if the library knows it.
-    pub name: Option<String>,
-    /// The objects that it leaves or is made of, the most common first.
-    pub census: Vec<Tally>,
-}
-
-/// What a pattern does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// It never changes.
-    StillLife,
-    /// It returns to the same cells.
-    Oscillator,
-    /// It returns to the same shape, somewhere else.
-    Spaceship,
-    /// It turns into objects that repeat and never meet.
-    Settles,
-    /// No cell is left.
-    Dies,
-    /// None of the others happened within the limit.
-    Unsettled,
-}
-
-/// One line of a census.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// `None` for objects that could not live without the edge of their grid, or are very large.
-    pub apgcode: Option<String>,
-    /// The common name, if the library knows it.
-    pub name: Option<String>,
-    /// How many there are.
-    pub count: u64,
-}
 
 #[cfg(test)]
 mod tests;

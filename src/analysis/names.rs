@@ -3,27 +3,40 @@
 use std::sync::LazyLock;
 
 use super::orbit::Orbit;
-use crate::library;
+use crate::library::{self, Entry};
 use crate::rule::Transition;
 
-/// Each object of the library, with its apgcode and the transition under which it is that object.
-static KNOWN: LazyLock<Vec<(String, Transition, String)>> = LazyLock::new(|| {
-    let repeating = library::built_in().into_iter().filter(|entry| {
-        ["still life", "oscillator", "spaceship"]
-            .iter()
-            .any(|kind| entry.claim().to_lowercase().contains(kind))
-    });
-    let known = repeating.filter_map(|entry| {
+/// A built-in pattern that repeats.
+struct Known {
+    apgcode: String,
+    /// The transition under which it has that apgcode.
+    transition: Transition,
+    name: String,
+}
+
+impl Known {
+    fn of(entry: &Entry) -> Option<Self> {
+        const LONGEST_PERIOD: u64 = 200;
+        let summary = entry.summary().to_lowercase();
+        if !["still life", "oscillator", "spaceship"].iter().any(|kind| summary.contains(kind)) {
+            return None;
+        }
         let pattern = entry.read().ok()?.pattern;
+        let transition = pattern.rule.transition();
         let apgcode =
-            Orbit::of(pattern.cells.points(), pattern.rule.transition(), 0, 200)?.apgcode()?;
-        Some((apgcode, pattern.rule.transition(), pattern.name()?.to_owned()))
-    });
-    known.collect()
-});
+            Orbit::of(pattern.cells.points(), transition, 0, LONGEST_PERIOD)?.apgcode()?;
+        Some(Self { apgcode, transition, name: pattern.name()?.to_owned() })
+    }
+}
+
+static KNOWN: LazyLock<Vec<Known>> =
+    LazyLock::new(|| library::built_in().iter().filter_map(Known::of).collect());
 
 /// A block is a block under any rule, so Life's names hold wherever a rule has none of its own.
 pub(super) fn of(apgcode: &str, transition: Transition) -> Option<String> {
-    let under = |transition| KNOWN.iter().find(|known| known.0 == apgcode && known.1 == transition);
-    under(transition).or_else(|| under(Transition::LIFE)).map(|known| known.2.clone())
+    let under = |transition| {
+        KNOWN.iter().find(|known| known.apgcode == apgcode && known.transition == transition)
+    };
+    let known = under(transition).or_else(|| under(Transition::LIFE))?;
+    Some(known.name.clone())
 }

@@ -18,19 +18,19 @@ pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
     const MOST_CELLS: usize = 300;
     const LONGEST_PERIOD: u64 = 60;
     let (rule, generation) = (universe.rule(), universe.generation());
-    let seed = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
-    let is_alive = |cell| {
-        rule.grid()
-            .filter(|grid| grid.edges == Edges::WRAP)
-            .map_or(Some(cell), |grid| grid.resolve(cell))
-            .is_some_and(|cell| universe.get(cell))
+    let start = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
+    let torus = rule.grid().filter(|grid| grid.edges == Edges::WRAP);
+    let is_alive = |cell| match torus {
+        Some(grid) => grid.resolve(cell).is_some_and(|cell| universe.get(cell)),
+        None => universe.get(cell),
     };
 
     // Everything that can be reached over gaps of two dead cells.
-    let (mut cluster, mut seen) = (vec![seed], FxHashSet::from_iter([seed]));
+    let mut cluster = vec![start];
+    let mut seen = FxHashSet::from_iter([start]);
     let mut visited = 0;
     while let Some(&cell) = cluster.get(visited) {
-        if cluster.len() > MOST_CELLS || !Rect::at(seed, 1, 1).grown(REACH).contains(cell) {
+        if cluster.len() > MOST_CELLS || !Rect::at(start, 1, 1).grown(REACH).contains(cell) {
             return None;
         }
         cluster.extend(
@@ -44,11 +44,11 @@ pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
     cluster.sort_unstable_by_key(|cell| (cell.y, cell.x));
     let whole = Orbit::of(cluster.clone(), rule.transition(), generation, LONGEST_PERIOD)?;
     let window = lcm(whole.period() as u64, 2) * 2;
-    let laps = window as i64 / whole.period();
+    let periods = window as i64 / whole.period();
     let groups = separate(&cluster, rule.on(None), generation, window, &Interrupt::default())?;
     let own = groups
         .into_iter()
-        .find(|group| group.contains(&seed.offset(laps * whole.dx, laps * whole.dy)))?;
+        .find(|group| group.contains(&start.offset(periods * whole.dx, periods * whole.dy)))?;
     let apgcode = Orbit::of(own, rule.transition(), generation, window)?.apgcode()?;
     Some(names::of(&apgcode, rule.transition()).unwrap_or(apgcode))
 }

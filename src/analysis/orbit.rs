@@ -15,7 +15,7 @@ pub(super) struct Orbit {
     pub(super) phases: Vec<Vec<Point>>,
     pub(super) dx: i64,
     pub(super) dy: i64,
-    /// Under a blinking background, only every other phase can be written down.
+    /// Empty space is alive in odd generations (B0), so the apgcode uses only the even ones.
     alternates: bool,
     starts_odd: bool,
 }
@@ -28,9 +28,10 @@ impl Orbit {
         generation: u64,
         longest: u64,
     ) -> Option<Self> {
-        let (transitions, alternates) =
-            ([transition.at(generation), transition.at(generation ^ 1)], transition.alternates());
-        let (start, mut phases) = (*cells.first()?, vec![cells]);
+        let transitions = [transition.at(generation), transition.at(generation ^ 1)];
+        let alternates = transition.alternates();
+        let start = *cells.first()?;
+        let mut phases = vec![cells];
         for period in 1..=longest as usize {
             let next = step(&phases[period - 1], transitions[(period - 1) % 2]);
             let (dx, dy) = next.first().map(|first| (first.x - start.x, first.y - start.y))?;
@@ -39,7 +40,7 @@ impl Orbit {
             if returned && !(alternates && period % 2 == 1) {
                 return Some(Self { phases, dx, dy, alternates, starts_odd: generation % 2 == 1 });
             }
-            // No known object swells this much and comes back; explosions do, and take long.
+            // Give up on an explosion, which is slow to run. No known object grows this much and returns.
             if next.len() > 400 + 40 * phases[0].len() {
                 return None;
             }
@@ -59,16 +60,18 @@ impl Orbit {
 
     /// The cells after `time` generations, which may be negative.
     pub(super) fn cells_at(&self, time: i64) -> impl ExactSizeIterator<Item = Point> {
-        let laps = time.div_euclid(self.period());
+        let periods = time.div_euclid(self.period());
         self.phases[time.rem_euclid(self.period()) as usize]
             .iter()
-            .map(move |cell| cell.offset(laps * self.dx, laps * self.dy))
+            .map(move |cell| cell.offset(periods * self.dx, periods * self.dy))
     }
 
     pub(super) fn apgcode(&self) -> Option<String> {
         let envelope = self.envelope();
+        if envelope.width().max(envelope.height()) > LARGEST_SIDE {
+            return None;
+        }
         let prefix = match (self.period(), self.dx, self.dy) {
-            _ if envelope.width().max(envelope.height()) > LARGEST_SIDE => return None,
             (1, 0, 0) => format!("xs{}", self.phases[0].len()),
             (period, 0, 0) => format!("xp{period}"),
             (period, ..) => format!("xq{period}"),
@@ -85,9 +88,9 @@ fn step(cells: &[Point], transition: Transition) -> Vec<Point> {
     let mut states = FxHashMap::<Point, (bool, u8)>::default();
     for &cell in cells {
         states.entry(cell).or_default().0 = true;
-        cell.neighbours()
-            .into_iter()
-            .for_each(|neighbour| states.entry(neighbour).or_default().1 += 1);
+        for neighbour in cell.neighbours() {
+            states.entry(neighbour).or_default().1 += 1;
+        }
     }
     let mut next: Vec<_> = states
         .into_iter()

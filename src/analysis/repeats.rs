@@ -1,54 +1,59 @@
 //! Notices when a universe returns to cells that it has had before, in constant memory.
 
+use std::cell::LazyCell;
+
 use crate::pattern::Pattern;
-use crate::universe::Universe;
+use crate::universe::{Settings, Universe};
 
-/// One anchor is renewed often, to catch short periods soon. The other is kept twice as long
-/// each time, to catch every period in the end.
-const SHORT_WAIT: u64 = 32;
+/// The observations after which the recent checkpoint is replaced.
+const RECENT_INTERVAL: u64 = 32;
 
+/// Compares the universe with two earlier copies of itself, the checkpoints.
 #[derive(Clone, Default)]
 pub(crate) struct Repeats {
-    anchors: [Option<Pattern>; 2],
-    looks: u64,
+    /// Replaced often, to catch a short period soon.
+    recent: Option<Pattern>,
+    /// Kept twice as long each time, to catch every period in the end.
+    old: Option<Pattern>,
+    observations: u64,
     last_generation: Option<u64>,
 }
 
 impl Repeats {
     /// Call this as the universe advances, at any intervals. Gives the period once it is known.
-    pub(crate) fn look(&mut self, universe: &Universe, population: u128) -> Option<u64> {
-        if self.last_generation.replace(universe.generation()) == Some(universe.generation()) {
+    pub(crate) fn observe(&mut self, universe: &Universe, population: u128) -> Option<u64> {
+        let generation = universe.generation();
+        if self.last_generation == Some(generation) {
             return None;
         }
-        let is_candidate = |anchor: &&Pattern| {
-            let gap = universe.generation().saturating_sub(anchor.generation);
-            anchor.population() == population
-                && gap > 0
-                && !(universe.rule().transition().alternates() && gap % 2 == 1)
-        };
-        let mut now = None;
-        for anchor in self.anchors.iter().flatten().filter(is_candidate) {
-            let now: &Pattern = now.get_or_insert_with(|| universe.pattern());
-            if now.cells == anchor.cells {
-                return least_period(now, now.generation - anchor.generation, universe);
+        self.last_generation = Some(generation);
+
+        // Copying the cells out of the engine is costly, so it is done at most once, if at all.
+        let now = LazyCell::new(|| universe.pattern());
+        let alternates = universe.rule().transition().alternates();
+        for checkpoint in [&self.recent, &self.old].into_iter().flatten() {
+            let gap = generation.saturating_sub(checkpoint.generation);
+            let may_match =
+                checkpoint.population() == population && gap > 0 && !(alternates && gap % 2 == 1);
+            if may_match && now.cells == checkpoint.cells {
+                return least_period(&now, gap, universe.settings());
             }
         }
-        let renewals = [
-            self.looks.is_multiple_of(SHORT_WAIT),
-            self.looks >= SHORT_WAIT && self.looks.is_power_of_two(),
-        ];
-        for (anchor, _) in self.anchors.iter_mut().zip(renewals).filter(|&(_, is_due)| is_due) {
-            *anchor = Some(now.get_or_insert_with(|| universe.pattern()).clone());
+        if self.observations.is_multiple_of(RECENT_INTERVAL) {
+            self.recent = Some(now.clone());
         }
-        self.looks += 1;
+        if self.observations >= RECENT_INTERVAL && self.observations.is_power_of_two() {
+            self.old = Some(now.clone());
+        }
+        self.observations += 1;
         None
     }
 }
 
 /// The least period of a pattern that is known to return after `gap` generations.
-fn least_period(pattern: &Pattern, gap: u64, like: &Universe) -> Option<u64> {
+fn least_period(pattern: &Pattern, gap: u64, settings: Settings) -> Option<u64> {
     let start = Pattern { generation: pattern.generation % 2, ..pattern.clone() };
-    let mut copy = Universe::with_settings(&start, like.settings()).ok()?;
+    let mut copy = Universe::with_settings(&start, settings).ok()?;
     divisors(gap)
         .filter(|period| period.is_multiple_of(2) || !pattern.rule.transition().alternates())
         .find(|period| {
@@ -57,7 +62,7 @@ fn least_period(pattern: &Pattern, gap: u64, like: &Universe) -> Option<u64> {
         })
 }
 
-/// From the least up. Of a number too large to take apart quickly, only the small ones.
+/// In rising order. If `number` is too large to factor quickly, only its small divisors.
 fn divisors(number: u64) -> impl Iterator<Item = u64> {
     const LARGEST_TRIED: u64 = 1 << 20;
     let small =

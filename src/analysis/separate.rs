@@ -1,4 +1,4 @@
-//! Parts cells into groups that do not affect each other.
+//! Splits cells into groups that do not affect each other.
 //!
 //! Distance cannot tell: two blocks a cell apart are independent, while the quarters of a pulsar
 //! are not. So the cells are run with a label each. A cell that lives joins the labels of all that
@@ -13,6 +13,14 @@ use crate::rule::Rule;
 
 type Labelled = Vec<(Point, u32)>;
 
+/// Which cells join the labels around them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum JoinAt {
+    LiveCells,
+    /// Also the dead cells that one group alone would have brought to life.
+    LiveAndSuppressedCells,
+}
+
 /// The cells `window` generations after `generation`, in groups that then run for `window` more
 /// exactly as they would alone. `window` is even. `None` if interrupted.
 pub(super) fn separate(
@@ -24,21 +32,29 @@ pub(super) fn separate(
 ) -> Option<Vec<Vec<Point>>> {
     let mut groups =
         Groups { parents: (0..cells.len() as u32).collect(), joins: 0, rule, generation };
-    // The first run lets loose sparks die, and finds the owners of those that follow.
-    let later = groups.run(cells.iter().copied().zip(0..).collect(), window, false, interrupt)?;
+    // A spark in the starting cells may touch nothing. After one run it has died, and the sparks
+    // that are left carry the label of the object that made them.
+    let later = groups.run(
+        cells.iter().copied().zip(0..).collect(),
+        window,
+        JoinAt::LiveCells,
+        interrupt,
+    )?;
     loop {
         let joins = groups.joins;
-        groups.run(later.clone(), window, true, interrupt)?;
+        groups.run(later.clone(), window, JoinAt::LiveAndSuppressedCells, interrupt)?;
         if groups.joins == joins {
             break;
         }
     }
     let mut members = FxHashMap::<u32, Vec<Point>>::default();
-    later
-        .into_iter()
-        .for_each(|(cell, label)| members.entry(groups.find(label)).or_default().push(cell));
+    for (cell, label) in later {
+        members.entry(groups.find(label)).or_default().push(cell);
+    }
     let mut members: Vec<_> = members.into_values().collect();
-    members.iter_mut().for_each(|group| group.sort_unstable_by_key(|cell| (cell.y, cell.x)));
+    for group in &mut members {
+        group.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    }
     Some(members)
 }
 
@@ -62,7 +78,8 @@ impl Groups {
     fn find(&mut self, mut label: u32) -> u32 {
         while self.parents[label as usize] != label {
             let grandparent = self.parents[self.parents[label as usize] as usize];
-            (self.parents[label as usize], label) = (grandparent, grandparent);
+            self.parents[label as usize] = grandparent;
+            label = grandparent;
         }
         label
     }
@@ -76,19 +93,23 @@ impl Groups {
 
     fn run(
         &mut self,
-        cells: Labelled,
+        mut cells: Labelled,
         generations: u64,
-        with_inhibition: bool,
+        join_at: JoinAt,
         interrupt: &Interrupt,
     ) -> Option<Labelled> {
-        (0..generations).try_fold(cells, |cells, time| {
-            (!interrupt.is_due()).then(|| self.step(&cells, time, with_inhibition))
-        })
+        for time in 0..generations {
+            if interrupt.is_due() {
+                return None;
+            }
+            cells = self.step(&cells, time, join_at);
+        }
+        Some(cells)
     }
 
-    fn step(&mut self, cells: &Labelled, time: u64, with_inhibition: bool) -> Labelled {
-        let (rule, transition) =
-            (self.rule, self.rule.transition().at(self.generation.wrapping_add(time)));
+    fn step(&mut self, cells: &Labelled, time: u64, join_at: JoinAt) -> Labelled {
+        let rule = self.rule;
+        let transition = rule.transition().at(self.generation.wrapping_add(time));
         let mut squares = FxHashMap::<Point, Surroundings>::default();
         for &(cell, label) in cells {
             let label = self.find(label);
@@ -110,9 +131,11 @@ impl Groups {
                 )
             };
             let lives = transition.next(own.is_some(), count);
-            if lives || (with_inhibition && labels().any(lives_with)) {
+            if lives || (join_at == JoinAt::LiveAndSuppressedCells && labels().any(lives_with)) {
                 let label = labels().reduce(|a, b| self.join(a, b));
-                next.extend(label.filter(|_| lives).map(|label| (cell, label)));
+                if lives && let Some(label) = label {
+                    next.push((cell, label));
+                }
             }
         }
         next

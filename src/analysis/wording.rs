@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Identity, Kind, Tally};
+use super::identity::{Identity, Kind, Tally};
 use crate::arithmetic::gcd;
 use crate::text::{counted, grouped};
 
@@ -11,8 +11,8 @@ impl fmt::Display for Identity {
         if let Some(name) = &self.name {
             write!(f, "{name}: ")?;
         }
-        let (period, generation) =
-            (self.period.unwrap_or(1), self.settles_at.or(self.unsettled_after).unwrap_or(0));
+        let period = self.period.unwrap_or(1);
+        let generation = self.settles_at.or(self.unsettled_after).unwrap_or(0);
         match self.kind {
             Kind::StillLife => {
                 write!(f, "still life of {}", counted(self.population.unwrap_or(0), "cell"))
@@ -29,7 +29,10 @@ impl fmt::Display for Identity {
             Kind::Settles => {
                 let cells = counted(self.population.unwrap_or(0), "cell");
                 write!(f, "settles at generation {} with {cells}", grouped(generation))?;
-                self.period.map_or(Ok(()), |period| write!(f, ", period {}", grouped(period)))
+                if let Some(period) = self.period {
+                    write!(f, ", period {}", grouped(period))?;
+                }
+                Ok(())
             }
         }
     }
@@ -37,8 +40,8 @@ impl fmt::Display for Identity {
 
 /// As a fraction of c, one cell a generation.
 fn speed((dx, dy): (i64, i64), period: u64) -> String {
-    let (far, near) =
-        (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+    let far = dx.unsigned_abs().max(dy.unsigned_abs());
+    let near = dx.unsigned_abs().min(dy.unsigned_abs());
     let common = gcd(gcd(far, near), period).max(1);
     let (far, near, period) = (far / common, near / common, period / common);
     let over = if period == 1 { String::new() } else { format!("/{period}") };

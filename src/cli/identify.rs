@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::output::json_line;
+use super::console::print;
+use super::json::json_line;
+use super::outcome::Outcome;
 use super::progress::Progress;
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
-use super::{Outcome, print};
 use crate::analysis::{self, Identity, Kind};
 use crate::text;
 
@@ -34,8 +35,8 @@ pub(super) struct Args {
 pub(super) fn identify(args: &Args) -> Outcome {
     let pattern = args.setup.start(Some(&args.pattern))?.universe.pattern();
     let progress = Progress::start()?;
-    let (settings, show) =
-        (args.setup.settings(), |part| progress.show(part, || "identifying".to_owned()));
+    let settings = args.setup.settings();
+    let show = |part| progress.show(part, || "identifying".to_owned());
     let identity = analysis::identify_with_progress(
         &pattern,
         args.limit,
@@ -44,14 +45,16 @@ pub(super) fn identify(args: &Args) -> Outcome {
         &show,
     )?;
     progress.clear();
-    progress.check()?;
+    progress.check_interrupt()?;
     if args.json {
         return print(json_line(&Report::of(&identity))?);
     }
-    let advice = "a higher --limit looks further, but a gun or a puffer never settles";
-    let advice = (identity.kind == Kind::Unsettled).then(|| advice.to_owned());
-    let lines = identity.report().into_iter().chain(advice);
-    print(lines.map(|line| line + "\n").collect::<String>())
+    let mut lines = identity.report();
+    if identity.kind == Kind::Unsettled {
+        lines
+            .push("a higher --limit looks further, but a gun or a puffer never settles".to_owned());
+    }
+    print(lines.join("\n") + "\n")
 }
 
 /// A field that does not apply is left out.
@@ -73,11 +76,11 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     population: Option<u128>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    census: Vec<Line<'a>>,
+    census: Vec<CensusLine<'a>>,
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct CensusLine<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     count: u64,
@@ -94,20 +97,19 @@ impl<'a> Report<'a> {
             Kind::Unsettled => "unsettled",
         };
         let (dx, dy) = identity.displacement.unzip();
-        let census = identity.census.iter().map(|tally| Line {
+        let census = identity.census.iter().map(|tally| CensusLine {
             apgcode: tally.apgcode.as_deref(),
             name: tally.name.as_deref(),
             count: tally.count,
         });
         let Identity { period, settles_at, population, .. } = *identity;
-        let (apgcode, name) = (identity.apgcode.as_deref(), identity.name.as_deref());
         Self {
             kind,
             period,
             dx,
             dy,
-            apgcode,
-            name,
+            apgcode: identity.apgcode.as_deref(),
+            name: identity.name.as_deref(),
             settles_at,
             population,
             census: census.collect(),

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::output::{Summary, json_line};
+use super::console::print;
+use super::json::{Summary, json_line};
+use super::outcome::Outcome;
 use super::setup::{Setup, Start};
 use super::source::PATTERN_HELP;
-use super::{Outcome, print};
 use crate::format::Format;
 
 /// Print a pattern's name, author, comments, format, rule, size and population
@@ -37,16 +38,17 @@ struct Info<'a> {
 
 pub(super) fn info(args: &Args) -> Outcome {
     let Start { universe, format, .. } = args.setup.start(Some(&args.pattern))?;
-    let (pattern, format) = (universe.pattern(), format.map(Format::name));
+    let pattern = universe.pattern();
+    let format = format.map(Format::name);
     if args.json {
-        let (name, author, comments) = (pattern.name(), pattern.author(), pattern.comments());
-        return print(json_line(&Info {
+        let info = Info {
             summary: Summary::of(&universe),
-            name,
-            author,
-            comments,
+            name: pattern.name(),
+            author: pattern.author(),
+            comments: pattern.comments(),
             format,
-        })?);
+        };
+        return print(json_line(&info)?);
     }
     print(pattern.description(format).join("\n") + "\n")
 }

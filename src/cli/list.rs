@@ -1,6 +1,7 @@
 //! `lifescope list`
 
-use super::{Outcome, print};
+use super::console::{print, say};
+use super::outcome::Outcome;
 use crate::library::{self, Entry};
 use crate::text;
 
@@ -25,14 +26,14 @@ pub(super) fn list(args: &Args) -> Outcome {
     let entries: Vec<_> =
         library::entries(&library::usual_folders()).into_iter().filter(matches).collect();
     if entries.is_empty() {
-        super::say("no pattern matches; `lifescope list` alone shows them all");
+        say("no pattern matches; `lifescope list` alone shows them all");
     }
     let widest = entries.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0).min(32);
     let line = |entry: &Entry| {
         format!(
             "{:widest$}  {}\n",
             entry.name,
-            entry.path().map_or(entry.claim().to_owned(), text::path)
+            entry.path().map_or(entry.summary().to_owned(), text::path)
         )
     };
     print(entries.iter().map(line).collect::<String>())

@@ -8,14 +8,16 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::Failure;
+use super::outcome::Failure;
 use crate::limits::Interrupt;
 use crate::text::grouped;
 use crate::universe::Universe;
 
 /// Work that ends sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(300);
-const STEPS: u64 = 1000;
+const BAR_DELAY: Duration = Duration::from_millis(300);
+/// How long the universe advances between two updates of the bar.
+const UPDATE_INTERVAL: Duration = Duration::from_millis(300);
+const BAR_LENGTH: u64 = 1000;
 
 pub(super) struct Progress {
     /// Draws to standard error, and only if that is a terminal.
@@ -34,38 +36,38 @@ impl Progress {
         }
         let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {elapsed}  {wide_msg}")?;
         Ok(Self {
-            bar: ProgressBar::new(STEPS).with_style(style),
+            bar: ProgressBar::new(BAR_LENGTH).with_style(style),
             started: Instant::now(),
             interrupt: Interrupt::on_flag(flag),
         })
     }
 
     pub(super) fn show(&self, part: f64, message: impl FnOnce() -> String) {
-        if self.started.elapsed() >= PATIENCE {
-            self.bar.set_position((part * STEPS as f64) as u64);
+        if self.started.elapsed() >= BAR_DELAY {
+            self.bar.set_position((part * BAR_LENGTH as f64) as u64);
             self.bar.set_message(message());
         }
     }
 
-    pub(super) fn check(&self) -> Result<(), Failure> {
+    pub(super) fn check_interrupt(&self) -> Result<(), Failure> {
         if self.interrupt.is_due() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
-    /// An error that came of an interrupt is told as the interrupt.
-    pub(super) fn explain(&self, error: anyhow::Error) -> anyhow::Error {
-        self.check().err().map_or(error, Into::into)
+    /// An interrupt makes the work fail in other ways. Report the cause rather than the effect.
+    pub(super) fn interrupt_or(&self, error: anyhow::Error) -> anyhow::Error {
+        if self.interrupt.is_due() { Failure::Interrupted.into() } else { error }
     }
 
     pub(super) fn advance(&self, universe: &mut Universe, generations: u64) -> anyhow::Result<()> {
         let mut done = 0;
         while done < generations {
-            let outcome =
-                universe.advance_until(generations - done, &self.interrupt.or_after(PATIENCE));
+            let outcome = universe
+                .advance_until(generations - done, &self.interrupt.or_after(UPDATE_INTERVAL));
             let at = || format!("generation {}", grouped(universe.generation()));
             done += outcome.map_err(|limit| {
                 anyhow::Error::from(limit).context(format!("stopped at {}", at()))
             })?;
-            self.check()?;
+            self.check_interrupt()?;
             self.show(done as f64 / generations as f64, at);
         }
         Ok(())
@@ -78,17 +80,20 @@ impl Progress {
 
     /// A writer that fails once the work is interrupted.
     pub(super) fn guard<'a>(&'a self, out: &'a mut dyn Write) -> impl Write + 'a {
-        struct Guarded<'a>(&'a Progress, &'a mut dyn Write);
+        struct Guarded<'a> {
+            progress: &'a Progress,
+            out: &'a mut dyn Write,
+        }
         impl Write for Guarded<'_> {
             fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-                self.0.check().map_err(io::Error::other)?;
-                self.1.write(bytes)
+                self.progress.check_interrupt().map_err(io::Error::other)?;
+                self.out.write(bytes)
             }
             fn flush(&mut self) -> io::Result<()> {
-                self.1.flush()
+                self.out.flush()
             }
         }
-        Guarded(self, out)
+        Guarded { progress: self, out }
     }
 }
 

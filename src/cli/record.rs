@@ -5,11 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::console::say;
+use super::outcome::{Failure, Outcome};
 use super::progress::Progress;
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
 use super::values::theme_parser;
-use super::{Failure, Outcome};
 use crate::config::Config;
 use crate::render::{PictureKind, Recording, THEMES, Theme};
 use crate::text;
@@ -49,9 +50,10 @@ pub(super) struct Args {
 }
 
 fn parse_step(text: &str) -> Result<u64, String> {
-    Some(text::parse_count(text)?)
-        .filter(|&step| step > 0)
-        .ok_or_else(|| "the step must be at least 1".to_owned())
+    match text::parse_count(text)? {
+        0 => Err("the step must be at least 1".to_owned()),
+        step => Ok(step),
+    }
 }
 
 pub(super) fn record(args: &Args) -> Outcome {
@@ -76,7 +78,7 @@ pub(super) fn record(args: &Args) -> Outcome {
     progress.clear();
     let frames = frames
         .with_context(|| format!("cannot write {name}"))
-        .map_err(|error| progress.explain(error))?;
-    super::say(format_args!("wrote {name}, {}", text::counted(frames, "frame")));
+        .map_err(|error| progress.interrupt_or(error))?;
+    say(format_args!("wrote {name}, {}", text::counted(frames, "frame")));
     Ok(ExitCode::SUCCESS)
 }

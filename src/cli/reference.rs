@@ -4,7 +4,9 @@ use std::io::Write;
 
 use clap::CommandFactory;
 
-use super::{Cli, Outcome, print};
+use super::command::Cli;
+use super::console::print;
+use super::outcome::Outcome;
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Outcome {
     let mut script = Vec::new();
@@ -14,7 +16,8 @@ pub(super) fn completions(shell: clap_complete::Shell) -> Outcome {
 
 /// One page, with a section for each subcommand.
 pub(super) fn manual() -> Outcome {
-    let (command, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+    let command = Cli::command().disable_help_subcommand(true);
+    let mut page = Vec::new();
     let main = clap_mangen::Man::new(command.clone());
     main.render_title(&mut page)?;
     main.render_name_section(&mut page)?;
@@ -25,7 +28,8 @@ pub(super) fn manual() -> Outcome {
         } else {
             format!("lifescope {}", command.get_name())
         };
-        let (man, mut part) = (clap_mangen::Man::new(command.clone().bin_name(&name)), Vec::new());
+        let man = clap_mangen::Man::new(command.clone().bin_name(&name));
+        let mut part = Vec::new();
         man.render_synopsis_section(&mut part)?;
         man.render_description_section(&mut part)?;
         man.render_options_section(&mut part)?;

@@ -6,11 +6,12 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::output::{Summary, json_line};
+use super::console::warn;
+use super::json::{Summary, json_line};
+use super::outcome::{Failure, Outcome};
 use super::progress::Progress;
 use super::setup::{Setup, Start};
 use super::source::PATTERN_HELP;
-use super::{Failure, Outcome};
 use crate::format::{self, Format};
 use crate::render::PictureKind;
 use crate::text;
@@ -34,18 +35,26 @@ pub(super) struct Args {
     output: Option<PathBuf>,
     /// The format to write [default: by the file's extension, else the input's, else rle]
     #[arg(long, value_enum)]
-    format: Option<Output>,
+    format: Option<FormatName>,
     #[command(flatten)]
     setup: Setup,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
-enum Output {
+enum FormatName {
     Grid,
     Cells,
     Rle,
     Life106,
     Mc,
+    Json,
+}
+
+/// What is written.
+#[derive(Clone, Copy)]
+enum Output {
+    Pattern(Format),
+    /// The generation, population, rule and bounds.
     Json,
 }
 
@@ -56,7 +65,7 @@ pub(super) fn run(args: Args) -> Outcome {
         return Err(Failure::Usage(advice.to_owned()).into());
     }
     let Start { mut universe, format: input, .. } = args.setup.start(args.pattern.as_deref())?;
-    let format = choose_format(args.format, path.as_deref(), input);
+    let output = choose_output(args.format, path.as_deref(), input);
     // A mistyped folder should not come to light only after a long run.
     if let Some(folder) =
         path.as_deref().and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty())
@@ -67,52 +76,57 @@ pub(super) fn run(args: Args) -> Outcome {
     let progress = Progress::start()?;
     let reached = progress.advance(&mut universe, args.generations);
     progress.clear();
-    progress.check()?;
-    // At a limit, the last whole generation is still written, and the exit status tells.
+    progress.check_interrupt()?;
+    // At a limit, the last whole generation is still written, and the exit status reports the stop.
     let name = path.as_deref().unwrap_or(Path::new(""));
-    let write = |out: &mut dyn Write| write(&universe, format, name, progress.guard(out));
+    let write = |out: &mut dyn Write| write(&universe, output, name, progress.guard(out));
     let written = match &path {
         Some(path) => format::replace_file(path, write)
             .with_context(|| format!("cannot write {}", text::path(path))),
         None => write(&mut io::stdout().lock()),
     };
-    super::warn(&written.map_err(|error| progress.explain(error))?);
+    warn(&written.map_err(|error| progress.interrupt_or(error))?);
     reached.map(|()| ExitCode::SUCCESS)
 }
 
-/// `None` is JSON.
-fn choose_format(
-    asked: Option<Output>,
-    path: Option<&Path>,
-    input: Option<Format>,
-) -> Option<Format> {
-    match asked {
-        Some(Output::Grid) => Some(Format::Grid),
-        Some(Output::Cells) => Some(Format::Plaintext),
-        Some(Output::Rle) => Some(Format::Rle),
-        Some(Output::Life106) => Some(Format::Life106),
-        Some(Output::Mc) => Some(Format::Macrocell),
-        Some(Output::Json) => None,
-        None if path.and_then(format::extension).is_some_and(|extension| extension == "json") => {
-            None
+/// By `--format`, else by the file's extension, else like the input, else RLE.
+fn choose_output(asked: Option<FormatName>, path: Option<&Path>, input: Option<Format>) -> Output {
+    if let Some(name) = asked {
+        return match name {
+            FormatName::Grid => Output::Pattern(Format::Grid),
+            FormatName::Cells => Output::Pattern(Format::Plaintext),
+            FormatName::Rle => Output::Pattern(Format::Rle),
+            FormatName::Life106 => Output::Pattern(Format::Life106),
+            FormatName::Mc => Output::Pattern(Format::Macrocell),
+            FormatName::Json => Output::Json,
+        };
+    }
+    if let Some(path) = path {
+        if format::extension(path).as_deref() == Some("json") {
+            return Output::Json;
         }
-        None => path
-            .and_then(Format::from_path)
-            .or(input.filter(|input| input.is_writable()))
-            .or(Some(Format::Rle)),
+        if let Some(format) = Format::from_path(path) {
+            return Output::Pattern(format);
+        }
+    }
+    match input {
+        Some(format) if format.is_writable() => Output::Pattern(format),
+        _ => Output::Pattern(Format::Rle),
     }
 }
 
+/// Returns the warnings about what the format drops.
 fn write(
     universe: &Universe,
-    format: Option<Format>,
+    output: Output,
     name: &Path,
     mut out: impl Write,
 ) -> anyhow::Result<Vec<String>> {
-    match format {
-        Some(format) => Ok(format::write_named(&universe.pattern(), format, name, out)?),
-        None => {
-            Ok(out.write_all(json_line(&Summary::of(universe))?.as_bytes()).map(|()| Vec::new())?)
+    match output {
+        Output::Pattern(format) => Ok(format::write_named(&universe.pattern(), format, name, out)?),
+        Output::Json => {
+            out.write_all(json_line(&Summary::of(universe))?.as_bytes())?;
+            Ok(Vec::new())
         }
     }
 }

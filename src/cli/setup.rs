@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, anyhow};
 use clap::ValueEnum;
 
-use super::Failure;
+use super::console::warn;
+use super::outcome::Failure;
 use super::source::{read, source_name};
 use super::values::{edges_parser, parse_density, parse_memory, parse_size};
 use crate::config::EdgeChoice;
@@ -17,7 +18,7 @@ use crate::soup::Soup;
 use crate::universe::{EngineKind, Settings, Universe};
 
 /// The size of a soup where there is no screen to fill.
-const USUAL_SOUP: (u64, u64) = (80, 44);
+const DEFAULT_SOUP_SIZE: (u64, u64) = (80, 44);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Universe")]
@@ -77,15 +78,17 @@ impl Setup {
         self.threads.map_or(settings, |threads| settings.threads(threads.into()))
     }
 
-    /// Parts `--memory` between the universe and the screen's history, and gives the latter's share.
+    /// Takes a share of `--memory` from the universe for the screen's history, and returns it.
     pub(super) fn leaving_room_for_history(self) -> (Self, usize) {
         let history = self.memory / 4;
         (Self { memory: self.memory - history, ..self }, history)
     }
 
     pub(super) fn soup(&self) -> Soup {
-        self.seed
-            .map_or_else(|| Soup::fresh(self.density), |seed| Soup { seed, density: self.density })
+        match self.seed {
+            Some(seed) => Soup { seed, density: self.density },
+            None => Soup::fresh(self.density),
+        }
     }
 
     /// Whether the flags say how large a soup is.
@@ -93,20 +96,20 @@ impl Setup {
         self.size.is_some() || self.rule.is_some_and(|rule| rule.grid().is_some())
     }
 
-    /// For a subcommand: the named pattern or a soup, with any warnings told.
+    /// For a subcommand: the named pattern or a soup, with any warnings printed.
     pub(super) fn start(&self, pattern: Option<&Path>) -> anyhow::Result<Start> {
         let start = match pattern {
             Some(pattern) => self.open(pattern)?,
-            None => self.sow(self.soup(), USUAL_SOUP, None)?,
+            None => self.soup_universe(self.soup(), DEFAULT_SOUP_SIZE, None)?,
         };
-        super::warn(&start.warnings);
+        warn(&start.warnings);
         Ok(start)
     }
 
     pub(super) fn open(&self, argument: &Path) -> anyhow::Result<Start> {
         let Reading { pattern, format, warnings } = read(argument, self.memory)?;
         let name = source_name(argument);
-        let pattern = self.adapt(pattern).with_context(|| name.clone())?;
+        let pattern = self.apply_flags(pattern).with_context(|| name.clone())?;
         self.check_engine(pattern.rule)?;
         let universe =
             Universe::with_settings(&pattern, self.settings()).with_context(|| name.clone())?;
@@ -117,22 +120,25 @@ impl Setup {
         })
     }
 
-    /// `size` and `edges` hold where the flags are silent.
-    pub(super) fn sow(
+    /// `size` and `edges` are defaults, which the flags override.
+    pub(super) fn soup_universe(
         &self,
         soup: Soup,
         size: (u64, u64),
         edges: Option<EdgeChoice>,
     ) -> anyhow::Result<Start> {
         let rule = self.rule.unwrap_or_default();
-        let side = |own: u32, usual| if own == 0 { usual } else { own.into() };
-        let (width, height) = self.size.unwrap_or(
-            rule.grid().map_or(size, |grid| (side(grid.width, size.0), side(grid.height, size.1))),
-        );
-        let usual = edges
-            .map_or(Some(Edges::Dead), EdgeChoice::edges)
-            .and_then(|edges| Grid::new(width, height, edges));
-        let rule = rule.on(self.override_grid(rule.grid().or(usual), || Some((width, height)))?);
+        // A side of 0 is unbounded.
+        let side_or = |side: u32, default| if side == 0 { default } else { side.into() };
+        let (width, height) = match (self.size, rule.grid()) {
+            (Some(asked), _) => asked,
+            (None, Some(grid)) => (side_or(grid.width, size.0), side_or(grid.height, size.1)),
+            (None, None) => size,
+        };
+        let default_edges = edges.unwrap_or(EdgeChoice::Dead).edges();
+        let default_grid = default_edges.and_then(|edges| Grid::new(width, height, edges));
+        let grid = self.override_grid(rule.grid().or(default_grid), || Some((width, height)))?;
+        let rule = rule.on(grid);
         self.check_engine(rule)?;
         let universe =
             Universe::from_soup(soup, Rect::centred(width, height), rule, self.settings());
@@ -144,13 +150,14 @@ impl Setup {
     }
 
     /// The flags override what the file says.
-    fn adapt(&self, pattern: Pattern) -> anyhow::Result<Pattern> {
+    fn apply_flags(&self, pattern: Pattern) -> anyhow::Result<Pattern> {
         let rule = self.rule.unwrap_or(pattern.rule);
-        let roomy = || {
+        let size_around_cells = || {
             Grid::around(pattern.bounds(), Edges::Dead)
                 .map(|grid| (grid.width.into(), grid.height.into()))
         };
-        let rule = rule.on(self.override_grid(rule.grid().or(pattern.rule.grid()), roomy)?);
+        let rule =
+            rule.on(self.override_grid(rule.grid().or(pattern.rule.grid()), size_around_cells)?);
         let (width, height) =
             pattern.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
         let is_newly_bounded = pattern.rule.grid().is_none() && rule.grid().is_some();
@@ -161,28 +168,30 @@ impl Setup {
         })
     }
 
-    /// `grid` after `--size` and `--edges`. `usual_size` is for edges that have no grid to go on.
+    /// Applies `--size` and `--edges` to `grid`. `default_size` is used if there are edges, but
+    /// neither a grid nor a size.
     fn override_grid(
         &self,
         grid: Option<Grid>,
-        usual_size: impl Fn() -> Option<(u64, u64)>,
+        default_size: impl Fn() -> Option<(u64, u64)>,
     ) -> anyhow::Result<Option<Grid>> {
-        let edges = match (self.edges.map(EdgeChoice::edges), grid) {
-            (Some(None), _) => return Ok(None),
-            (None, None) if self.size.is_none() => return Ok(None),
-            (Some(Some(edges)), _) | (None, Some(Grid { edges, .. })) => edges,
-            (None, None) => Edges::Dead,
+        let edges = match (self.edges, grid) {
+            (Some(choice), _) => choice.edges(),
+            (None, Some(grid)) => Some(grid.edges),
+            (None, None) if self.size.is_some() => Some(Edges::Dead),
+            (None, None) => None,
         };
+        let Some(edges) = edges else { return Ok(None) };
         if let (None, Some(grid)) = (self.size, grid) {
             return Ok(Some(Grid { edges, ..grid }));
         }
         let grid = self
             .size
-            .or_else(usual_size)
+            .or_else(default_size)
             .and_then(|(width, height)| Grid::new(width, height, edges));
         let grid =
             grid.context("the pattern is too large for any bounded grid; use --edges none")?;
-        // Reading it back checks what a twist or a sphere demands of the size.
+        // Some edges need a certain size, as a sphere needs a square. The rule's parser checks that.
         Ok(Rule::LIFE.on(Some(grid)).to_string().parse::<Rule>()?.grid())
     }
 

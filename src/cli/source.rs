@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
+use super::console::say;
 use crate::format::{self, Reading, apgcode};
 use crate::{library, text};
 
@@ -25,30 +26,35 @@ pub(super) fn file_of(argument: &Path) -> Option<PathBuf> {
 }
 
 pub(super) fn read(argument: &Path, memory: usize) -> anyhow::Result<Reading> {
-    let (name, typed) = (source_name(argument), argument.to_string_lossy());
+    let name = source_name(argument);
     if is_standard_input(argument) {
         if io::stdin().is_terminal() {
-            super::say("reading a pattern from the keyboard; end it with Ctrl-D");
+            say("reading a pattern from the keyboard; end it with Ctrl-D");
         }
-        return Ok(format::read_within(io::stdin().lock(), memory)
-            .map_err(|error| error.in_source(name))?);
+        let reading = format::read_within(io::stdin().lock(), memory);
+        return Ok(reading.map_err(|error| error.in_source(name))?);
     }
-    // A folder that happens to be called `glider` should not hide the glider.
-    let entry =
-        if argument.exists() && !argument.is_dir() { Err(None) } else { library::find(&typed) };
-    match entry {
-        Ok(entry) => Ok(entry.read_within(memory)?),
-        Err(_) if apgcode::is_apgcode(&typed) && !argument.exists() => {
-            Ok(format::read_within(typed.as_bytes(), memory)
-                .map_err(|error| error.in_source(name))?)
-        }
-        Err(_) if !matches!(argument.try_exists(), Ok(false)) => {
-            Ok(format::read_file_within(argument, memory)?)
-        }
-        Err(Some(nearest)) => {
-            bail!("{name}: there is no such file or pattern; did you mean {nearest}?")
-        }
-        Err(None) => {
+    // A file comes first. But a folder that happens to be called `glider` should not hide the glider.
+    if argument.exists() && !argument.is_dir() {
+        return Ok(format::read_file_within(argument, memory)?);
+    }
+    let typed = argument.to_string_lossy();
+    let nearest_name = match library::find(&typed) {
+        Ok(entry) => return Ok(entry.read_within(memory)?),
+        Err(nearest_name) => nearest_name,
+    };
+    if apgcode::is_apgcode(&typed) && !argument.exists() {
+        let reading = format::read_within(typed.as_bytes(), memory);
+        return Ok(reading.map_err(|error| error.in_source(name))?);
+    }
+    // For a folder, or a path that may not be entered, the attempt to read gives the right error.
+    let is_missing = matches!(argument.try_exists(), Ok(false));
+    if !is_missing {
+        return Ok(format::read_file_within(argument, memory)?);
+    }
+    match nearest_name {
+        Some(nearest) => bail!("{name}: there is no such file or pattern; did you mean {nearest}?"),
+        None => {
             bail!("{name}: there is no such file or pattern; `lifescope list` shows the library")
         }
     }

@@ -4,21 +4,25 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser};
 
-use super::{Cli, Failure};
+use super::command::Cli;
+use super::outcome::Failure;
 use crate::text;
 
 /// Help, the version and most mistakes are told by clap, and end the process.
 pub(super) fn parse() -> anyhow::Result<Cli> {
     let arguments: Vec<OsString> = std::env::args_os().collect();
-    Cli::try_parse_from(&arguments).or_else(|error| {
-        // clap quotes what it was given, which may be a file's name.
-        let shown: Vec<_> =
-            arguments.iter().map(|word| text::printable(&word.to_string_lossy())).collect();
-        match advice(shown.get(1..).unwrap_or_default()).filter(|_| error.use_stderr()) {
-            Some(advice) => Err(Failure::Usage(advice).into()),
-            None => Cli::try_parse_from(shown).err().unwrap_or(error).exit(),
-        }
-    })
+    let error = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => return Ok(cli),
+        Err(error) => error,
+    };
+    // clap quotes its input, which may hold control characters, so its message is made from a safe copy.
+    let printable: Vec<_> =
+        arguments.iter().map(|word| text::printable(&word.to_string_lossy())).collect();
+    let is_mistake = error.use_stderr();
+    if is_mistake && let Some(advice) = advice(printable.get(1..).unwrap_or_default()) {
+        return Err(Failure::Usage(advice).into());
+    }
+    Cli::try_parse_from(printable).err().unwrap_or(error).exit()
 }
 
 /// For a command line that needs a subcommand, and does not start with one.

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::console::say;
+use super::outcome::{Failure, Outcome};
 use super::setup::Setup;
 use super::source::{PATTERN_HELP, file_of};
 use super::values::theme_parser;
-use super::{Failure, Outcome};
 use crate::config::Config;
 use crate::render::Theme;
 use crate::speed::Speed;
@@ -63,7 +64,7 @@ pub(super) fn watch(args: Args) -> Outcome {
             (start, Opening::Pattern { file })
         }
         (None, None) => (
-            setup.sow(soup, tui::soup_size(args.screensaver), config.edges)?,
+            setup.soup_universe(soup, tui::soup_size(args.screensaver), config.edges)?,
             Opening::Soup { fills_screen: !setup.fixes_size() },
         ),
     };
@@ -84,6 +85,6 @@ pub(super) fn watch(args: Args) -> Outcome {
             .chain(folders::recovery().map(|folder| (folder, "recovered")))
             .collect(),
     });
-    farewell.notes.iter().for_each(super::say);
+    farewell.notes.iter().for_each(say);
     Ok(ExitCode::from(farewell.status.context("the screen failed")?))
 }

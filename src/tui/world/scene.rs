@@ -53,7 +53,7 @@ impl World {
             look.tracking.apply(&mut look.camera, bounds);
         }
         if self.period.is_none() && rule.finite_grid().is_some() {
-            self.period = self.repeats.look(universe, population);
+            self.period = self.repeats.observe(universe, population);
         }
         self.story.graph.record(generation, population);
 

@@ -1,0 +1,49 @@
+//! Whether objects that move steadily can ever meet.
+
+use crate::geometry::Rect;
+
+/// A period, and the displacement in it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Motion {
+    pub(super) period: i64,
+    pub(super) dx: i64,
+    pub(super) dy: i64,
+}
+
+impl Motion {
+    pub(super) fn has_same_velocity(self, other: Self) -> bool {
+        self.relative_velocity(other) == (0, 0)
+    }
+
+    /// As seen from `other`, and multiplied by both periods to keep it whole.
+    fn relative_velocity(self, other: Self) -> (i64, i64) {
+        (
+            self.dx * other.period - other.dx * self.period,
+            self.dy * other.period - other.dy * self.period,
+        )
+    }
+
+    fn distance(self) -> i64 {
+        self.dx.abs().max(self.dy.abs())
+    }
+}
+
+/// Whether two moving envelopes can ever come near enough to share a neighbour.
+pub(super) fn may_meet(a_box: Rect, a: Motion, b_box: Rect, b: Motion) -> bool {
+    // An envelope moves a period at a time, so it lags a steady motion by up to one displacement.
+    let reach = 2 + a.distance() + b.distance();
+    // On one axis: the first and last time at which `a` has gained from `low` to `high` on `b`.
+    let times_near = |low: i64, high: i64, speed: i64| {
+        let (low, high) = (low as f64 - reach as f64, high as f64 + reach as f64);
+        match speed {
+            0 if low <= 0.0 && 0.0 <= high => (0.0, f64::INFINITY),
+            0 => (f64::INFINITY, 0.0),
+            1.. => (low / speed as f64, high / speed as f64),
+            _ => (high / speed as f64, low / speed as f64),
+        }
+    };
+    let (speed_x, speed_y) = a.relative_velocity(b);
+    let (first_x, last_x) = times_near(b_box.left - a_box.right, b_box.right - a_box.left, speed_x);
+    let (first_y, last_y) = times_near(b_box.top - a_box.bottom, b_box.bottom - a_box.top, speed_y);
+    first_x.max(first_y).max(0.0) <= last_x.min(last_y)
+}

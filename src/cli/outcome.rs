@@ -1,0 +1,14 @@
+//! How a subcommand ends.
+
+use std::process::ExitCode;
+
+pub(super) type Outcome = anyhow::Result<ExitCode>;
+
+/// The failures that have an exit status of their own. All others exit with 1.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error("{0}")]
+    Usage(String),
+    #[error("interrupted; nothing was written")]
+    Interrupted,
+}
