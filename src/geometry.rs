@@ -17,7 +17,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// Saturates, which leaves [`Rect::WORLD`] far behind and so cannot pass for a real cell.
+    /// Saturates. Such a point lies far outside [`Rect::WORLD`], so it is never taken for a cell.
     pub(crate) const fn offset(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }

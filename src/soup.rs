@@ -3,8 +3,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::cells::{Builder, Cells};
+use crate::cells::{Builder, Cells, Node};
 use crate::geometry::Rect;
+use crate::limits::Limit;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Soup {
@@ -22,7 +23,7 @@ impl Soup {
         Self { seed: rand::random_range(0..1_000_000), density }
     }
 
-    /// Another soup that follows from this one, so that a whole sitting repeats from one seed.
+    /// Another soup that follows from this one, so that one seed gives a series of soups.
     pub(crate) fn next(self) -> Self {
         Self { seed: Xoshiro256PlusPlus::seed_from_u64(!self.seed).next_u64() % 1_000_000, ..self }
     }
@@ -31,7 +32,8 @@ impl Soup {
     pub(crate) fn for_each_row(self, width: u64, height: u64, mut visit: impl FnMut(u64, &[u64])) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let chance = (self.density * 65536.0).round() as u32;
-        // Each binary digit of the chance, lowest first, halves it and may add a half.
+        // And-ing a word with random bits takes the chance of a one from p to p/2, and or-ing takes
+        // it to p/2 + 1/2. So the chance is built up from its binary digits, lowest first.
         let mut next_word = || match chance {
             65536.. => u64::MAX,
             _ => (chance.trailing_zeros()..16).fold(0, |word, digit| {
@@ -52,10 +54,10 @@ impl Soup {
         }
     }
 
-    pub(crate) fn cells(self, area: Rect, memory: usize) -> Result<Cells, crate::limits::Limit> {
+    pub(crate) fn cells(self, area: Rect, memory: usize) -> Result<Cells, Limit> {
         let blocks = u128::from(area.width() / 64 + 2) * u128::from(area.height() / 64 + 2);
-        if blocks.saturating_mul(crate::cells::Node::LEAF_BYTES as u128) > memory as u128 {
-            return Err(crate::limits::Limit::Memory);
+        if blocks.saturating_mul(Node::LEAF_BYTES as u128) > memory as u128 {
+            return Err(Limit::Memory);
         }
         let mut builder = Builder::default();
         self.for_each_row(area.width(), area.height(), |y, row| {

@@ -13,8 +13,15 @@ type Key = (i64, i64);
 #[derive(Default)]
 pub(crate) struct Builder {
     blocks: FxHashMap<Key, Box<Block>>,
-    /// One row of one block. Readers add many short runs to it, which then cost one look-up.
-    pending: (Key, usize, u64),
+    pending: PendingRow,
+}
+
+/// One row of one block. Readers add many short runs to it, which then cost one look-up.
+#[derive(Clone, Copy, Default)]
+struct PendingRow {
+    key: Key,
+    row: usize,
+    bits: u64,
 }
 
 impl Builder {
@@ -69,16 +76,16 @@ impl Builder {
             self.blocks.into_iter().map(|(key, block)| (key, Node::leaf(block))).collect();
         let mut level = BLOCK_LEVEL + 1;
         while !nodes.iter().all(|(key, _)| matches!(key, (-1 | 0, -1 | 0))) {
-            let mut families = FxHashMap::<Key, [Node; 4]>::default();
+            let mut parents = FxHashMap::<Key, [Node; 4]>::default();
             for ((x, y), node) in nodes {
-                families.entry((x >> 1, y >> 1)).or_default()[((y & 1) * 2 + (x & 1)) as usize] =
+                parents.entry((x >> 1, y >> 1)).or_default()[((y & 1) * 2 + (x & 1)) as usize] =
                     node;
             }
-            bytes += families.len() * Node::BRANCH_BYTES;
+            bytes += parents.len() * Node::BRANCH_BYTES;
             if bytes > memory {
                 return Err(Limit::Memory);
             }
-            nodes = families
+            nodes = parents
                 .into_iter()
                 .map(|(key, children)| (key, Node::branch(level, children)))
                 .collect();
@@ -96,15 +103,15 @@ impl Builder {
         if bits == 0 {
             return;
         }
-        if (key, row) != (self.pending.0, self.pending.1) {
+        if key != self.pending.key || row != self.pending.row {
             self.flush();
-            self.pending = (key, row, 0);
+            self.pending = PendingRow { key, row, bits: 0 };
         }
-        self.pending.2 |= bits;
+        self.pending.bits |= bits;
     }
 
     fn flush(&mut self) {
-        let (key, row, bits) = self.pending;
+        let PendingRow { key, row, bits } = self.pending;
         if bits != 0 {
             self.block(key)[row] |= bits;
         }

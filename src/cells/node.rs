@@ -14,7 +14,10 @@ pub(crate) const BLOCK_LEVEL: u32 = 6;
 /// The positions of the set bits, lowest first.
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let position = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        if bits == 0 {
+            return None;
+        }
+        let position = bits.trailing_zeros() as usize;
         bits &= bits - 1;
         Some(position)
     })
@@ -123,8 +126,10 @@ impl Node {
         if self.population() != other.population() || self.bounds() != other.bounds() {
             return false;
         }
+        if self.identity() == other.identity() {
+            return true;
+        }
         match self.content() {
-            _ if self.identity() == other.identity() => true,
             Some(Content::Branch(children)) => {
                 // A pair that was compared before was equal, or the comparison would have ended.
                 !compared.insert((self.identity(), other.identity()))
@@ -135,7 +140,10 @@ impl Node {
     }
 
     pub(super) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
-        match self.content().filter(|_| seen.insert(self.identity())) {
+        if self.is_empty() || !seen.insert(self.identity()) {
+            return 0;
+        }
+        match self.content() {
             None => 0,
             Some(Content::Leaf(_)) => Self::LEAF_BYTES,
             Some(Content::Branch(children)) => {

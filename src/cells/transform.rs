@@ -41,16 +41,23 @@ impl Turn {
     }
 }
 
+/// Which side of a rectangle a cut keeps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Keep {
+    Inside,
+    Outside,
+}
+
 /// Moving a shared tree can multiply its nodes. This many take about a gibibyte.
 const MOST_MOVED_NODES: usize = 1 << 21;
 
 impl Cells {
     pub(crate) fn moved(&self, dx: i64, dy: i64) -> Result<Self, Limit> {
-        let Some(target) =
-            self.bounds().filter(|_| (dx, dy) != (0, 0)).map(|bounds| bounds.offset(dx, dy))
-        else {
+        let Some(bounds) = self.bounds() else { return Ok(self.clone()) };
+        if dx == 0 && dy == 0 {
             return Ok(self.clone());
-        };
+        }
+        let target = bounds.offset(dx, dy);
         let level =
             (self.level..=super::WORLD_LEVEL).find(|&level| Self::square(level).encloses(target));
         let level = level.ok_or(Limit::Coordinates)?;
@@ -83,18 +90,18 @@ impl Cells {
     }
 
     pub(crate) fn within(&self, rect: Rect) -> Self {
-        self.cut(rect, true)
+        self.cut(rect, Keep::Inside)
     }
 
     pub(crate) fn without(&self, rect: Rect) -> Self {
-        self.cut(rect, false)
+        self.cut(rect, Keep::Outside)
     }
 
-    fn cut(&self, rect: Rect, keep_inside: bool) -> Self {
+    fn cut(&self, rect: Rect, keep: Keep) -> Self {
         let square = Self::square(self.level);
         let rect = rect.offset(-square.left, -square.top);
         Self::from_root(
-            cut(&self.root, self.level, rect, keep_inside, &mut FxHashMap::default()),
+            cut(&self.root, self.level, rect, keep, &mut FxHashMap::default()),
             self.level,
         )
     }
@@ -177,15 +184,15 @@ fn cut(
     node: &Node,
     level: u32,
     rect: Rect,
-    keep_inside: bool,
+    keep: Keep,
     made: &mut FxHashMap<(usize, Rect), Node>,
 ) -> Node {
-    let kept_if = |kept| if kept { node.clone() } else { Node::EMPTY };
+    let kept_if = |side| if keep == side { node.clone() } else { Node::EMPTY };
     let Some(rect) = node.bounds().and_then(|bounds| bounds.intersection(rect)) else {
-        return kept_if(!keep_inside);
+        return kept_if(Keep::Outside);
     };
     if node.bounds() == Some(rect) {
-        return kept_if(keep_inside);
+        return kept_if(Keep::Inside);
     }
     if let Some(node) = made.get(&(node.identity(), rect)) {
         return node.clone();
@@ -194,12 +201,12 @@ fn cut(
         let columns = u64::MAX >> (64 - rect.width()) << rect.left;
         Node::leaf(Box::new(from_fn(|y| {
             let inside = if (rect.top..=rect.bottom).contains(&(y as i64)) { columns } else { 0 };
-            node.block()[y] & if keep_inside { inside } else { !inside }
+            node.block()[y] & if keep == Keep::Inside { inside } else { !inside }
         })))
     } else {
         let child = |quadrant| {
             let (dx, dy) = Node::quadrant_offset(level, quadrant);
-            cut(&node.children()[quadrant], level - 1, rect.offset(-dx, -dy), keep_inside, made)
+            cut(&node.children()[quadrant], level - 1, rect.offset(-dx, -dy), keep, made)
         };
         Node::branch(level, from_fn(child))
     };
@@ -208,8 +215,11 @@ fn cut(
 }
 
 fn union(a: &Node, b: &Node, level: u32, made: &mut FxHashMap<(usize, usize), Node>) -> Node {
-    if a.is_empty() || b.is_empty() {
-        return if a.is_empty() { b.clone() } else { a.clone() };
+    if a.is_empty() {
+        return b.clone();
+    }
+    if b.is_empty() {
+        return a.clone();
     }
     let key = (a.identity(), b.identity());
     if let Some(node) = made.get(&key) {

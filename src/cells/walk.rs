@@ -29,11 +29,8 @@ impl Cells {
             visit: &mut dyn FnMut(Point, &Node),
         ) {
             let (corner, level) = square;
-            if node
-                .bounds()
-                .and_then(|bounds| bounds.offset(corner.x, corner.y).intersection(area))
-                .is_none()
-            {
+            let Some(bounds) = node.bounds() else { return };
+            if bounds.offset(corner.x, corner.y).intersection(area).is_none() {
                 return;
             }
             if level <= lowest {
@@ -87,10 +84,16 @@ impl Cells {
                     run.length += piece.length;
                     Ok(())
                 }
-                _ => open.replace(piece).map_or(Ok(()), &mut visit),
+                _ => match open.replace(piece) {
+                    Some(finished) => visit(finished),
+                    None => Ok(()),
+                },
             },
         )?;
-        open.map_or(Ok(()), visit)
+        match open {
+            Some(last) => visit(last),
+            None => Ok(()),
+        }
     }
 
     /// The number of runs, where a run that crosses into another block counts again.

@@ -1,9 +1,10 @@
-//! A bounded grid on top of an unbounded engine, for tubes and for grids too vast to store.
+//! A bounded grid on top of an unbounded engine, for a grid with an infinite side or one too
+//! vast to store.
 //!
 //! Before each generation, the live cells on the edges are copied to wherever they are seen from
 //! beyond an edge. After it, everything outside the grid is cut off. While the pattern is far from
-//! every edge none of that matters, and the engine runs freely for as long as light would take to
-//! get there.
+//! every edge none of that matters, and the engine runs freely for as long as a signal at one
+//! cell a generation would take to get there.
 
 use super::Engine;
 use crate::cells::Cells;
@@ -11,14 +12,14 @@ use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::rule::{Edges, Grid};
 
-/// Each of these is looked at on its own, every generation.
+/// The live cells on an edge are copied one by one, every generation, so their number is limited.
 const MOST_EDGE_CELLS: u128 = 1 << 22;
 
 pub(crate) struct BoundedPlane {
     cells: Cells,
     grid: Grid,
     plane: Box<dyn Engine>,
-    /// The plane holds half of a jump from `cells`, which loading them again would throw away.
+    /// `plane` was interrupted before it gained a generation. Loading it again would lose its work.
     is_mid_jump: bool,
 }
 
@@ -29,18 +30,14 @@ impl BoundedPlane {
 
     /// The sides that are not at infinity.
     fn edges(&self) -> impl Iterator<Item = Rect> {
-        let lengths = [self.grid.height, self.grid.height, self.grid.width, self.grid.width];
-        self.grid
-            .rect()
-            .sides()
-            .into_iter()
-            .zip(lengths)
-            .filter(|&(_, across)| across != 0)
-            .map(|(side, _)| side)
+        let [top, bottom, left, right] = self.grid.rect().sides();
+        let rows = if self.grid.height == 0 { None } else { Some([top, bottom]) };
+        let columns = if self.grid.width == 0 { None } else { Some([left, right]) };
+        [rows, columns].into_iter().flatten().flatten()
     }
 
     /// The generations that must pass before a live cell can lie on an edge.
-    fn clearance(&self) -> u64 {
+    fn generations_to_edge(&self) -> u64 {
         let Some(bounds) = self.cells.bounds() else { return u64::MAX };
         let gap = |edge: Rect| {
             let gaps = [
@@ -56,13 +53,17 @@ impl BoundedPlane {
 
     /// The live cells of the ring around the grid.
     fn ring(&self) -> Result<Cells, Limit> {
+        if self.grid.edges == Edges::Dead {
+            return Ok(Cells::default());
+        }
         let mut ring = Vec::new();
-        for edge in self.edges().filter(|_| self.grid.edges != Edges::Dead) {
+        for edge in self.edges() {
             let live = self.cells.within(edge);
             if live.population() > MOST_EDGE_CELLS {
                 return Err(Limit::Memory);
             }
-            // Seeing is mutual: if this cell sees another, a place next to that one stands for it.
+            // Being neighbours is mutual. So each place in the ring that stands for a cell lies next
+            // to one of that cell's neighbours, and only those places need to be tried.
             for cell in live.points() {
                 let seen =
                     cell.neighbours().into_iter().filter_map(|place| self.grid.resolve(place));
@@ -78,7 +79,8 @@ impl BoundedPlane {
 
 impl Engine for BoundedPlane {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        (self.cells, self.is_mid_jump) = (cells.clone(), false);
+        self.cells = cells.clone();
+        self.is_mid_jump = false;
         Ok(())
     }
 
@@ -93,11 +95,12 @@ impl Engine for BoundedPlane {
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
         while *generation < target {
-            let (start, free) = (*generation, self.clearance().clamp(1, target - *generation));
+            let start = *generation;
+            let generations = self.generations_to_edge().clamp(1, target - start);
             if !self.is_mid_jump {
                 self.plane.load(&self.cells.union(&self.ring()?))?;
             }
-            let outcome = self.plane.advance(generation, start + free, interrupt);
+            let outcome = self.plane.advance(generation, start + generations, interrupt);
             self.is_mid_jump = *generation == start && outcome.is_ok();
             if *generation > start {
                 self.cells = self.plane.cells().within(self.grid.rect());

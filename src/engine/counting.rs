@@ -1,10 +1,16 @@
 //! The plainest way to step Life in place, with no memory beyond the grid itself.
+//!
+//! [`step`] is the whole of Life, and holds its four rules. The other engines give the same cells
+//! faster.
 
 use super::{Engine, memory};
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::rule::{Edges, Grid, Transition};
+
+const DEAD: i8 = 0;
+const ALIVE: i8 = 1;
 
 /// Advances Life by one generation, in place and without allocating.
 ///
@@ -34,41 +40,62 @@ use crate::rule::{Edges, Grid, Transition};
 pub fn step(cells: &mut [i8], width: usize) {
     count_neighbours(cells, width, Some);
     for cell in cells {
-        *cell = match *cell {
-            1 | 2 => 0, // Rule 1: with fewer than two live neighbours, a live cell dies.
-            3 | 4 => 1, // Rule 2: with two or three, it lives on.
-            5.. => 0,   // Rule 3: with more than three, it dies.
-            -3 => 1,    // Rule 4: with exactly three, a dead cell is born.
-            _ => 0,
+        let (alive, neighbours) = decode(*cell);
+        *cell = match (alive, neighbours) {
+            // Rule 1: a live cell with fewer than two live neighbours dies.
+            (true, 0 | 1) => DEAD,
+            // Rule 2: a live cell with two or three lives on.
+            (true, 2 | 3) => ALIVE,
+            // Rule 3: a live cell with more than three dies.
+            (true, 4..) => DEAD,
+            // Rule 4: a dead cell with exactly three is born.
+            (false, 3) => ALIVE,
+            (false, _) => DEAD,
         };
     }
 }
 
-/// The first pass. `resolve` tells which cell, if any, a position beyond the edge stands for.
+/// The first pass: counts each cell's live neighbours into the cell itself.
+///
+/// `resolve` tells which cell, if any, a position stands for. It is how edges wrap; with `Some`,
+/// every position stands for itself and the edges are dead.
 pub(crate) fn count_neighbours(
     cells: &mut [i8],
     width: usize,
     resolve: impl Fn(Point) -> Option<Point>,
 ) {
     let width = width.clamp(1, cells.len().max(1));
-    let index = |at: Point| {
-        (at.y >= 0 && (0..width as i64).contains(&at.x))
-            .then(|| at.y as usize * width + at.x as usize)
-    };
-    for cell in 0..cells.len() {
-        for neighbour in Point::new((cell % width) as i64, (cell / width) as i64).neighbours() {
-            let value =
-                resolve(neighbour).and_then(index).and_then(|neighbour| cells.get(neighbour));
-            if value.is_some_and(|&value| value > 0) {
-                cells[cell] = cells[cell].saturating_add(if cells[cell] > 0 { 1 } else { -1 });
+    for index in 0..cells.len() {
+        let cell = Point::new((index % width) as i64, (index / width) as i64);
+        let mut neighbours = 0;
+        for position in cell.neighbours() {
+            if let Some(neighbour) = resolve(position)
+                && is_alive(cells, width, neighbour)
+            {
+                neighbours += 1;
             }
         }
+        cells[index] = encode(cells[index] > 0, neighbours);
     }
 }
 
-/// What a value of the first pass says: whether the cell is alive, and its live neighbours.
+/// Gives the same answer before and after the first pass has reached `cell`.
+fn is_alive(cells: &[i8], width: usize, cell: Point) -> bool {
+    if cell.x < 0 || cell.x >= width as i64 || cell.y < 0 {
+        return false;
+    }
+    let index = cell.y as usize * width + cell.x as usize;
+    index < cells.len() && cells[index] > 0
+}
+
+/// Packs a cell and its count into one value: 1 to 9 if it is alive, and 0 to -8 if it is dead.
+fn encode(alive: bool, neighbours: i8) -> i8 {
+    if alive { 1 + neighbours } else { -neighbours }
+}
+
+/// The reverse of [`encode`]: whether the cell is alive, and how many of its neighbours are.
 pub(crate) fn decode(value: i8) -> (bool, u8) {
-    (value > 0, value.unsigned_abs() - u8::from(value > 0))
+    if value > 0 { (true, value.unsigned_abs() - 1) } else { (false, value.unsigned_abs()) }
 }
 
 /// The same method for any rule and any edges.
@@ -80,22 +107,29 @@ pub(crate) struct Counting {
 
 impl Counting {
     pub(crate) fn new(transition: Transition, grid: Grid, memory: usize) -> Result<Self, Limit> {
-        let area = usize::try_from(grid.rect().area()).ok().filter(|&area| area <= memory);
-        Ok(Self { cells: memory::filled(0, area.ok_or(Limit::Memory)?)?, transition, grid })
+        let area = grid.rect().area();
+        if area > memory as u128 {
+            return Err(Limit::Memory);
+        }
+        Ok(Self { cells: memory::filled(DEAD, area as usize)?, transition, grid })
     }
 
     fn step(&mut self, transition: Transition) {
-        let (grid, width, Rect { left, top, .. }) =
-            (self.grid, self.grid.width as usize, self.grid.rect());
+        let grid = self.grid;
+        let width = grid.width as usize;
         if transition == Transition::LIFE && grid.edges == Edges::Dead {
-            return step(&mut self.cells, width);
+            step(&mut self.cells, width);
+            return;
         }
-        count_neighbours(&mut self.cells, width, |at| {
-            Some(grid.resolve(at.offset(left, top))?.offset(-left, -top))
+        // The array counts from its top left, and the grid from its centre.
+        let Rect { left, top, .. } = grid.rect();
+        count_neighbours(&mut self.cells, width, |position| {
+            let cell = grid.resolve(position.offset(left, top))?;
+            Some(cell.offset(-left, -top))
         });
         for cell in &mut self.cells {
             let (alive, neighbours) = decode(*cell);
-            *cell = transition.next(alive, neighbours).into();
+            *cell = if transition.next(alive, neighbours) { ALIVE } else { DEAD };
         }
     }
 
@@ -107,10 +141,10 @@ impl Counting {
 
 impl Engine for Counting {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        self.cells.fill(0);
+        self.cells.fill(DEAD);
         cells.try_for_each_run(|run| {
             let start = self.index(run.start);
-            self.cells[start..][..run.length as usize].fill(1);
+            self.cells[start..][..run.length as usize].fill(ALIVE);
             Ok(())
         })
     }
@@ -120,7 +154,7 @@ impl Engine for Counting {
             .rect()
             .points()
             .zip(&self.cells)
-            .filter(|&(_, &cell)| cell > 0)
+            .filter(|&(_, &cell)| cell == ALIVE)
             .map(|(point, _)| point)
             .collect()
     }
@@ -143,11 +177,11 @@ impl Engine for Counting {
 
     fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
         let index = self.index(point);
-        self.cells[index] = alive.into();
+        self.cells[index] = if alive { ALIVE } else { DEAD };
         Ok(())
     }
 
     fn get(&self, point: Point) -> bool {
-        self.cells[self.index(point)] > 0
+        self.cells[self.index(point)] == ALIVE
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Each kernel first adds cells in threes, along a row or a column. One such sum serves three
 //! cells, and three of them make up a cell's 3x3 square. What is left is the same for every
-//! kernel, and is here: two more adders, then the verdict. Life has a circuit of its own. Any
+//! kernel, and is here: two more adders, then the rule itself. Life has a circuit of its own. Any
 //! other rule is evaluated as a polynomial, which costs about three times as much.
 
 use super::vector::{Isa, Sum, Vector, Vectorised};
@@ -26,7 +26,7 @@ impl Logic for Life {
 /// A rule as a polynomial over single bits, in which `and` multiplies and `xor` adds. Each
 /// coefficient is all ones or all zeros.
 #[derive(Clone, Copy)]
-struct Table {
+struct Polynomial {
     /// For a square of up to seven live cells. The bits of the index say which factors a term has:
     /// the cell, and the ones, twos and fours of the square's total.
     terms: [u64; 16],
@@ -34,19 +34,25 @@ struct Table {
     eights: [u64; 3],
 }
 
-impl Table {
+impl Polynomial {
     fn new(transition: Transition) -> Self {
-        let verdict = |total: u8, alive: bool| {
+        let next_state = |total: u8, alive: bool| {
             if total > 0 && transition.next(alive, total - u8::from(alive)) { u64::MAX } else { 0 }
         };
-        let mut terms = std::array::from_fn(|index| verdict(index as u8 / 2, index % 2 == 1));
+        let mut terms = std::array::from_fn(|index| next_state(index as u8 / 2, index % 2 == 1));
+        // Turns the truth table into coefficients, one factor at a time.
         for factor in [1, 2, 4, 8] {
-            (0..16)
-                .filter(|index| index & factor != 0)
-                .for_each(|index| terms[index] ^= terms[index ^ factor]);
+            for index in 0..16 {
+                if index & factor != 0 {
+                    terms[index] ^= terms[index ^ factor];
+                }
+            }
         }
-        let [dead, alive] = [verdict(8, false), verdict(8, true)];
-        Self { terms, eights: [dead, dead ^ alive, alive ^ verdict(9, true) ^ verdict(1, true)] }
+        let [dead, alive] = [next_state(8, false), next_state(8, true)];
+        Self {
+            terms,
+            eights: [dead, dead ^ alive, alive ^ next_state(9, true) ^ next_state(1, true)],
+        }
     }
 
     /// The four terms from `first` on, which differ only in the cell and the ones.
@@ -63,12 +69,15 @@ impl Table {
     }
 }
 
-impl Logic for Table {
+impl Logic for Polynomial {
     #[inline(always)]
     fn next<V: Vector>(&self, sums: [Sum<V>; 3], cell: V) -> V {
         let (ones, twos) = Sum::total(sums);
-        let (odd, two, carry) = (ones.low, ones.high.xor(twos.low), ones.high.and(twos.low));
-        let (four, eight) = (carry.xor(twos.high), carry.and(twos.high));
+        let odd = ones.low;
+        let two = ones.high.xor(twos.low);
+        let carry = ones.high.and(twos.low);
+        let four = carry.xor(twos.high);
+        let eight = carry.and(twos.high);
         let no_four = self.four_terms(0, odd, cell).add_product(two, self.four_terms(4, odd, cell));
         let with_four =
             self.four_terms(8, odd, cell).add_product(two, self.four_terms(12, odd, cell));
@@ -92,18 +101,16 @@ pub(super) trait Kernel {
 pub(super) struct Circuit {
     isa: Isa,
     /// For even and odd generations. Life needs none.
-    tables: Option<[Table; 2]>,
+    polynomials: Option<[Polynomial; 2]>,
     alternates: bool,
 }
 
 impl Circuit {
     pub(super) fn new(transition: Transition, isa: Isa) -> Self {
         let transitions = [transition.at(0), transition.at(1)];
-        Self {
-            isa,
-            tables: (transitions != [Transition::LIFE; 2]).then(|| transitions.map(Table::new)),
-            alternates: transition.alternates(),
-        }
+        let is_life = transitions == [Transition::LIFE; 2];
+        let polynomials = if is_life { None } else { Some(transitions.map(Polynomial::new)) };
+        Self { isa, polynomials, alternates: transition.alternates() }
     }
 
     /// 1 if `generation` follows another transition than generation 0 does, else 0.
@@ -112,17 +119,19 @@ impl Circuit {
     }
 
     pub(super) fn run<K: Kernel>(&self, generation: u64, kernel: K) -> K::Output {
-        match &self.tables {
-            None => self.isa.run(Wired(kernel, [&Life; 2])),
-            Some([even, odd]) if generation % 2 == 1 => self.isa.run(Wired(kernel, [odd, even])),
-            Some([even, odd]) => self.isa.run(Wired(kernel, [even, odd])),
+        match &self.polynomials {
+            None => self.isa.run(KernelWithLogic(kernel, [&Life; 2])),
+            Some([even, odd]) if generation % 2 == 1 => {
+                self.isa.run(KernelWithLogic(kernel, [odd, even]))
+            }
+            Some([even, odd]) => self.isa.run(KernelWithLogic(kernel, [even, odd])),
         }
     }
 }
 
-struct Wired<'a, K, L>(K, [&'a L; 2]);
+struct KernelWithLogic<'a, K, L>(K, [&'a L; 2]);
 
-impl<K: Kernel, L: Logic> Vectorised for Wired<'_, K, L> {
+impl<K: Kernel, L: Logic> Vectorised for KernelWithLogic<'_, K, L> {
     type Output = K::Output;
 
     #[inline(always)]

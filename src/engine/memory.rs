@@ -1,4 +1,4 @@
-//! Large allocations that fail politely and ask for huge pages.
+//! Large allocations that fail with an error, not an abort, and ask for huge pages.
 
 use std::mem::MaybeUninit;
 

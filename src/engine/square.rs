@@ -1,4 +1,4 @@
-//! 64x64 cells that evolve in registers: the heart of both `tiles` and `hashlife`.
+//! 64x64 cells that evolve in registers: the inner loop of both `tiles` and `hashlife`.
 //!
 //! Row `8l + v` is lane `l` of vector `v`. The rows above and below a vector's rows are thus the
 //! vectors before and after it, and only the first and the last need their lanes moved. With

@@ -232,12 +232,12 @@ fn hashlife_collects_and_is_interrupted_in_the_middle_of_jumps() {
 fn settled_tiles_sleep_and_empty_ones_are_freed() {
     let mut tiles = Tiles::new(Transition::LIFE, Resources::default());
     run(&mut tiles, &classic("blinker").cells, 1_000_000_000_000).unwrap();
-    assert_eq!((tiles.population(), tiles.census().1), (3, 0));
+    assert_eq!((tiles.population(), tiles.awake_count()), (3, 0));
 
     let glider = classic("glider").cells;
     run(&mut tiles, &glider.union(&glider.moved(1_000_000_000, 0).unwrap()), 400_000).unwrap();
     assert_eq!(tiles.population(), 10);
-    assert!(tiles.census().0 < 200, "{:?}", tiles.census());
+    assert!(tiles.tile_count() < 200, "{}", tiles.tile_count());
 }
 
 #[test]

@@ -4,12 +4,12 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Starts no thread until there is work for it.
-pub(super) struct Crew {
+pub(super) struct LazyPool {
     size: usize,
     pool: Option<ThreadPool>,
 }
 
-impl Crew {
+impl LazyPool {
     pub(super) fn new(size: usize) -> Self {
         Self { size: size.max(1), pool: None }
     }
@@ -27,7 +27,7 @@ impl Crew {
     }
 }
 
-/// With more than one thread, this must be called within [`Crew::enter`].
+/// With more than one thread, this must be called within [`LazyPool::enter`].
 pub(super) fn for_each<T: Send>(
     threads: usize,
     shares: &mut [T],

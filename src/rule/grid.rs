@@ -17,8 +17,8 @@ pub(crate) enum Edges {
     Dead,
     /// Opposite edges are joined: top with bottom, and left with right.
     Joined {
-        ends: Seam,
-        sides: Seam,
+        ends: EdgeJoin,
+        sides: EdgeJoin,
     },
     /// The top is joined with the left, and the bottom with the right.
     Sphere,
@@ -26,12 +26,12 @@ pub(crate) enum Edges {
 
 /// How a position along one edge maps to a position along the opposite one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Seam {
+pub(crate) struct EdgeJoin {
     twisted: bool,
     shift: i32,
 }
 
-impl Seam {
+impl EdgeJoin {
     const PLAIN: Self = Self { twisted: false, shift: 0 };
     const TWISTED: Self = Self { twisted: true, shift: 0 };
 
@@ -42,8 +42,8 @@ impl Seam {
 }
 
 impl Edges {
-    pub(crate) const WRAP: Self = Self::Joined { ends: Seam::PLAIN, sides: Seam::PLAIN };
-    const CROSS: Self = Self::Joined { ends: Seam::TWISTED, sides: Seam::TWISTED };
+    pub(crate) const WRAP: Self = Self::Joined { ends: EdgeJoin::PLAIN, sides: EdgeJoin::PLAIN };
+    const CROSS: Self = Self::Joined { ends: EdgeJoin::TWISTED, sides: EdgeJoin::TWISTED };
 
     pub(crate) fn description(self) -> &'static str {
         match self {
@@ -98,7 +98,9 @@ impl Grid {
     /// The cell that `point` stands for, which may be at most one cell beyond an edge.
     pub(crate) fn resolve(self, point: Point) -> Option<Point> {
         let (width, height) = (i64::from(self.width), i64::from(self.height));
+        // The column and row, counted from the top left.
         let (mut u, mut v) = (point.x + width / 2, point.y + height / 2);
+        // -1 before the first cell, 1 past the last, and 0 inside.
         let beyond = |position, length| match length {
             0 => 0,
             _ => i64::from(position >= length) - i64::from(position < 0),
@@ -130,10 +132,16 @@ impl Grid {
         let mut characters = suffix.chars();
         let Some(kind) = characters.next() else { return Ok(None) };
         let sizes = characters.as_str();
-        let (width, height) = sizes.split_once(',').map_or((sizes, None), |(w, h)| (w, Some(h)));
+        let (width, height) = match sizes.split_once(',') {
+            Some((width, height)) => (width, Some(height)),
+            None => (sizes, None),
+        };
         let (width, mut ends) = parse_side(width)?;
-        let (height, mut sides) = height.map_or(Ok((width, Seam::PLAIN)), parse_side)?;
-        let plain = ends == Seam::PLAIN && sides == Seam::PLAIN;
+        let (height, mut sides) = match height {
+            Some(height) => parse_side(height)?,
+            None => (width, EdgeJoin::PLAIN),
+        };
+        let plain = ends == EdgeJoin::PLAIN && sides == EdgeJoin::PLAIN;
         if (width == 0 || height == 0) && !(plain && matches!(kind, 'P' | 'T')) {
             return Err("only a plane or a torus without a shift can have an infinite side");
         }
@@ -156,25 +164,28 @@ impl Grid {
                 } else {
                     (&mut sides, height, ends)
                 };
-                if other != Seam::PLAIN {
+                if other != EdgeJoin::PLAIN {
                     return Err(
                         "a Klein bottle has one twisted pair of edges, and any shift is on those",
                     );
                 }
                 // All shifts of a twisted edge come to the same, and on an odd length to nothing.
                 let shifted = twisted.shift % length as i32 != 0 && length % 2 == 0;
-                *twisted = Seam { twisted: true, shift: shifted.into() };
+                *twisted = EdgeJoin { twisted: true, shift: shifted.into() };
                 Edges::Joined { ends, sides }
             }
             _ => return Err(MALFORMED),
         };
-        Ok((width != 0 || height != 0).then_some(Self { width, height, edges }))
+        if width == 0 && height == 0 {
+            return Ok(None);
+        }
+        Ok(Some(Self { width, height, edges }))
     }
 }
 
 const MALFORMED: &str = "a grid is written like :P40,30, :T40+1,30, :K40*,30, :C40,30 or :S40";
 
-fn parse_side(text: &str) -> Result<(u32, Seam), &'static str> {
+fn parse_side(text: &str) -> Result<(u32, EdgeJoin), &'static str> {
     let (length, rest) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     if length.is_empty() {
@@ -182,13 +193,14 @@ fn parse_side(text: &str) -> Result<(u32, Seam), &'static str> {
     }
     let length = length.parse().ok().filter(|&length| length <= Grid::MAX_SIDE);
     let length = length.ok_or("a grid's side can be at most 2,000,000,000 cells")?;
-    let (twisted, shift) = rest.strip_prefix('*').map_or((false, rest), |shift| (true, shift));
+    let twisted = rest.starts_with('*');
+    let shift = rest.strip_prefix('*').unwrap_or(rest);
     let shift = match shift.chars().next() {
         None => 0,
         Some('+' | '-') => shift.parse::<i32>().map_err(|_| MALFORMED)?,
         Some(_) => return Err(MALFORMED),
     };
-    Ok((length, Seam { twisted, shift }))
+    Ok((length, EdgeJoin { twisted, shift }))
 }
 
 impl fmt::Display for Grid {
@@ -206,7 +218,7 @@ impl fmt::Display for Grid {
     }
 }
 
-impl fmt::Display for Seam {
+impl fmt::Display for EdgeJoin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(if self.twisted { "*" } else { "" })?;
         if self.shift == 0 { Ok(()) } else { write!(f, "{:+}", self.shift) }

@@ -11,6 +11,8 @@ pub(crate) use names::NAMED_RULES;
 pub use parse::ParseRuleError;
 pub(crate) use parse::is_life_history;
 
+use crate::geometry::{Point, Rect};
+
 /// A birth and survival rule on eight neighbours, with the bounded grid that it runs on, if any.
 ///
 /// ```
@@ -52,13 +54,16 @@ impl Rule {
     }
 
     /// The cells that may be alive.
-    pub(crate) fn area(self) -> crate::geometry::Rect {
-        self.grid.map_or(crate::geometry::Rect::WORLD, Grid::rect)
+    pub(crate) fn area(self) -> Rect {
+        self.grid.map_or(Rect::WORLD, Grid::rect)
     }
 
     /// The cell that `point` stands for, which may be at most one cell beyond an edge.
-    pub(crate) fn resolve(self, point: crate::geometry::Point) -> Option<crate::geometry::Point> {
-        self.grid.map_or(Some(point), |grid| grid.resolve(point))
+    pub(crate) fn resolve(self, point: Point) -> Option<Point> {
+        match self.grid {
+            Some(grid) => grid.resolve(point),
+            None => Some(point),
+        }
     }
 }
 
@@ -71,7 +76,10 @@ impl Default for Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.transition)?;
-        self.grid.map_or(Ok(()), |grid| write!(f, ":{grid}"))
+        if let Some(grid) = self.grid {
+            write!(f, ":{grid}")?;
+        }
+        Ok(())
     }
 }
 
@@ -86,25 +94,36 @@ impl Transition {
     /// Born with three neighbours; survives with two or three.
     pub(crate) const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
+    /// Whether a cell is alive in the next generation.
     pub(crate) fn next(self, alive: bool, neighbours: u8) -> bool {
-        (if alive { self.survival } else { self.birth }) >> neighbours & 1 == 1
+        let counts = if alive { self.survival } else { self.birth };
+        counts >> neighbours & 1 == 1
     }
 
     /// Under B0 empty space comes alive. As in Golly, the cells that are stored and shown are
     /// then those that differ from this background.
     pub(crate) fn background(self, generation: u64) -> bool {
-        self.next(false, 0) && (self.next(true, 8) || generation % 2 == 1)
+        let empty_space_fills = self.birth & 1 != 0;
+        let full_space_stays = self.survival & 1 << 8 != 0;
+        empty_space_fills && (full_space_stays || generation % 2 == 1)
     }
 
     /// The transition that takes the stored cells of `generation` to the next. It never has B0.
     pub(crate) fn at(self, generation: u64) -> Self {
-        let (before, after) = (self.background(generation), self.background(generation ^ 1));
-        let counts = |stored: bool| {
-            (0..=8u8)
-                .filter(|&n| self.next(stored != before, if before { 8 - n } else { n }) != after)
-                .fold(0, |set, n| set | 1 << n)
-        };
-        Self { birth: counts(false), survival: counts(true) }
+        let background = self.background(generation);
+        let next_background = self.background(generation ^ 1);
+        let mut stored = Self { birth: 0, survival: 0 };
+        for count in 0..=8u8 {
+            // On a live background, the stored cells are the dead ones.
+            let live_neighbours = if background { 8 - count } else { count };
+            if self.next(background, live_neighbours) != next_background {
+                stored.birth |= 1 << count;
+            }
+            if self.next(!background, live_neighbours) != next_background {
+                stored.survival |= 1 << count;
+            }
+        }
+        stored
     }
 
     /// The background blinks, so even and odd generations follow different transitions.
@@ -115,10 +134,10 @@ impl Transition {
 
 impl fmt::Display for Transition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits = |alive| -> String {
-            (0..=8).filter(|&n| self.next(alive, n)).map(|n| char::from(b'0' + n)).collect()
+        let digits = |counts: u16| -> String {
+            (0..=8).filter(|n| counts >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect()
         };
-        write!(f, "B{}/S{}", digits(false), digits(true))
+        write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
     }
 }
 

@@ -2,13 +2,13 @@
 //!
 //! The two are opposites. `tiles` is predictable: the next generation costs what the last one did.
 //! `hashlife` starts slower and may end up a billion times faster, and nothing tells in advance.
-//! [`ledger`] decides when each gets its turn.
+//! [`budget`] decides when each gets its turn.
 
-mod ledger;
+mod budget;
 
 use std::time::{Duration, Instant};
 
-use ledger::Ledger;
+use budget::TrialBudget;
 
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
@@ -21,17 +21,22 @@ use crate::rule::Transition;
 
 /// The choice is looked at again this often.
 const ROUND: Duration = Duration::from_millis(2);
+/// Before `tiles` is timed, it runs this long to find out which tiles can sleep.
+const WARM_UP_GENERATIONS: u64 = 8;
+const TIMED_GENERATIONS: u64 = 32;
 
 pub(crate) struct Auto {
     transition: Transition,
     resources: Resources,
-    runner: Runner,
-    ledger: Ledger,
+    active: ActiveEngine,
+    budget: TrialBudget,
+    /// The other engine met a limit with these cells, so there is no switching to it.
+    other_has_failed: bool,
 }
 
-enum Runner {
+enum ActiveEngine {
     Tiles(Box<Tiles>),
-    /// Also holds the cells before the first generation, which costs nothing.
+    /// Newly loaded cells start here, since `hashlife` takes them without copying.
     HashLife(Box<HashLife>),
 }
 
@@ -40,85 +45,107 @@ impl Auto {
         Self {
             transition,
             resources,
-            runner: Runner::HashLife(Box::new(HashLife::new(transition, resources))),
-            ledger: Ledger::default(),
+            active: ActiveEngine::HashLife(Box::new(HashLife::new(transition, resources))),
+            budget: TrialBudget::default(),
+            other_has_failed: false,
         }
     }
 
-    #[cfg(test)]
     pub(super) fn is_on_tiles(&self) -> bool {
-        matches!(self.runner, Runner::Tiles(_))
+        matches!(self.active, ActiveEngine::Tiles(_))
     }
 
     fn engine(&self) -> &dyn Engine {
-        match &self.runner {
-            Runner::Tiles(tiles) => &**tiles,
-            Runner::HashLife(hashlife) => &**hashlife,
+        match &self.active {
+            ActiveEngine::Tiles(tiles) => &**tiles,
+            ActiveEngine::HashLife(hashlife) => &**hashlife,
         }
     }
 
     fn engine_mut(&mut self) -> &mut dyn Engine {
-        match &mut self.runner {
-            Runner::Tiles(tiles) => &mut **tiles,
-            Runner::HashLife(hashlife) => &mut **hashlife,
+        match &mut self.active {
+            ActiveEngine::Tiles(tiles) => &mut **tiles,
+            ActiveEngine::HashLife(hashlife) => &mut **hashlife,
         }
     }
 
     /// Starts afresh on `hashlife`, which can hold any cells.
-    fn rest(&mut self, cells: &Cells) -> Result<(), Limit> {
-        self.runner = Runner::HashLife(Box::new(HashLife::new(self.transition, self.resources)));
-        self.ledger.end_bet();
+    fn restart_on_hashlife(&mut self, cells: &Cells) -> Result<(), Limit> {
+        self.active =
+            ActiveEngine::HashLife(Box::new(HashLife::new(self.transition, self.resources)));
+        self.budget.end_trial();
         self.engine_mut().load(cells)
     }
 
+    fn should_switch(&self, generations_left: u64) -> bool {
+        if self.other_has_failed {
+            return false;
+        }
+        match self.active {
+            ActiveEngine::Tiles(_) => self.budget.allows_trial(generations_left),
+            ActiveEngine::HashLife(_) => self.budget.should_leave_hashlife(generations_left),
+        }
+    }
+
     fn switch(&mut self) -> Result<(), Limit> {
-        let (cells, was_on_tiles) = (self.cells(), matches!(self.runner, Runner::Tiles(_)));
-        // First, so that the two engines never take memory together.
-        self.rest(&cells)?;
+        let cells = self.cells();
+        let was_on_tiles = self.is_on_tiles();
+        // This drops the old engine, so that the two never take memory together.
+        self.restart_on_hashlife(&cells)?;
         if was_on_tiles {
-            self.ledger.place_bet();
+            self.budget.start_trial();
         } else {
-            match self.tiles_of(&cells) {
-                Ok(tiles) => self.runner = Runner::Tiles(tiles),
-                Err(_) => self.ledger.cornered = true,
+            match self.new_tiles(&cells) {
+                Ok(tiles) => self.active = ActiveEngine::Tiles(tiles),
+                Err(_) => self.other_has_failed = true,
             }
         }
         Ok(())
     }
 
-    fn tiles_of(&self, cells: &Cells) -> Result<Box<Tiles>, Limit> {
+    fn new_tiles(&self, cells: &Cells) -> Result<Box<Tiles>, Limit> {
         let mut tiles = Box::new(Tiles::new(self.transition, self.resources));
-        tiles.load(cells).map(|()| tiles)
+        tiles.load(cells)?;
+        Ok(tiles)
     }
 
-    /// During a bet the pattern changes, and so would the pace of `tiles`. This looks again each
-    /// time the bet has doubled, and times `tiles` on a copy if that is cheap enough.
+    /// During a trial the pattern changes, and so would the pace of `tiles`. This measures the
+    /// pattern again, and times `tiles` on a copy if that is cheap enough.
     fn review(&mut self, generation: u64) {
         let cells = self.cells();
-        if self.ledger.review(cells.block_count())
-            && let Ok(mut tiles) = self.tiles_of(&cells)
+        self.budget.record_review(cells.block_count());
+        if self.budget.allows_timing_tiles()
+            && let Ok(seconds) = self.time_tiles(&cells, generation)
         {
-            // The first passes find out which tiles can sleep.
-            let mut clock = generation % 2;
-            let mut run = |generations| {
-                let (start, target) = (Instant::now(), clock + generations);
-                tiles
-                    .advance(&mut clock, target, &Interrupt::default())
-                    .map(|()| start.elapsed().as_secs_f64())
-            };
-            if let Ok(seconds) = run(8).and_then(|_| run(32)) {
-                self.ledger.record_pace(32, seconds);
-            }
+            self.budget.record_pace(TIMED_GENERATIONS, seconds);
         }
     }
 
-    fn record(&mut self, generation: u64, generations: u64, seconds: f64) {
-        if let Runner::Tiles(tiles) = &self.runner {
-            return self.ledger.record_tiles(tiles.size().max(1), generations, seconds);
-        }
-        self.ledger.record_bet(generations, seconds);
-        if generations > 0 && self.ledger.is_review_due() {
-            self.review(generation);
+    /// The seconds that `tiles` takes for [`TIMED_GENERATIONS`].
+    fn time_tiles(&self, cells: &Cells, generation: u64) -> Result<f64, Limit> {
+        let mut tiles = self.new_tiles(cells)?;
+        // A rule depends only on whether the generation is odd.
+        let mut generation = generation % 2;
+        let warm = generation + WARM_UP_GENERATIONS;
+        tiles.advance(&mut generation, warm, &Interrupt::default())?;
+        let start = Instant::now();
+        tiles.advance(&mut generation, warm + TIMED_GENERATIONS, &Interrupt::default())?;
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    /// A round of `generations` has ended at `generation`.
+    fn record_round(&mut self, generation: u64, generations: u64, seconds: f64) {
+        match &self.active {
+            ActiveEngine::Tiles(tiles) => {
+                self.budget.record_size(tiles.tile_count().max(1) as u64);
+                self.budget.record_tiles_round(generations, seconds);
+            }
+            ActiveEngine::HashLife(_) => {
+                self.budget.record_hashlife_round(generations, seconds);
+                if generations > 0 && self.budget.is_review_due() {
+                    self.review(generation);
+                }
+            }
         }
     }
 }
@@ -131,23 +158,22 @@ impl Engine for Auto {
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
         while *generation < target {
-            let outdone = match self.runner {
-                Runner::Tiles(_) => self.ledger.can_bet(target - *generation),
-                Runner::HashLife(_) => self.ledger.must_fold(target - *generation),
-            };
-            if outdone {
+            if self.should_switch(target - *generation) {
                 self.switch()?;
             }
-            let (start, from) = (Instant::now(), *generation);
+            let start = Instant::now();
+            let from = *generation;
             let outcome = self.engine_mut().advance(generation, target, &interrupt.or_after(ROUND));
             match outcome {
-                Ok(()) => {
-                    self.record(*generation, *generation - from, start.elapsed().as_secs_f64())
-                }
-                Err(limit) if self.ledger.cornered => return Err(limit),
+                Ok(()) => self.record_round(
+                    *generation,
+                    *generation - from,
+                    start.elapsed().as_secs_f64(),
+                ),
+                Err(limit) if self.other_has_failed => return Err(limit),
                 Err(_) => {
                     self.switch()?;
-                    self.ledger.cornered = true;
+                    self.other_has_failed = true;
                 }
             }
             if interrupt.is_due() {
@@ -158,13 +184,20 @@ impl Engine for Auto {
     }
 
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        (self.ledger.blocks, self.ledger.cornered) = (cells.block_count() as f64, false);
+        self.budget.record_size(cells.block_count());
+        self.other_has_failed = false;
         // Staying with `hashlife` keeps all that it has learnt, which makes going back cheap.
-        self.engine_mut().load(cells).or_else(|_| self.rest(cells))
+        if self.engine_mut().load(cells).is_err() {
+            self.restart_on_hashlife(cells)?;
+        }
+        Ok(())
     }
 
     fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
-        self.engine_mut().set(point, alive).or_else(|_| self.rest(&self.cells().with(point, alive)))
+        if self.engine_mut().set(point, alive).is_err() {
+            self.restart_on_hashlife(&self.cells().with(point, alive))?;
+        }
+        Ok(())
     }
 
     fn cells(&self) -> Cells {

@@ -1,7 +1,7 @@
 //! The bits of a dense grid, counted from its top left, and the ring of cells around them.
 
 use super::halo::Routes;
-use super::kernel::{Seam, Slab};
+use super::kernel::{RowEnds, Slab};
 use super::layout::{Layout, Line};
 use crate::cells::ones;
 use crate::engine::vector::{LANES, Plain, Word};
@@ -14,20 +14,25 @@ pub(super) struct Board {
     slabs: Vec<Slab>,
     routes: Routes,
     pub(super) layout: Layout,
-    pub(super) seam: Seam,
+    pub(super) row_ends: RowEnds,
     grid: Grid,
     masks: Vec<u64>,
     /// Each line outside the bands, the row that it stands for, and where that row is kept.
     copies: Vec<(Line, isize, Option<Line>)>,
-    /// Cells were written since the kernel last closed the seams.
+    /// Cells were written since the kernel last filled the row ends.
     edited: bool,
 }
 
 impl Board {
     pub(super) fn new(grid: Grid, layout: Layout) -> Result<Self, Limit> {
-        let (height, wraps) = (layout.height as isize, grid.edges == Edges::WRAP);
+        let height = layout.height as isize;
+        let wraps = grid.edges == Edges::WRAP;
         let source = |y: isize| {
-            (wraps || (0..height).contains(&y)).then(|| layout.line(y.rem_euclid(height) as usize))
+            if wraps || (0..height).contains(&y) {
+                Some(layout.line(y.rem_euclid(height) as usize))
+            } else {
+                None
+            }
         };
         let copies: Vec<_> =
             layout.copies().into_iter().map(|(line, y)| (line, y, source(y))).collect();
@@ -49,7 +54,7 @@ impl Board {
             slabs,
             routes,
             layout,
-            seam: Seam::new(&layout, wraps),
+            row_ends: RowEnds::new(&layout, grid.edges),
             grid,
             masks: layout.masks(),
             copies,
@@ -62,7 +67,7 @@ impl Board {
         let stride = self.layout.stride();
         if std::mem::take(&mut self.edited) {
             for Slab { words, halo, .. } in &mut self.slabs {
-                words.chunks_exact_mut(stride).for_each(|row| self.seam.close::<Plain>(row));
+                words.chunks_exact_mut(stride).for_each(|row| self.row_ends.fill::<Plain>(row));
                 halo.pack(words, stride);
             }
         }
@@ -81,15 +86,15 @@ impl Board {
         });
     }
 
-    /// Twisted and shifted edges follow no pattern that words can, so their cells go one by one.
+    /// Twisted and shifted edges cannot be copied a word at a time, so their cells go one by one.
     fn fill_ring(&mut self) {
         let (width, height) = (self.layout.width as isize, self.layout.height as isize);
-        // The top and bottom come first, because closing their seams clears the sides.
+        // The top and bottom come first, because filling their row ends clears the sides.
         for index in 0..self.copies.len() {
             if let (line, y, None) = self.copies[index] {
                 (0..width).for_each(|x| self.fill_ring_cell(line, x, y));
-                let seam = self.seam;
-                seam.close::<Plain>(self.row_mut(line));
+                let row_ends = self.row_ends;
+                row_ends.fill::<Plain>(self.row_mut(line));
             }
         }
         for index in 0..self.copies.len() {
@@ -118,7 +123,8 @@ impl Board {
     }
 
     pub(super) fn get(&self, x: usize, y: usize) -> bool {
-        let (line, (word, bit)) = (self.layout.line(y), self.layout.place(x as isize));
+        let line = self.layout.line(y);
+        let (word, bit) = self.layout.place(x as isize);
         self.row(line)[word].0[line.lane] >> bit & 1 == 1
     }
 
@@ -134,9 +140,10 @@ impl Board {
     }
 
     pub(super) fn write_row(&mut self, y: usize, cells: &[u64]) {
-        let (layout, line) = (self.layout, self.layout.line(y));
+        let layout = self.layout;
+        let line = layout.line(y);
         let row = self.row_mut(line);
-        layout.deal(cells, |column, bits| row[1 + column].0[line.lane] = bits);
+        layout.scatter(cells, |column, bits| row[1 + column].0[line.lane] = bits);
         self.edited = true;
     }
 

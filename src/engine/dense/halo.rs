@@ -1,6 +1,6 @@
 //! The copied rows above and below each band, and how they are kept up to date.
 //!
-//! Most come from another band of the same slab. The rest cross between slabs as parcels, so that
+//! Most come from another band of the same slab. The rest cross between slabs in buffers, so that
 //! each thread touches only its own slab's memory, and little has to travel between cores.
 
 use super::layout::Line;
@@ -11,17 +11,17 @@ use crate::engine::vector::{LANES, Word};
 pub(super) struct Halo {
     /// Each row, and its source in the same slab. Without one it is dead.
     local: Vec<(Line, Option<Line>)>,
-    incoming: Vec<Parcel>,
-    outgoing: Vec<Parcel>,
+    incoming: Vec<SharedRow>,
+    outgoing: Vec<SharedRow>,
 }
 
 /// The cells of a line that is to be sent, or has arrived.
-struct Parcel {
+struct SharedRow {
     line: Line,
     cells: Vec<u64>,
 }
 
-/// For each parcel, the slab and the place in its list at both ends.
+/// For each shared row, its sender and its receiver: a slab, and an index into that slab's list.
 pub(super) struct Routes(Vec<[(usize, usize); 2]>);
 
 impl Routes {
@@ -34,13 +34,16 @@ impl Routes {
         let mut halos: Vec<_> = (0..slabs).map(|_| Halo::default()).collect();
         let mut routes = Vec::new();
         for (to, source) in copies {
-            let Some(from) = source.filter(|from| from.slab != to.slab) else {
-                halos[to.slab].local.push((to, source));
-                continue;
+            let from = match source {
+                Some(from) if from.slab != to.slab => from,
+                _ => {
+                    halos[to.slab].local.push((to, source));
+                    continue;
+                }
             };
-            let add = |parcels: &mut Vec<Parcel>, line: Line| {
-                parcels.push(Parcel { line, cells: vec![0; stride] });
-                (line.slab, parcels.len() - 1)
+            let add = |rows: &mut Vec<SharedRow>, line: Line| {
+                rows.push(SharedRow { line, cells: vec![0; stride] });
+                (line.slab, rows.len() - 1)
             };
             routes.push([
                 add(&mut halos[from.slab].outgoing, from),
@@ -65,7 +68,7 @@ impl Routes {
 
 impl Halo {
     pub(super) fn pack(&mut self, words: &[Word], stride: usize) {
-        for Parcel { line, cells } in &mut self.outgoing {
+        for SharedRow { line, cells } in &mut self.outgoing {
             let row = &words[line.row * stride..][..stride];
             cells.iter_mut().zip(row).for_each(|(bits, word)| *bits = word.0[line.lane % LANES]);
         }
@@ -73,7 +76,7 @@ impl Halo {
 
     pub(super) fn unpack(&self, words: &mut [Word], stride: usize) {
         let span = |line: Line| line.row * stride..(line.row + 1) * stride;
-        for Parcel { line, cells } in &self.incoming {
+        for SharedRow { line, cells } in &self.incoming {
             let row = &mut words[span(*line)];
             row.iter_mut().zip(cells).for_each(|(word, &bits)| word.0[line.lane % LANES] = bits);
         }
@@ -88,6 +91,7 @@ impl Halo {
                     let pairs = target.iter_mut().zip(source);
                     pairs.for_each(|(target, source)| target.0[lane] = source.0[from.lane % LANES]);
                 }
+                // Both lines are lanes of the same row.
                 Err(_) => {
                     words[span(to)].iter_mut().for_each(|word| word.0[lane] = word.0[from.lane])
                 }

@@ -14,6 +14,7 @@ use super::halo::Halo;
 use super::layout::{GROUP, Layout};
 use crate::engine::logic::{Kernel, Logic};
 use crate::engine::vector::{Sum, Vector, Word};
+use crate::rule::Edges;
 
 /// One thread's share of the grid. See [`super::layout`].
 pub(super) struct Slab {
@@ -28,7 +29,7 @@ pub(super) struct Slab {
 pub(super) struct Pass<'a> {
     pub(super) slab: &'a mut Slab,
     pub(super) layout: &'a Layout,
-    pub(super) seam: Seam,
+    pub(super) row_ends: RowEnds,
     /// At most the layout's depth.
     pub(super) generations: usize,
 }
@@ -38,8 +39,9 @@ impl Kernel for Pass<'_> {
 
     #[inline(always)]
     fn run<V: Vector, L: Logic>(self, logic: [&L; 2]) {
-        let Self { slab, layout, seam, generations } = self;
-        let (stride, groups) = (layout.stride(), (layout.rows - 2) / GROUP);
+        let Self { slab, layout, row_ends, generations } = self;
+        let stride = layout.stride();
+        let groups = (layout.rows - 2) / GROUP;
         for generation in 0..generations {
             slab.scratch[generation * stride..][..stride].copy_from_slice(&slab.words[..stride]);
         }
@@ -49,13 +51,13 @@ impl Kernel for Pass<'_> {
                 let rows = &mut slab.words[first * stride..][..(GROUP + 1) * stride];
                 let above = &mut slab.scratch[generation * stride..][..stride];
                 let logic = logic[generation % 2];
-                if V::Part::ROOMY {
+                if V::Part::HAS_MANY_REGISTERS {
                     sweep_group::<V, L, GROUP>(above, rows, logic);
                 } else {
                     sweep_group::<V, L, 2>(above, rows, logic);
                 }
                 for row in 0..GROUP {
-                    seam.close::<V>(&mut rows[row * stride..][..stride]);
+                    row_ends.fill::<V>(&mut rows[row * stride..][..stride]);
                 }
                 for &(row, lane) in
                     slab.dead_lines.iter().filter(|(row, _)| (first..first + GROUP).contains(row))
@@ -109,7 +111,9 @@ fn sweep<V: Vector, L: Logic, const N: usize>(
         }
         let beyond = column::<V, N>(above, &own, below, x + 1, part);
         decide(&mut own, x, part, [middle, right, beyond], logic);
-        (left, middle, x) = (right, beyond, x + 2);
+        left = right;
+        middle = beyond;
+        x += 2;
     }
 }
 
@@ -148,23 +152,27 @@ fn decide<V: Vector, const N: usize>(
         *cells = logic.next([a[y], b[y], c[y]], *cells);
     }
 }
-/// What it takes to give the two ends of a row their neighbours.
+
+/// Fills the spare word at each end of a row, so that its first and last columns have neighbours.
 #[derive(Clone, Copy)]
-pub(super) struct Seam {
+pub(super) struct RowEnds {
     /// The word and bit of the last cell. The same bit of the next word lies beyond the edge.
     last: (usize, u32),
     /// 1 if the edges wrap, else 0.
     wraps: u64,
 }
 
-impl Seam {
-    pub(super) fn new(layout: &Layout, wraps: bool) -> Self {
+impl RowEnds {
+    pub(super) fn new(layout: &Layout, edges: Edges) -> Self {
+        let wraps = edges == Edges::WRAP;
         Self { last: layout.place(layout.width as isize - 1), wraps: wraps.into() }
     }
 
     #[inline(always)]
-    pub(super) fn close<V: Vector>(self, row: &mut [Word]) {
-        let ((word, bit), end, wraps) = (self.last, row.len() - 1, V::splat(self.wraps));
+    pub(super) fn fill<V: Vector>(self, row: &mut [Word]) {
+        let (word, bit) = self.last;
+        let end = row.len() - 1;
+        let wraps = V::splat(self.wraps);
         let first = V::load(&row[1]);
         row[0] = V::load(&row[end - 1]).shl(1).or(V::load(&row[word]).shr(bit).and(wraps)).word();
         row[end] = first.shr(1).word();

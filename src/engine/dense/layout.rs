@@ -3,17 +3,17 @@
 //! The layout is chosen so that the kernel never shifts. A cell's eight neighbours are the same
 //! bit of the eight words around its own, and each word decides 512 cells that lie far apart.
 //!
-//! **Across.** A row of the grid is dealt out over `columns` 64-bit lanes like cards: cell `x` is
+//! **Across.** A row of the grid is spread over `columns` 64-bit lanes in turn: cell `x` is
 //! bit `x / columns` of column `x % columns`. One more column at each end holds the far column,
-//! moved by a bit, which closes the seam.
+//! moved by a bit, so that the end columns have their neighbours too.
 //!
 //! **Down.** The grid is cut into bands of equal height, and the eight lanes of a word belong to
 //! eight successive bands. Eight bands make a slab, which is one thread's share. Each band
 //! carries copies of the `depth` rows above and below it. That is the only scratch, and it lets a
 //! slab run `depth` generations without looking at anything else.
 //!
-//! The grid's size is rounded up to fit. The ring of cells just outside the real ones is kept
-//! true to the edges, so whatever grows in the padding beyond it never gets in.
+//! The grid's size is rounded up to fit. The ring of cells just outside the real ones always
+//! holds what the edges say, so whatever grows in the padding beyond it never gets in.
 
 use crate::engine::vector::{LANES, Word};
 use crate::rule::{Edges, Grid};
@@ -103,8 +103,8 @@ impl Layout {
         copies
     }
 
-    /// Deals a row's cells, 64 to a word in their natural order, out to the columns.
-    pub(super) fn deal(&self, cells: &[u64], mut put: impl FnMut(usize, u64)) {
+    /// Spreads a row's cells, 64 to a word in their natural order, over the columns.
+    pub(super) fn scatter(&self, cells: &[u64], mut put: impl FnMut(usize, u64)) {
         for first in (0..self.columns).step_by(64) {
             let mut matrix = std::array::from_fn(|bit| {
                 let x = bit * self.columns + first;
@@ -116,7 +116,7 @@ impl Layout {
         }
     }
 
-    /// The reverse of [`Layout::deal`]. `cells` needs one word more than there are columns.
+    /// The reverse of [`Layout::scatter`]. `cells` needs one word more than there are columns.
     pub(super) fn gather(&self, get: impl Fn(usize) -> u64, cells: &mut [u64]) {
         cells.fill(0);
         for first in (0..self.columns).step_by(64) {

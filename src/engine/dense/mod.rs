@@ -13,7 +13,7 @@ use kernel::Pass;
 use layout::Layout;
 
 use super::logic::Circuit;
-use super::threads::Crew;
+use super::threads::LazyPool;
 use super::{Engine, Resources};
 use crate::cells::{Builder, Cells};
 use crate::geometry::{Point, Rect};
@@ -29,7 +29,7 @@ pub(crate) struct Dense {
     board: Board,
     rect: Rect,
     circuit: Circuit,
-    crew: Crew,
+    pool: LazyPool,
 }
 
 impl Dense {
@@ -48,7 +48,7 @@ impl Dense {
             board: Board::new(grid, layout)?,
             rect: grid.rect(),
             circuit,
-            crew: Crew::new(layout.slabs),
+            pool: LazyPool::new(layout.slabs),
         })
     }
 
@@ -89,16 +89,17 @@ impl Engine for Dense {
         target: u64,
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
-        let Self { board, circuit, crew, .. } = self;
-        let (layout, seam) = (board.layout, board.seam);
+        let Self { board, circuit, pool, .. } = self;
+        let layout = board.layout;
+        let row_ends = board.row_ends;
         let passes_per_check =
             (CELLS_PER_CHECK / (layout.rows * layout.stride() * 512 * layout.depth)).max(1);
-        crew.enter(|threads| {
+        pool.enter(|threads| {
             let mut passes = 0;
             while *generation < target {
                 let generations = (target - *generation).min(layout.depth as u64) as usize;
                 board.for_each_slab(threads, |slab| {
-                    circuit.run(*generation, Pass { slab, layout: &layout, seam, generations });
+                    circuit.run(*generation, Pass { slab, layout: &layout, row_ends, generations });
                 });
                 *generation += generations as u64;
                 passes += 1;

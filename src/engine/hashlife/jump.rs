@@ -14,12 +14,12 @@
 
 use std::ops::Range;
 
-use super::leaf::{LEAF_LEVEL, Middles};
-use super::store::{EMPTY, Id, Store};
+use super::kernel::Middles;
+use super::leaf::LEAF_LEVEL;
+use super::store::{BATCH, EMPTY, Id, Store};
 use crate::engine::logic::Circuit;
 use crate::limits::{Interrupt, Limit};
 
-pub(super) const BATCH: usize = 64;
 /// The clock is read once for this many steps.
 const STEPS_PER_CHECK: usize = 128;
 
@@ -31,7 +31,14 @@ pub(super) struct Jump {
     frames: Vec<Frame>,
     /// The places on the stack that wait for a future from some frame's batch.
     waiting: Vec<usize>,
-    families: Vec<[Id; 4]>,
+    /// Scratch: the four children of each square that is about to be looked up or stepped.
+    quads: Vec<[Id; 4]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    Finished,
+    Interrupted,
 }
 
 /// Replaces the squares at the top of the stack by their futures, a batch at a time.
@@ -60,21 +67,21 @@ impl Jump {
     /// For the square of `level` on top of the stack.
     pub(super) fn new(store: &Store, level: u32, exponent: u32, phase: u8) -> Self {
         let mut jump =
-            Self { exponent, phase, frames: Vec::new(), waiting: Vec::new(), families: Vec::new() };
+            Self { exponent, phase, frames: Vec::new(), waiting: Vec::new(), quads: Vec::new() };
         jump.call(level, store.stack.len() - 1..store.stack.len());
         jump
     }
 
-    /// Tells whether the square has been replaced by its future.
+    /// Once finished, the square has been replaced by its future.
     pub(super) fn resume(
         &mut self,
         store: &mut Store,
         circuit: &Circuit,
         interrupt: &Interrupt,
-    ) -> Result<bool, Limit> {
+    ) -> Result<Progress, Limit> {
         loop {
             for _ in 0..STEPS_PER_CHECK {
-                let Some(frame) = self.frames.pop() else { return Ok(true) };
+                let Some(frame) = self.frames.pop() else { return Ok(Progress::Finished) };
                 store.make_room()?;
                 match frame.next {
                     Step::FirstHalf => self.first_half(frame, store, circuit),
@@ -83,7 +90,7 @@ impl Jump {
                 }
             }
             if interrupt.is_due() {
-                return Ok(false);
+                return Ok(Progress::Interrupted);
             }
         }
     }
@@ -99,14 +106,17 @@ impl Jump {
         });
     }
 
-    /// Names the generations that a square of `level` is advanced by. Never 0.
+    /// A code for the generations that a square of `level` is advanced by, under which its future
+    /// is remembered. Never 0.
     fn span(&self, level: u32) -> u8 {
         2 + self.exponent.min(level - 2) as u8 - self.phase
     }
 
-    /// Answers with the futures that are known, until the unknown ones make a batch.
+    /// Replaces the asked squares whose futures are known, and pushes the others, until those make
+    /// a full batch.
     fn gather(&mut self, frame: &mut Frame, store: &mut Store) {
-        let (span, batch) = (self.span(frame.level), frame.asked.end);
+        let span = self.span(frame.level);
+        let batch = frame.asked.end;
         while store.stack.len() - batch < BATCH
             && let Some(place) = frame.asked.next()
         {
@@ -127,9 +137,9 @@ impl Jump {
         if batch.is_empty() {
             return;
         }
-        self.families.clear();
+        self.quads.clear();
         if frame.level == LEAF_LEVEL + 1 {
-            self.families.extend(store.stack[batch].iter().map(|&id| store.children(id)));
+            self.quads.extend(store.stack[batch].iter().map(|&id| store.children(id)));
             self.push_middle_leaves(store, circuit, 1 << self.exponent.min(frame.level - 2));
             return self.deliver(frame, store);
         }
@@ -137,7 +147,7 @@ impl Jump {
             let corners = store.children(store.stack[place]);
             let [nw, ne, sw, se] = corners.map(|corner| store.children(corner));
             store.stack.extend(corners);
-            self.families.extend([
+            self.quads.extend([
                 [nw[1], ne[0], nw[3], ne[2]],
                 [nw[2], nw[3], sw[0], sw[1]],
                 [nw[3], ne[2], sw[1], se[0]],
@@ -145,20 +155,21 @@ impl Jump {
                 [sw[1], se[0], sw[3], se[2]],
             ]);
         }
-        store.push_branches(&self.families);
+        store.push_branches(&self.quads);
         let level = frame.level;
         self.frames.push(Frame { next: Step::SecondHalf, ..frame });
         self.call(level - 1, batch.end..store.stack.len());
     }
 
     fn second_half(&mut self, frame: Frame, store: &mut Store, circuit: &Circuit) {
-        let (start, level) = (frame.asked.end + frame.batch_size, frame.level);
+        let start = frame.asked.end + frame.batch_size;
+        let level = frame.level;
         let (corners, between) = store.stack[start..].split_at(4 * frame.batch_size);
-        self.families.clear();
+        self.quads.clear();
         for (&[nw, ne, sw, se], &[north, west, centre, east, south]) in
             corners.as_chunks().0.iter().zip(between.as_chunks().0)
         {
-            self.families.extend([
+            self.quads.extend([
                 [nw, north, west, centre],
                 [north, ne, centre, east],
                 [west, centre, sw, south],
@@ -168,31 +179,31 @@ impl Jump {
         store.stack.truncate(start);
         self.frames.push(Frame { next: Step::Join, ..frame });
         if self.exponent >= level - 2 {
-            store.push_branches(&self.families);
+            store.push_branches(&self.quads);
             self.call(level - 1, start..store.stack.len());
         } else if level == LEAF_LEVEL + 2 {
             self.push_middle_leaves(store, circuit, 0);
         } else {
-            for family in &mut self.families {
-                *family =
-                    [0, 1, 2, 3].map(|quadrant| store.children(family[quadrant])[3 - quadrant]);
+            for quad in &mut self.quads {
+                *quad = [0, 1, 2, 3].map(|quadrant| store.children(quad[quadrant])[3 - quadrant]);
             }
-            store.push_branches(&self.families);
+            store.push_branches(&self.quads);
         }
     }
 
     fn join(&mut self, frame: Frame, store: &mut Store) {
         let start = frame.asked.end + frame.batch_size;
-        self.families.clear();
-        self.families.extend_from_slice(store.stack[start..].as_chunks().0);
+        self.quads.clear();
+        self.quads.extend_from_slice(store.stack[start..].as_chunks().0);
         store.stack.truncate(start);
-        store.push_branches(&self.families);
+        store.push_branches(&self.quads);
         self.deliver(frame, store);
     }
 
-    /// The futures lie above the batch. Remembers them, and hands them to those who wait.
+    /// The futures lie above the batch. Remembers them, and writes them to the waiting places.
     fn deliver(&mut self, frame: Frame, store: &mut Store) {
-        let (batch, span) = (frame.asked.end, self.span(frame.level));
+        let batch = frame.asked.end;
+        let span = self.span(frame.level);
         for place in batch..batch + frame.batch_size {
             store.remember(store.stack[place], span, store.stack[place + frame.batch_size]);
         }
@@ -207,7 +218,7 @@ impl Jump {
 
     fn push_middle_leaves(&self, store: &mut Store, circuit: &Circuit, generations: usize) {
         store.push_leaves(|leaves, middles| {
-            let kernel = Middles { leaves, families: &self.families, generations, middles };
+            let kernel = Middles { leaves, quads: &self.quads, generations, middles };
             circuit.run(self.phase.into(), kernel);
         });
     }

@@ -3,21 +3,19 @@
 //! A leaf is 32x32 cells. Four of them make a [`Square`], whose middle leaf 16 generations later
 //! takes about as long to compute as two cache misses. Recursing down to 8x8 leaves would take
 //! dozens.
+//!
+//! [`Square`]: crate::engine::square::Square
 
-use super::store::{Id, Leaves};
-use super::table::{Item, mix};
+use super::interner::{Item, mix};
 use crate::cells::Block;
-use crate::engine::logic::{Kernel, Logic};
 use crate::engine::memory;
-use crate::engine::square::{self, Square};
-use crate::engine::vector::{Vector, Word};
 
 pub(super) const LEAF_LEVEL: u32 = 5;
 
-/// Row `8l + v` is `[v][l]`, as in a [`Square`].
+/// Row `8l + v` is `[v][l]`, as in a [`Square`](crate::engine::square::Square).
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Leaf([[u32; 4]; 8]);
+pub(super) struct Leaf(pub(super) [[u32; 4]; 8]);
 
 impl Leaf {
     pub(super) fn quadrant_of(block: &Block, quadrant: usize) -> Self {
@@ -30,7 +28,7 @@ impl Leaf {
     }
 
     #[inline(always)]
-    fn row(quadrants: [&Self; 4], v: usize, lane: usize) -> u64 {
+    pub(super) fn row(quadrants: [&Self; 4], v: usize, lane: usize) -> u64 {
         let west = lane / 4 * 2;
         u64::from(quadrants[west].0[v][lane % 4])
             | u64::from(quadrants[west + 1].0[v][lane % 4]) << 32
@@ -66,39 +64,5 @@ impl Item for Leaf {
     fn prefetch(&self) {
         memory::prefetch(&self.0[0]);
         memory::prefetch(&self.0[4]);
-    }
-}
-
-/// Lists the middle of each family of four leaves, up to 16 generations later.
-pub(super) struct Middles<'a> {
-    pub(super) leaves: Leaves<'a>,
-    pub(super) families: &'a [[Id; 4]],
-    pub(super) generations: usize,
-    pub(super) middles: &'a mut Vec<Leaf>,
-}
-
-impl Kernel for Middles<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector, L: Logic>(self, logic: [&L; 2]) {
-        for &family in self.families {
-            let quadrants = self.leaves.of(family);
-            let mut square: Square<V> = [V::splat(0); 8];
-            for (v, vector) in square.iter_mut().enumerate() {
-                let mut word = Word::default();
-                for lane in 0..8 {
-                    word.0[lane] = Leaf::row(quadrants, v, lane);
-                }
-                *vector = V::load(&word);
-            }
-            square::evolve(&mut square, self.generations, logic);
-            let mut middle = Leaf::default();
-            for (rows, vector) in middle.0.iter_mut().zip(square) {
-                let word = vector.shr(16).word();
-                *rows = [word.0[2] as u32, word.0[3] as u32, word.0[4] as u32, word.0[5] as u32];
-            }
-            self.middles.push(middle);
-        }
     }
 }

@@ -1,17 +1,19 @@
 //! HashLife: a quadtree that remembers the future of every square that it has seen.
 //!
-//! [`jump`] is the algorithm, [`leaf`] its base case, [`store`] and [`table`] its memory, and
-//! [`tree`] the way in and out. This file turns any number of generations into jumps of powers of two.
+//! [`jump`] is the algorithm and [`kernel`] its base case. [`store`], [`interner`] and [`leaf`] hold
+//! the nodes, and [`tree`] converts from and to [`Cells`]. This file turns any number of
+//! generations into jumps of powers of two.
 
+mod interner;
 mod jump;
+mod kernel;
 mod leaf;
 mod store;
-mod table;
 mod tree;
 
 use std::cell::OnceCell;
 
-use jump::Jump;
+use jump::{Jump, Progress};
 use store::Store;
 use tree::Tree;
 
@@ -33,8 +35,8 @@ pub(crate) struct HashLife {
     cells: OnceCell<Cells>,
     /// An interrupted jump, with the level of the square that it will give.
     underway: Option<(Jump, u32)>,
-    /// Jumps start short and lengthen, so that progress shows.
-    travelled: u64,
+    /// No jump is longer than this or [`FIRST_JUMP`], so that progress shows early.
+    generations_run: u64,
     /// Lowered when a jump meets a limit that shorter ones may stay within.
     longest_jump: u64,
 }
@@ -47,7 +49,7 @@ impl HashLife {
             level: None,
             cells: Cells::default().into(),
             underway: None,
-            travelled: 0,
+            generations_run: 0,
             longest_jump: u64::MAX,
         }
     }
@@ -61,13 +63,17 @@ impl HashLife {
         self.level.map(|level| Tree { id: self.store.stack[0], level })
     }
 
-    fn plant(&mut self, tree: Tree) {
-        (self.store.stack, self.level) = (vec![tree.id], Some(tree.level));
+    fn set_tree(&mut self, tree: Tree) {
+        self.store.stack = vec![tree.id];
+        self.level = Some(tree.level);
     }
 
-    fn set_out(&mut self, generation: u64, exponent: u32) -> Result<(Jump, u32), Limit> {
-        let tree = self.tree().map_or_else(|| Tree::import(&self.cells(), &mut self.store), Ok)?;
-        self.plant(tree);
+    fn start_jump(&mut self, generation: u64, exponent: u32) -> Result<(Jump, u32), Limit> {
+        let tree = match self.tree() {
+            Some(tree) => tree,
+            None => Tree::import(&self.cells(), &mut self.store)?,
+        };
+        self.set_tree(tree);
         let store = &mut self.store;
         store.make_room()?;
         // The future covers half of the square, and the cells may spread a quarter of that each way.
@@ -80,50 +86,57 @@ impl HashLife {
         Ok((jump, square.level - 1))
     }
 
-    /// Tells whether the jump was completed.
+    /// Starts or resumes a jump of `2^exponent` generations.
     fn jump(
         &mut self,
         generation: u64,
         exponent: u32,
         interrupt: &Interrupt,
-    ) -> Result<bool, Limit> {
-        let underway = self.underway.take().filter(|(jump, _)| jump.exponent == exponent);
-        let (mut jump, level) = underway.map_or_else(|| self.set_out(generation, exponent), Ok)?;
-        if !jump.resume(&mut self.store, &self.circuit, interrupt)? {
+    ) -> Result<Progress, Limit> {
+        let (mut jump, level) = match self.underway.take() {
+            Some((jump, level)) if jump.exponent == exponent => (jump, level),
+            _ => self.start_jump(generation, exponent)?,
+        };
+        if jump.resume(&mut self.store, &self.circuit, interrupt)? == Progress::Interrupted {
             self.underway = Some((jump, level));
-            return Ok(false);
+            return Ok(Progress::Interrupted);
         }
         self.store.make_room()?;
         let tree = Tree { id: self.store.stack[1], level }.trimmed(&mut self.store);
         if tree.level > WORLD_LEVEL {
             return Err(Limit::Coordinates);
         }
-        self.plant(tree);
+        self.set_tree(tree);
         self.cells.take();
-        Ok(true)
+        Ok(Progress::Finished)
     }
 
-    /// The next jump. One that is under way is seen through, if it is not too long.
-    fn exponent(&self, generation: u64, target: u64) -> u32 {
+    /// The length of the next jump. One that is under way is finished, unless it is too long.
+    fn next_exponent(&self, generation: u64, target: u64) -> u32 {
+        // Under a rule that alternates, longer jumps must start at an even generation.
+        if self.circuit.phase(generation) == 1 {
+            return 0;
+        }
         let wanted =
-            (target - generation).min(self.travelled.max(FIRST_JUMP)).min(self.longest_jump);
+            (target - generation).min(self.generations_run.max(FIRST_JUMP)).min(self.longest_jump);
         match &self.underway {
-            _ if self.circuit.phase(generation) == 1 => 0,
             Some((jump, _)) => jump.exponent.min(wanted.ilog2()),
             None => wanted.ilog2(),
         }
     }
 
-    /// The tree, if measuring that is cheaper than making cells of it.
+    /// The tree, unless it has been made into [`Cells`], which know their population and bounds.
     fn unexported(&self) -> Option<Tree> {
-        self.tree().filter(|_| self.cells.get().is_none())
+        if self.cells.get().is_some() { None } else { self.tree() }
     }
 }
 
 impl Engine for HashLife {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        (self.level, self.cells) = (None, cells.clone().into());
-        (self.underway, self.longest_jump) = (None, u64::MAX);
+        self.level = None;
+        self.cells = cells.clone().into();
+        self.underway = None;
+        self.longest_jump = u64::MAX;
         Ok(())
     }
 
@@ -139,14 +152,16 @@ impl Engine for HashLife {
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
         while *generation < target {
-            let exponent = self.exponent(*generation, target);
+            let exponent = self.next_exponent(*generation, target);
             match self.jump(*generation, exponent, interrupt) {
-                Ok(true) => {
+                Ok(Progress::Finished) => {
                     *generation += 1 << exponent;
-                    self.travelled = self.travelled.saturating_add(1 << exponent);
+                    self.generations_run = self.generations_run.saturating_add(1 << exponent);
                 }
-                Ok(false) => break,
+                Ok(Progress::Interrupted) => break,
+                // A shorter jump cannot help if this one was shortest, or the cells do not fit.
                 Err(limit) if exponent == 0 || self.level.is_none() => return Err(limit),
+                // For lack of memory, a shorter jump is tried only once.
                 Err(Limit::Memory) if self.longest_jump < u64::MAX => return Err(Limit::Memory),
                 Err(_) => self.longest_jump = 1 << (exponent - 1),
             }
@@ -158,11 +173,16 @@ impl Engine for HashLife {
     }
 
     fn population(&self) -> u128 {
-        self.unexported()
-            .map_or_else(|| self.cells().population(), |tree| tree.population(&self.store))
+        match self.unexported() {
+            Some(tree) => tree.population(&self.store),
+            None => self.cells().population(),
+        }
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.unexported().map_or_else(|| self.cells().bounds(), |tree| tree.bounds(&self.store))
+        match self.unexported() {
+            Some(tree) => tree.bounds(&self.store),
+            None => self.cells().bounds(),
+        }
     }
 }

@@ -4,9 +4,8 @@
 //! renumbers the stack. A number that is held anywhere else is good only until the next
 //! [`Store::make_room`].
 
-use super::jump::BATCH;
+use super::interner::{Interner, Item, mix};
 use super::leaf::Leaf;
-use super::table::{Item, Table, mix};
 use crate::engine::memory;
 use crate::limits::Limit;
 
@@ -16,6 +15,8 @@ pub(super) const EMPTY: Id = 0;
 /// Keeps a branch of leaves apart from a branch of branches with the same numbers.
 const LEAF_BIT: Id = 1 << 31;
 
+/// The most squares that one step of a jump works on.
+pub(super) const BATCH: usize = 64;
 /// The items of each kind that may be added after one call of [`Store::make_room`]: one step of
 /// a jump, or the padding of a root by every level that there is.
 const ROOM: usize = 5 * if BATCH > 70 { BATCH } else { 70 };
@@ -25,8 +26,15 @@ struct Branch {
     children: [Id; 4],
     /// The middle of the branch some generations later.
     future: Id,
-    /// Says how many, so that a change of speed leaves other futures alone. 0 if there is none.
+    /// A code for how many generations later, so that jumps of different lengths do not take each
+    /// other's futures. 0 if no future is known.
     span: u8,
+}
+
+impl Branch {
+    fn known_future(&self) -> Id {
+        if self.span == 0 { EMPTY } else { self.future }
+    }
 }
 
 impl Item for Branch {
@@ -72,8 +80,8 @@ impl<'a> Leaves<'a> {
 }
 
 pub(super) struct Store {
-    branches: Table<Branch>,
-    leaves: Table<Leaf>,
+    branches: Interner<Branch>,
+    leaves: Interner<Leaf>,
     pub(super) stack: Vec<Id>,
     new_leaves: Vec<Leaf>,
     memory: usize,
@@ -84,8 +92,8 @@ pub(super) struct Store {
 impl Store {
     pub(super) fn new(memory: usize) -> Self {
         Self {
-            branches: Table::new(),
-            leaves: Table::new(),
+            branches: Interner::new(),
+            leaves: Interner::new(),
             stack: Vec::new(),
             new_leaves: Vec::new(),
             memory,
@@ -111,7 +119,8 @@ impl Store {
     #[inline(always)]
     pub(super) fn remember(&mut self, id: Id, span: u8, future: Id) {
         let branch = &mut self.branches.items[id as usize];
-        (branch.span, branch.future) = (span, future);
+        branch.span = span;
+        branch.future = future;
     }
 
     #[inline(always)]
@@ -121,12 +130,14 @@ impl Store {
     }
 
     /// Pushes a branch whose future is wanted, unless it is on the stack from `start` up already.
-    /// Meanwhile its `future` tells where to look for it there.
+    /// Until that future is known, the `future` field holds the branch's offset from `start`, so
+    /// that finding it there takes no search.
     #[inline(always)]
     pub(super) fn push_once(&mut self, id: Id, start: usize) {
         let branch = &mut self.branches.items[id as usize];
         if self.stack[start..].get(branch.future as usize) != Some(&id) {
-            (branch.span, branch.future) = (0, (self.stack.len() - start) as Id);
+            branch.span = 0;
+            branch.future = (self.stack.len() - start) as Id;
             self.stack.push(id);
             for child in branch.children {
                 match child & LEAF_BIT {
@@ -137,9 +148,9 @@ impl Store {
         }
     }
 
-    /// Pushes the branch that has each of these families for its children.
-    pub(super) fn push_branches(&mut self, families: &[[Id; 4]]) {
-        self.branches.intern(families, &mut self.stack);
+    /// Pushes the branch that has each of these sets of four children.
+    pub(super) fn push_branches(&mut self, quads: &[[Id; 4]]) {
+        self.branches.intern(quads, &mut self.stack);
     }
 
     pub(super) fn branch(&mut self, children: [Id; 4]) -> Id {
@@ -164,7 +175,7 @@ impl Store {
         if self.is_crowded(15) {
             self.collect()?;
         }
-        // One table has grown into what the other no longer uses.
+        // One interner has grown into what the other no longer uses.
         if self.branches.bytes_taken() + self.leaves.bytes_taken() > self.memory {
             self.branches.shrink();
             self.leaves.shrink();
@@ -192,31 +203,56 @@ impl Store {
         if self.is_crowded(13) { Err(Limit::Memory) } else { Ok(()) }
     }
 
+    /// Drops the nodes that cannot be reached from the stack, and renumbers the rest.
     fn compact(&mut self) {
-        let future = |branch: &Branch| if branch.span == 0 { EMPTY } else { branch.future };
-        // For branches and for leaves: first 1 for each that is kept, and then its new number.
-        let mut numbers = [self.branches.items.len(), self.leaves.items.len()].map(|n| vec![0; n]);
-        let place = |id: Id| (usize::from(id & LEAF_BIT != 0), (id & !LEAF_BIT) as usize);
-        let mut waiting = self.stack.clone();
-        while let Some((kind, index)) = waiting.pop().map(place) {
-            if std::mem::replace(&mut numbers[kind][index], 1) == 0 && kind == 0 {
-                let branch = &self.branches.items[index];
-                waiting.extend(branch.children.into_iter().chain([future(branch)]));
-            }
-        }
-        for numbers in &mut numbers {
-            numbers[0] = 0;
-            numbers.iter_mut().filter(|kept| **kept == 1).zip(1..).for_each(|(kept, n)| *kept = n);
-        }
-        let renumber = |id: Id| numbers[place(id).0][place(id).1] | id & LEAF_BIT;
-        self.leaves.retain(|index, &leaf| (index == 0 || numbers[1][index] != 0).then_some(leaf));
+        let (mut branch_numbers, mut leaf_numbers) = self.mark_reachable();
+        number_in_order(&mut branch_numbers);
+        number_in_order(&mut leaf_numbers);
+        let renumber = |id: Id| {
+            let numbers = if id & LEAF_BIT == 0 { &branch_numbers } else { &leaf_numbers };
+            numbers[(id & !LEAF_BIT) as usize] | id & LEAF_BIT
+        };
+        self.leaves.retain(|index, &leaf| {
+            let is_kept = index == 0 || leaf_numbers[index] != 0;
+            is_kept.then_some(leaf)
+        });
         self.branches.retain(|index, branch| {
-            (index == 0 || numbers[0][index] != 0).then(|| Branch {
+            let is_kept = index == 0 || branch_numbers[index] != 0;
+            is_kept.then(|| Branch {
                 children: branch.children.map(renumber),
-                future: renumber(future(branch)),
+                future: renumber(branch.known_future()),
                 span: branch.span,
             })
         });
-        self.stack.iter_mut().for_each(|id| *id = renumber(*id));
+        for id in &mut self.stack {
+            *id = renumber(*id);
+        }
+    }
+
+    /// For each branch and for each leaf, 1 if it can be reached from the stack, and else 0.
+    fn mark_reachable(&self) -> (Vec<Id>, Vec<Id>) {
+        let mut branch_marks = vec![0; self.branches.items.len()];
+        let mut leaf_marks = vec![0; self.leaves.items.len()];
+        let mut waiting = self.stack.clone();
+        while let Some(id) = waiting.pop() {
+            let index = (id & !LEAF_BIT) as usize;
+            if id & LEAF_BIT != 0 {
+                leaf_marks[index] = 1;
+            } else if branch_marks[index] == 0 {
+                branch_marks[index] = 1;
+                let branch = &self.branches.items[index];
+                waiting.extend(branch.children);
+                waiting.push(branch.known_future());
+            }
+        }
+        (branch_marks, leaf_marks)
+    }
+}
+
+/// Replaces the marks by the numbers from 1 up. [`EMPTY`] keeps its number, 0.
+fn number_in_order(marks: &mut [Id]) {
+    marks[0] = 0;
+    for (mark, number) in marks.iter_mut().filter(|mark| **mark == 1).zip(1..) {
+        *mark = number;
     }
 }

@@ -26,9 +26,10 @@ impl Tree {
 
     /// The same cells in a square of twice the side.
     pub(super) fn padded(self, store: &mut Store) -> Self {
-        let ([nw, ne, sw, se], o) = (store.children(self.id), EMPTY);
-        let families = [[o, o, o, nw], [o, o, ne, o], [o, sw, o, o], [se, o, o, o]];
-        let children = families.map(|family| store.branch(family));
+        let [nw, ne, sw, se] = store.children(self.id);
+        let o = EMPTY;
+        let quads = [[o, o, o, nw], [o, o, ne, o], [o, sw, o, o], [se, o, o, o]];
+        let children = quads.map(|quad| store.branch(quad));
         Self { id: store.branch(children), level: self.level + 1 }
     }
 
@@ -80,17 +81,20 @@ impl Tree {
         [near, far]: [[usize; 2]; 2],
         gap: fn(Rect) -> i64,
     ) -> Option<i64> {
-        let (mut nodes, mut distance) = (vec![self.id], 0);
+        let mut nodes = vec![self.id];
+        let mut distance = 0;
         for level in (BLOCK_LEVEL..self.level).rev() {
             let half = |quadrants: [usize; 2]| -> Vec<Id> {
                 let children =
                     nodes.iter().flat_map(|&id| quadrants.map(|q| store.children(id)[q]));
                 children.filter(|&child| child != EMPTY).collect()
             };
-            nodes = Some(half(near)).filter(|near| !near.is_empty()).unwrap_or_else(|| {
+            let mut nearest = half(near);
+            if nearest.is_empty() {
                 distance += 1 << level;
-                half(far)
-            });
+                nearest = half(far);
+            }
+            nodes = nearest;
             nodes.sort_unstable();
             nodes.dedup();
         }
@@ -105,7 +109,8 @@ impl Tree {
         of_block: impl Fn(Block) -> T,
         of_branch: impl Fn(u32, [T; 4]) -> T,
     ) -> T {
-        // For each branch, its place among the values. Listing them by level keeps misses apart.
+        // For each branch, its place among the values. Going a level at a time lets the cache
+        // misses overlap.
         let mut places = vec![0u32; store.branch_count()];
         let mut levels = vec![vec![self.id]];
         for _ in BLOCK_LEVEL..self.level {

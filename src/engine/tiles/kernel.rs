@@ -50,7 +50,7 @@ pub(super) struct Links {
 
 /// What a pass finds out about the next one.
 #[derive(Default)]
-pub(super) struct Wakes {
+pub(super) struct WakeUps {
     /// A bit for each tile.
     pub(super) tiles: Vec<u64>,
     /// Tiles, with the directions in which they changed towards a tile that does not exist.
@@ -66,7 +66,7 @@ pub(super) struct Pass<'a> {
     pub(super) next_rims: &'a mut [Rim],
     pub(super) rims: &'a [Rim],
     pub(super) links: &'a [Links],
-    pub(super) wakes: &'a mut Wakes,
+    pub(super) wake_ups: &'a mut WakeUps,
 }
 
 impl Kernel for &mut Pass<'_> {
@@ -74,12 +74,14 @@ impl Kernel for &mut Pass<'_> {
 
     #[inline(always)]
     fn run<V: Vector, L: Logic>(self, logic: [&L; 2]) {
-        let woken = &mut self.wakes.tiles[..];
+        let woken = &mut self.wake_ups.tiles[..];
         for (word, &bits) in self.awake.iter().enumerate() {
             for bit in ones(bits) {
-                let (index, id) = (word * 64 + bit, self.first + word * 64 + bit);
-                let (tile, links) = (&mut self.tiles[index], &self.links[id]);
-                let mut square = surround::<V>(tile, self.rims, &links.neighbours);
+                let index = word * 64 + bit;
+                let id = self.first + index;
+                let tile = &mut self.tiles[index];
+                let links = &self.links[id];
+                let mut square = with_margin::<V>(tile, self.rims, &links.neighbours);
                 square::evolve(&mut square, self.generations, logic);
                 let (changed, directions) = keep_middle(tile, &mut square);
                 self.next_rims[index] = rim(tile, &square);
@@ -90,7 +92,7 @@ impl Kernel for &mut Pass<'_> {
                         u64::from(directions >> direction & 1) << (neighbour % 64);
                 }
                 if directions & !links.present != 0 {
-                    self.wakes.missing.push((id as u32, directions & !links.present));
+                    self.wake_ups.missing.push((id as u32, directions & !links.present));
                 }
             }
         }
@@ -99,10 +101,10 @@ impl Kernel for &mut Pass<'_> {
 
 /// The tile's cells, with its neighbours' in the margin.
 #[inline(always)]
-fn surround<V: Vector>(tile: &Tile, rims: &[Rim], neighbours: &[u32; 8]) -> Square<V> {
+fn with_margin<V: Vector>(tile: &Tile, rims: &[Rim], neighbours: &[u32; 8]) -> Square<V> {
     let [nw, north, ne, west, east, sw, south, se] = neighbours.map(|id| &rims[id as usize]);
-    let from_west = stack::<V>(nw, west, sw).and(V::splat(LOW_NIBBLES)).rotate_left(8);
-    let from_east = stack::<V>(ne, east, se).and(V::splat(!LOW_NIBBLES)).rotate_left(64 - 8);
+    let from_west = side_columns::<V>(nw, west, sw).and(V::splat(LOW_NIBBLES)).rotate_left(8);
+    let from_east = side_columns::<V>(ne, east, se).and(V::splat(!LOW_NIBBLES)).rotate_left(64 - 8);
     let sides = from_west.or(from_east);
     let mut square = [sides; 8];
     for v in 0..8 {
@@ -115,7 +117,7 @@ fn surround<V: Vector>(tile: &Tile, rims: &[Rim], neighbours: &[u32; 8]) -> Squa
 
 /// The sides of a tile, continued into its margin by those of the tiles above and below.
 #[inline(always)]
-fn stack<V: Vector>(above: &Rim, level: &Rim, below: &Rim) -> V {
+fn side_columns<V: Vector>(above: &Rim, level: &Rim, below: &Rim) -> V {
     let none = V::splat(0);
     V::load(&level.sides)
         .or(none.previous_lanes(V::load(&above.sides)))
@@ -139,8 +141,9 @@ fn keep_middle<V: Vector>(tile: &mut Tile, square: &mut Square<V>) -> (bool, u8)
         changes[v / MARGIN] = changes[v / MARGIN].or(square[v].xor(V::load(&tile[v])));
         tile[v] = square[v].word();
     }
-    let (anywhere, top, bottom) =
-        (changes[0].or(changes[1]).or_of_lanes(), changes[1].word().0[0], changes[0].word().0[7]);
+    let anywhere = changes[0].or(changes[1]).or_of_lanes();
+    let top = changes[1].word().0[0];
+    let bottom = changes[0].word().0[7];
     let (west, east) = (WEST_COLUMNS, EAST_COLUMNS);
     let seen = [
         top & west,
@@ -152,16 +155,15 @@ fn keep_middle<V: Vector>(tile: &mut Tile, square: &mut Square<V>) -> (bool, u8)
         bottom,
         bottom & east,
     ];
-    (
-        anywhere != 0,
-        seen.iter().rev().fold(0, |directions, &bits| directions << 1 | u8::from(bits != 0)),
-    )
+    let directions = seen.iter().rev().fold(0, |mask, &bits| mask << 1 | u8::from(bits != 0));
+    (anywhere != 0, directions)
 }
 
 /// `square` holds the same cells as `tile`.
 #[inline(always)]
 fn rim<V: Vector>(tile: &Tile, square: &Square<V>) -> Rim {
-    let (mut sides, mut ends) = (V::splat(0), Word::default());
+    let mut sides = V::splat(0);
+    let mut ends = Word::default();
     for v in 0..8 {
         let bits = 8 + 8 * v as u32;
         sides = sides.or(square[v]
@@ -173,9 +175,9 @@ fn rim<V: Vector>(tile: &Tile, square: &Square<V>) -> Rim {
 }
 
 /// Works out a tile's rim afresh, and the directions from which its live cells can be seen.
-pub(super) struct Survey<'a>(pub(super) &'a Tile);
+pub(super) struct ComputeRim<'a>(pub(super) &'a Tile);
 
-impl Kernel for Survey<'_> {
+impl Kernel for ComputeRim<'_> {
     type Output = (Rim, u8);
 
     #[inline(always)]

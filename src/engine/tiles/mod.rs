@@ -1,19 +1,19 @@
-//! The unbounded plane as small tiles, of which only the restless are stepped.
+//! The unbounded plane as small tiles, of which only those that change are stepped.
 //!
 //! A tile is stepped if it, or the rim of a neighbour, changed in the last pass. Otherwise it
 //! would get the same input as last time and so give the same output. That holds only between
 //! passes of the same length, so a change of length, like an edit, wakes every tile.
 //!
-//! [`kernel`] does the stepping, and [`atlas`] knows where the tiles are.
+//! [`kernel`] does the stepping, and [`tile_map`] knows where the tiles are.
 
-mod atlas;
 mod kernel;
+mod tile_map;
 
-use atlas::{Atlas, locate};
-use kernel::{MARGIN, Pass, SIDE, Survey, Wakes};
+use kernel::{ComputeRim, MARGIN, Pass, WakeUps};
+use tile_map::{TileMap, locate};
 
 use super::logic::Circuit;
-use super::threads::{self, Crew};
+use super::threads::{self, LazyPool};
 use super::{Engine, Resources};
 use crate::cells::{Builder, Cells, block_bounds, ones};
 use crate::geometry::{Point, Rect};
@@ -26,53 +26,54 @@ const TILES_FOR_THREADS: usize = 384;
 /// The clock is read after about this many tiles have been stepped.
 const TILES_PER_CHECK: usize = 1024;
 /// Empty tiles are looked for once the average tile has been stepped this often.
-const STEPS_PER_SWEEP: usize = 64;
+const STEPS_PER_CLEANUP: usize = 64;
 
 pub(crate) struct Tiles {
-    field: Field,
-    crew: Crew,
+    plane: Plane,
+    pool: LazyPool,
     resources: Resources,
 }
 
-struct Field {
-    atlas: Atlas,
+/// Apart from the pool, so that the pool's threads can borrow it.
+struct Plane {
+    map: TileMap,
     circuit: Circuit,
     /// A bit for each tile that the next pass steps, and their number.
     awake: Vec<u64>,
     awake_count: usize,
-    /// The length and phase of the passes for which `awake` holds.
-    rhythm: Option<(usize, u8)>,
+    /// The length and phase of the last pass. `awake` holds only for another pass like it.
+    last_pass: Option<(usize, u8)>,
     /// One for each thread.
-    wakes: Vec<Wakes>,
-    steps_until_sweep: usize,
+    wake_ups: Vec<WakeUps>,
+    steps_until_cleanup: usize,
 }
 
 impl Tiles {
     pub(crate) fn new(transition: Transition, resources: Resources) -> Self {
-        let field = Field {
-            atlas: Atlas::new(resources.memory),
+        let plane = Plane {
+            map: TileMap::new(resources.memory),
             circuit: Circuit::new(transition, resources.isa),
             awake: Vec::new(),
             awake_count: 0,
-            rhythm: None,
-            wakes: Vec::new(),
-            steps_until_sweep: 0,
+            last_pass: None,
+            wake_ups: Vec::new(),
+            steps_until_cleanup: 0,
         };
-        Self { field, crew: Crew::new(resources.threads), resources }
+        Self { plane, pool: LazyPool::new(resources.threads), resources }
     }
 
     #[cfg(test)]
-    pub(super) fn census(&self) -> (usize, usize) {
-        (self.field.atlas.len(), self.field.awake_count)
+    pub(super) fn awake_count(&self) -> usize {
+        self.plane.awake_count
     }
 
     /// The tiles that exist, which is what it costs to hand the cells to another engine.
-    pub(super) fn size(&self) -> usize {
-        self.field.atlas.len()
+    pub(super) fn tile_count(&self) -> usize {
+        self.plane.map.len()
     }
 }
 
-impl Field {
+impl Plane {
     /// Runs until the target, an interrupt, or the work no longer suits the number of threads.
     fn run(
         &mut self,
@@ -81,25 +82,31 @@ impl Field {
         threads: usize,
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
-        let (started_busy, mut steps) = (self.awake_count >= TILES_FOR_THREADS, 0);
+        let started_busy = self.awake_count >= TILES_FOR_THREADS;
+        // Lower on the way down, so that a count near the threshold does not keep switching.
+        let busy_threshold = if started_busy { TILES_FOR_THREADS / 2 } else { TILES_FOR_THREADS };
+        let mut steps = 0;
         while *generation < target {
             let generations = (target - *generation).min(MARGIN as u64) as usize;
-            let rhythm = Some((generations, self.circuit.phase(*generation)));
-            if self.rhythm != rhythm {
+            let this_pass = Some((generations, self.circuit.phase(*generation)));
+            if self.last_pass != this_pass {
                 self.wake_all()?;
             } else if self.awake_count == 0 && generations == MARGIN {
+                // Everything sleeps, so whole passes change nothing.
                 *generation = target - (target - *generation) % MARGIN as u64;
                 continue;
             }
             steps += self.awake_count + 1;
             self.pass(*generation, generations, threads);
             *generation += generations as u64;
-            // If this fails the generation is whole, and waking all will ask for the tiles again.
-            self.rhythm = self.take_wakes().ok().and(rhythm);
+            self.last_pass = match self.prepare_next_pass() {
+                Ok(()) => this_pass,
+                // The generation is whole. If another is wanted, `wake_all` reports the error.
+                Err(_) => None,
+            };
             if steps >= TILES_PER_CHECK {
                 steps = 0;
-                let busy = self.awake_count
-                    >= if started_busy { TILES_FOR_THREADS / 2 } else { TILES_FOR_THREADS };
+                let busy = self.awake_count >= busy_threshold;
                 if busy != started_busy || interrupt.is_due() {
                     break;
                 }
@@ -109,13 +116,15 @@ impl Field {
     }
 
     fn pass(&mut self, generation: u64, generations: usize, threads: usize) {
-        let Atlas { tiles, rims: [rims, next_rims], links, .. } = &mut self.atlas;
-        self.wakes.resize_with(threads, Wakes::default);
-        let (mut awake, mut tiles, mut rest_of_rims) =
-            (&self.awake[..], &mut tiles[..], &mut next_rims[..]);
+        let TileMap { tiles, rims: [rims, next_rims], links, .. } = &mut self.map;
+        self.wake_ups.resize_with(threads, WakeUps::default);
+        // Each thread takes its share off the front of these.
+        let mut awake = &self.awake[..];
+        let mut tiles = &mut tiles[..];
+        let mut rest_of_rims = &mut next_rims[..];
         let mut first = 0;
-        let mut passes = self.wakes.iter_mut().enumerate().map(|(thread, wakes)| {
-            wakes.tiles.resize(self.awake.len(), 0);
+        let mut passes = self.wake_ups.iter_mut().enumerate().map(|(thread, wake_ups)| {
+            wake_ups.tiles.resize(self.awake.len(), 0);
             let words = if thread + 1 == threads {
                 awake.len()
             } else {
@@ -135,7 +144,7 @@ impl Field {
                 next_rims: own_rims,
                 rims,
                 links,
-                wakes,
+                wake_ups,
             }
         });
         let circuit = &self.circuit;
@@ -150,34 +159,34 @@ impl Field {
     }
 
     /// Sets up the next pass from what the last one found.
-    fn take_wakes(&mut self) -> Result<(), Limit> {
-        self.steps_until_sweep = self.steps_until_sweep.saturating_sub(self.awake_count);
+    fn prepare_next_pass(&mut self) -> Result<(), Limit> {
+        self.steps_until_cleanup = self.steps_until_cleanup.saturating_sub(self.awake_count);
         self.awake.fill(0);
         let mut missing = Vec::new();
-        for wakes in &mut self.wakes {
+        for wake_ups in &mut self.wake_ups {
             self.awake
                 .iter_mut()
-                .zip(&mut wakes.tiles)
+                .zip(&mut wake_ups.tiles)
                 .for_each(|(awake, woken)| *awake |= std::mem::take(woken));
-            missing.append(&mut wakes.missing);
+            missing.append(&mut wake_ups.missing);
         }
         self.wake_neighbours(missing)?;
-        if self.steps_until_sweep == 0 {
-            self.atlas.free_empty(|id| self.awake[id as usize / 64] >> (id % 64) & 1 == 1);
-            self.steps_until_sweep = STEPS_PER_SWEEP * (self.atlas.len() + 16);
+        if self.steps_until_cleanup == 0 {
+            self.map.free_empty(|id| self.awake[id as usize / 64] >> (id % 64) & 1 == 1);
+            self.steps_until_cleanup = STEPS_PER_CLEANUP * (self.map.len() + 16);
         }
         Ok(())
     }
 
     fn wake_all(&mut self) -> Result<(), Limit> {
-        self.rhythm = None;
-        self.awake = vec![0; self.atlas.tiles.len().div_ceil(64)];
+        self.last_pass = None;
+        self.awake = vec![0; self.map.tiles.len().div_ceil(64)];
         let mut missing = Vec::new();
-        for id in self.atlas.ids().collect::<Vec<_>>() {
-            let (rim, directions) = self.circuit.run(0, Survey(&self.atlas.tiles[id as usize]));
-            self.atlas.rims.iter_mut().for_each(|rims| rims[id as usize] = rim);
+        for id in self.map.ids().collect::<Vec<_>>() {
+            let (rim, directions) = self.circuit.run(0, ComputeRim(&self.map.tiles[id as usize]));
+            self.map.rims.iter_mut().for_each(|rims| rims[id as usize] = rim);
             self.awake[id as usize / 64] |= 1 << (id % 64);
-            missing.push((id, directions & !self.atlas.links[id as usize].present));
+            missing.push((id, directions & !self.map.links[id as usize].present));
         }
         self.wake_neighbours(missing)
     }
@@ -186,8 +195,8 @@ impl Field {
     fn wake_neighbours(&mut self, missing: Vec<(u32, u8)>) -> Result<(), Limit> {
         for (id, directions) in missing {
             for direction in ones(directions.into()) {
-                let id = self.atlas.obtain_neighbour(id, direction)? as usize;
-                self.awake.resize(self.atlas.tiles.len().div_ceil(64), 0);
+                let id = self.map.find_or_add_neighbour(id, direction)? as usize;
+                self.awake.resize(self.map.tiles.len().div_ceil(64), 0);
                 self.awake[id / 64] |= 1 << (id % 64);
             }
         }
@@ -221,12 +230,12 @@ impl Engine for Tiles {
         target: u64,
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
-        let field = &mut self.field;
+        let plane = &mut self.plane;
         loop {
-            if field.awake_count >= TILES_FOR_THREADS {
-                self.crew.enter(|threads| field.run(generation, target, threads, interrupt))?;
+            if plane.awake_count >= TILES_FOR_THREADS {
+                self.pool.enter(|threads| plane.run(generation, target, threads, interrupt))?;
             } else {
-                field.run(generation, target, 1, interrupt)?;
+                plane.run(generation, target, 1, interrupt)?;
             }
             if *generation >= target || interrupt.is_due() {
                 return Ok(());
@@ -235,41 +244,26 @@ impl Engine for Tiles {
     }
 
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        if cells.block_count() > (self.resources.memory / atlas::TILE_BYTES) as u64 {
+        if cells.block_count() > (self.resources.memory / tile_map::TILE_BYTES) as u64 {
             return Err(Limit::Memory);
         }
-        let (mut atlas, mut outcome) = (Atlas::new(self.resources.memory), Ok(()));
+        let mut map = TileMap::new(self.resources.memory);
+        let mut outcome = Ok(());
         cells.for_each_block(Rect::WORLD, &mut |corner, block| {
-            outcome = outcome.and_then(|()| {
-                let (key, x, _) = locate(corner);
-                for across in 0..3 {
-                    // The last tile that was written to, to spare look-ups.
-                    let mut last = None;
-                    for (y, &bits) in (corner.y..).zip(block) {
-                        let part = (u128::from(bits) << (x - MARGIN) >> (across * SIDE)) as u64
-                            & (u64::MAX >> (64 - SIDE));
-                        if part != 0 {
-                            let ((_, down), _, row) = locate(Point::new(0, y));
-                            let id = match last {
-                                Some((last_down, id)) if last_down == down => id,
-                                _ => atlas.obtain((key.0 + across as i64, down))?,
-                            };
-                            last = Some((down, id));
-                            *atlas.row(id, row) |= part << MARGIN;
-                        }
-                    }
-                }
-                Ok(())
-            });
+            if outcome.is_ok() {
+                outcome = map.add_block(corner, block);
+            }
         });
         outcome?;
-        (self.field.atlas, self.field.rhythm, self.field.awake_count) = (atlas, None, 0);
+        self.plane.map = map;
+        self.plane.last_pass = None;
+        self.plane.awake_count = 0;
         Ok(())
     }
 
     fn cells(&self) -> Cells {
         let mut builder = Builder::default();
-        for (corner, block) in self.field.atlas.ids().map(|id| self.field.atlas.block(id)) {
+        for (corner, block) in self.plane.map.ids().map(|id| self.plane.map.block(id)) {
             builder.add_block(corner, &block);
         }
         builder.finish()
@@ -277,33 +271,33 @@ impl Engine for Tiles {
 
     fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
         let (key, x, y) = locate(point);
-        let id = self.field.atlas.obtain(key)?;
-        let row = self.field.atlas.row(id, y);
+        let id = self.plane.map.find_or_add(key)?;
+        let row = self.plane.map.row(id, y);
         *row = *row & !(1 << x) | u64::from(alive) << x;
-        self.field.rhythm = None;
+        self.plane.last_pass = None;
         Ok(())
     }
 
     fn get(&self, point: Point) -> bool {
         let (key, x, y) = locate(point);
-        self.field.atlas.find(key).is_some_and(|id| self.field.atlas.block(id).1[y] >> x & 1 == 1)
+        self.plane.map.find(key).is_some_and(|id| self.plane.map.block(id).1[y] >> x & 1 == 1)
     }
 
     fn population(&self) -> u128 {
-        let rows: &[u64] = bytemuck::cast_slice(&self.field.atlas.tiles);
+        let rows: &[u64] = bytemuck::cast_slice(&self.plane.map.tiles);
         rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>().into()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let blocks = self.field.atlas.ids().map(|id| self.field.atlas.block(id));
+        let blocks = self.plane.map.ids().map(|id| self.plane.map.block(id));
         blocks
             .filter_map(|(corner, block)| Some(block_bounds(&block)?.offset(corner.x, corner.y)))
             .reduce(Rect::union)
     }
 
     fn paint(&self, raster: &mut Raster) {
-        for id in self.field.atlas.crossing(raster.viewport.area()) {
-            let (corner, block) = self.field.atlas.block(id);
+        for id in self.plane.map.crossing(raster.viewport.area()) {
+            let (corner, block) = self.plane.map.block(id);
             raster.add_block(corner, &block);
         }
     }

@@ -21,7 +21,7 @@ pub(super) use portable::Plain;
 
 pub(super) const LANES: usize = 8;
 
-/// A vector at rest: one cache line.
+/// A vector in memory: one cache line.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Word(pub(super) [u64; LANES]);
@@ -44,7 +44,7 @@ pub(super) trait Vector: Pod {
     type Part: Vector;
     const PARTS: usize = size_of::<Self>() / size_of::<Self::Part>();
     /// Whether 20 of these fit in registers with room to work.
-    const ROOMY: bool = false;
+    const HAS_MANY_REGISTERS: bool = false;
 
     fn splat(lane: u64) -> Self;
     fn and(self, other: Self) -> Self;
@@ -106,7 +106,7 @@ pub(super) trait Vector: Pod {
         Sum { low: odd.xor(c), high: a.and(b).or(odd.and(c)) }
     }
 
-    /// Life's verdict on a cell whose 3x3 square, itself included, holds the three sums: alive on
+    /// Life's next state for a cell whose 3x3 square, itself included, holds the three sums: alive on
     /// three, and unchanged on four. Seven of the 16 gates depend on the first two sums alone, so
     /// the compiler shares them between two cells that have those in common.
     #[inline(always)]

@@ -29,7 +29,7 @@ struct Quadword(uint64x2_t);
 
 impl Vector for Quadword {
     type Part = Self;
-    const ROOMY: bool = true;
+    const HAS_MANY_REGISTERS: bool = true;
 
     #[inline(always)]
     fn splat(lane: u64) -> Self {

@@ -62,7 +62,7 @@ impl Zmm {
 
 impl Vector for Zmm {
     type Part = Self;
-    const ROOMY: bool = true;
+    const HAS_MANY_REGISTERS: bool = true;
 
     #[inline(always)]
     fn splat(lane: u64) -> Self {

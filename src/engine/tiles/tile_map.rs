@@ -15,7 +15,7 @@ pub(super) type Key = (i64, i64);
 pub(super) const TILE_BYTES: usize = size_of::<(Tile, [Rim; 2], Links, Key)>() + 64;
 
 /// Tiles are numbered, and each array has an item for each number. Number 0 is no tile.
-pub(super) struct Atlas {
+pub(super) struct TileMap {
     pub(super) tiles: Vec<Tile>,
     /// As of the last pass, and for the pass in progress. A sleeping tile's two are the same.
     pub(super) rims: [Vec<Rim>; 2],
@@ -26,7 +26,7 @@ pub(super) struct Atlas {
     capacity: usize,
 }
 
-impl Atlas {
+impl TileMap {
     pub(super) fn new(memory: usize) -> Self {
         Self {
             tiles: vec![Tile::default()],
@@ -52,7 +52,7 @@ impl Atlas {
     }
 
     /// The tile at `key`, which is made if there is none.
-    pub(super) fn obtain(&mut self, key: Key) -> Result<u32, Limit> {
+    pub(super) fn find_or_add(&mut self, key: Key) -> Result<u32, Limit> {
         if let Some(id) = self.find(key) {
             return Ok(id);
         }
@@ -60,7 +60,10 @@ impl Atlas {
         if !Rect::WORLD.encloses(Rect::at(corner(key), 64, 64)) {
             return Err(Limit::Coordinates);
         }
-        let id = self.unused.pop().map_or_else(|| self.grow(), Ok)?;
+        let id = match self.unused.pop() {
+            Some(id) => id,
+            None => self.grow()?,
+        };
         self.ids.insert(key, id);
         self.keys[id as usize] = key;
         for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
@@ -72,9 +75,14 @@ impl Atlas {
         Ok(id)
     }
 
-    pub(super) fn obtain_neighbour(&mut self, id: u32, direction: usize) -> Result<u32, Limit> {
-        let (key, (dx, dy)) = (self.keys[id as usize], DIRECTIONS[direction]);
-        self.obtain((key.0 + dx, key.1 + dy))
+    pub(super) fn find_or_add_neighbour(
+        &mut self,
+        id: u32,
+        direction: usize,
+    ) -> Result<u32, Limit> {
+        let key = self.keys[id as usize];
+        let (dx, dy) = DIRECTIONS[direction];
+        self.find_or_add((key.0 + dx, key.1 + dy))
     }
 
     fn grow(&mut self) -> Result<u32, Limit> {
@@ -115,6 +123,30 @@ impl Atlas {
         }
     }
 
+    /// Adds the live cells of a block, which can reach across three columns of tiles.
+    pub(super) fn add_block(&mut self, corner: Point, block: &Block) -> Result<(), Limit> {
+        let ((first_column, _), x, _) = locate(corner);
+        for across in 0..3 {
+            // The last tile that was written to, to spare look-ups.
+            let mut last = None;
+            for (y, &bits) in (corner.y..).zip(block) {
+                let aligned = u128::from(bits) << (x - MARGIN);
+                let part = (aligned >> (across * SIDE)) as u64 & (u64::MAX >> (64 - SIDE));
+                if part == 0 {
+                    continue;
+                }
+                let ((_, tile_row), _, row) = locate(Point::new(0, y));
+                let id = match last {
+                    Some((last_row, id)) if last_row == tile_row => id,
+                    _ => self.find_or_add((first_column + across as i64, tile_row))?,
+                };
+                last = Some((tile_row, id));
+                *self.row(id, row) |= part << MARGIN;
+            }
+        }
+        Ok(())
+    }
+
     /// Row `y` of a tile's square.
     pub(super) fn row(&mut self, id: u32, y: usize) -> &mut u64 {
         &mut self.tiles[id as usize][y % 8].0[y / 8]
@@ -126,9 +158,12 @@ impl Atlas {
         (corner(self.keys[id as usize]), std::array::from_fn(|y| tile[y % 8].0[y / 8]))
     }
 
-    /// The tiles that cross `area`, found the cheaper way.
+    /// The tiles that cross `area`, found by going through its keys or all tiles, whichever are fewer.
     pub(super) fn crossing(&self, area: Rect) -> Vec<u32> {
-        let key_point = |cell| Point::new(locate(cell).0.0, locate(cell).0.1);
+        let key_point = |cell| {
+            let ((column, row), _, _) = locate(cell);
+            Point::new(column, row)
+        };
         let keys = Rect::spanning(
             key_point(area.corner()),
             key_point(Point::new(area.right, area.bottom)),

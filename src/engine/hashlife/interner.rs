@@ -27,15 +27,15 @@ pub(super) trait Item: Copy + Default {
 type Place = (u32, u32);
 
 /// Number 0 is the default item, and is always there.
-pub(super) struct Table<T> {
+pub(super) struct Interner<T> {
     pub(super) items: Vec<T>,
     /// A power of two in length. 0 is a free slot.
     slots: Vec<u32>,
-    /// Scratch for [`Table::intern`].
+    /// Scratch for [`Interner::intern`].
     places: Vec<Place>,
-    doubts: Vec<usize>,
+    wrong_guesses: Vec<usize>,
     /// The most items that have been in memory since it was last given back.
-    high_water: usize,
+    peak_length: usize,
 }
 
 /// The bytes for each item besides its own: up to four slots, and its new number in a collection.
@@ -45,17 +45,17 @@ const NEAR: usize = 4;
 /// Leaves the top bit of a number free, and one bit of a slot for the hash.
 const MOST_ITEMS: usize = 1 << 30;
 
-impl<T: Item> Table<T> {
+impl<T: Item> Interner<T> {
     pub(super) fn new() -> Self {
-        let mut table = Self {
+        let mut interner = Self {
             items: vec![T::default()],
             slots: vec![0; 4],
             places: Vec::new(),
-            doubts: Vec::new(),
-            high_water: 0,
+            wrong_guesses: Vec::new(),
+            peak_length: 0,
         };
-        table.index();
-        table
+        interner.rebuild_slots();
+        interner
     }
 
     pub(super) fn bytes_in_use(&self) -> usize {
@@ -63,7 +63,7 @@ impl<T: Item> Table<T> {
     }
 
     pub(super) fn bytes_taken(&self) -> usize {
-        self.items.len().max(self.high_water) * (size_of::<T>() + INDEX_BYTES)
+        self.items.len().max(self.peak_length) * (size_of::<T>() + INDEX_BYTES)
     }
 
     /// Makes sure that `count` more items can be added, with no allocation that could fail.
@@ -86,7 +86,7 @@ impl<T: Item> Table<T> {
         memory::make_room(&mut self.items, count, (memory / size_of::<T>()).min(MOST_ITEMS))?;
         if needed > self.slots.len() / 2 {
             self.slots = memory::filled(0, (2 * needed).next_power_of_two())?;
-            self.index();
+            self.rebuild_slots();
         }
         Ok(())
     }
@@ -96,15 +96,16 @@ impl<T: Item> Table<T> {
         memory::release_spare(&mut self.items);
         self.slots.truncate((2 * self.items.len()).next_power_of_two());
         self.slots.shrink_to_fit();
-        self.high_water = 0;
+        self.peak_length = 0;
         self.slots.fill(0);
-        self.index();
+        self.rebuild_slots();
     }
 
     /// Appends the number of each key, adding those that are new. Room must have been reserved.
     #[inline(always)]
     pub(super) fn intern(&mut self, keys: &[T::Key], numbers: &mut Vec<u32>) {
-        let (start, mask) = (numbers.len(), self.slots.len() - 1);
+        let start = numbers.len();
+        let mask = self.slots.len() - 1;
         self.places.clear();
         self.places.extend(keys.iter().map(|key| place(T::hash(key), mask)).inspect(
             |&(position, _)| {
@@ -112,19 +113,20 @@ impl<T: Item> Table<T> {
             },
         ));
         numbers.extend(self.places.iter().map(|&place| self.guess(place)));
-        self.doubts.resize(self.doubts.len().max(keys.len()), 0);
-        let mut doubts = 0;
+        self.wrong_guesses.resize(self.wrong_guesses.len().max(keys.len()), 0);
+        let mut wrong_count = 0;
         for (index, (key, &guess)) in keys.iter().zip(&numbers[start..]).enumerate() {
-            self.doubts[doubts] = index;
-            doubts += usize::from(!T::same(self.items[guess as usize].key(), key));
+            self.wrong_guesses[wrong_count] = index;
+            wrong_count += usize::from(!T::same(self.items[guess as usize].key(), key));
         }
-        for doubt in 0..doubts {
-            let index = self.doubts[doubt];
+        for wrong in 0..wrong_count {
+            let index = self.wrong_guesses[wrong];
             numbers[start + index] = self.find_or_add(&keys[index], self.places[index]);
         }
     }
 
-    /// The number that is most likely at a place, or 0. Only a slot with the tag gives a small one.
+    /// The number that is most likely at a place, or 0. Xor with the tag clears the high bits only
+    /// of a slot that has this tag, so the least result is the best guess.
     #[inline(always)]
     fn guess(&self, (position, tag): Place) -> u32 {
         let near = self.slots[position as usize..].first_chunk::<NEAR>().unwrap_or(&[0; NEAR]);
@@ -152,18 +154,20 @@ impl<T: Item> Table<T> {
 
     /// Closes up the items for which `keep` gives anything, in their order.
     pub(super) fn retain(&mut self, keep: impl Fn(usize, &T) -> Option<T>) {
-        self.high_water = self.high_water.max(self.items.len());
+        self.peak_length = self.peak_length.max(self.items.len());
         let mut number = 0;
         self.items.retain_mut(|item| {
             number += 1;
-            keep(number - 1, item).map(|kept| *item = kept).is_some()
+            let Some(kept) = keep(number - 1, item) else { return false };
+            *item = kept;
+            true
         });
         self.slots.fill(0);
-        self.index();
+        self.rebuild_slots();
     }
 
-    /// Fills empty slots.
-    fn index(&mut self) {
+    /// Enters every item in `slots`, which must all be free.
+    fn rebuild_slots(&mut self) {
         const AT_ONCE: usize = 64;
         for (first, items) in (0..).step_by(AT_ONCE).zip(self.items.chunks(AT_ONCE)) {
             let mut places = [(0, 0); AT_ONCE];

@@ -1,0 +1,135 @@
+//! How long `hashlife` may be tried before `tiles` takes over. All times are in seconds.
+//!
+//! The budget for trials of `hashlife` is a share of the time that `tiles` is expected to need for
+//! the whole run. Time by which `hashlife` falls behind the pace of `tiles` is taken from the
+//! budget, and time by which it gets ahead is given back. When the budget is spent, `tiles` takes
+//! over, until the run has grown long enough for a trial that is twice as long. A trial that fails
+//! thus costs that share. One that succeeds costs almost nothing, because it comes at the start.
+
+/// Chaos takes thousands of generations to settle, and `hashlife` wins only after that. So the
+/// more generations there are to come, the larger the share.
+const SHARE_PER_GENERATION: f64 = 1.0 / 300_000.0;
+const LEAST_SHARE: f64 = 1.0 / 8.0;
+const MOST_SHARE: f64 = 1.0 / 3.0;
+/// Patterns tend to calm down, so the rest of a run is expected to take only this part of what
+/// the present pace suggests.
+const FUTURE_DISCOUNT: f64 = 0.4;
+/// A shorter trial is not worth starting.
+const SHORTEST_TRIAL: f64 = 0.002;
+/// The time to hand one block of cells from one engine to the other.
+const HANDOVER_PER_BLOCK: f64 = 1.5e-6;
+/// The time for one generation of one block on `tiles`, until that has been measured.
+const ASSUMED_PACE_PER_BLOCK: f64 = 10e-9;
+
+#[derive(Default)]
+pub(super) struct TrialBudget {
+    /// The size of the pattern.
+    blocks: f64,
+    /// The time for one generation of one block on `tiles`.
+    pace_per_block: Option<f64>,
+    /// The time for one generation in the latest round on `tiles`.
+    last_round_pace: Option<f64>,
+    time_on_tiles: f64,
+    /// How far `hashlife` has fallen behind `tiles`, over all trials.
+    time_lost: f64,
+    /// The trial that is running.
+    trial: Option<Trial>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Trial {
+    time: f64,
+    /// What `time` was when the pattern was last measured.
+    time_at_review: f64,
+}
+
+impl TrialBudget {
+    /// The time for one generation on `tiles`.
+    fn pace(&self) -> f64 {
+        self.blocks * self.pace_per_block.unwrap_or(ASSUMED_PACE_PER_BLOCK)
+    }
+
+    fn handover_time(&self) -> f64 {
+        self.blocks * HANDOVER_PER_BLOCK
+    }
+
+    fn time_left(&self, generations_left: u64) -> f64 {
+        let generations_left = generations_left as f64;
+        let whole_run = self.time_on_tiles + FUTURE_DISCOUNT * self.pace() * generations_left;
+        let share = (generations_left * SHARE_PER_GENERATION).clamp(LEAST_SHARE, MOST_SHARE);
+        share * whole_run - self.time_lost
+    }
+
+    pub(super) fn allows_trial(&self, generations_left: u64) -> bool {
+        let needed = SHORTEST_TRIAL.max(4.0 * self.handover_time()).max(self.time_lost);
+        self.time_left(generations_left) > needed
+    }
+
+    pub(super) fn should_leave_hashlife(&self, generations_left: u64) -> bool {
+        // New cells are held by `hashlife` before any trial has begun.
+        let is_cheap_to_leave = self.trial.is_none() && self.handover_time() < SHORTEST_TRIAL;
+        if is_cheap_to_leave && !self.allows_trial(generations_left) {
+            return true;
+        }
+        self.time_left(generations_left) + self.handover_time() < 0.0
+    }
+
+    pub(super) fn start_trial(&mut self) {
+        self.trial = Some(Trial::default());
+    }
+
+    pub(super) fn end_trial(&mut self) {
+        self.trial = None;
+        self.last_round_pace = None;
+    }
+
+    pub(super) fn record_size(&mut self, blocks: u64) {
+        self.blocks = blocks as f64;
+    }
+
+    pub(super) fn record_pace(&mut self, generations: u64, seconds: f64) {
+        self.pace_per_block = Some(seconds / generations.max(1) as f64 / self.blocks.max(1.0));
+    }
+
+    pub(super) fn record_tiles_round(&mut self, generations: u64, seconds: f64) {
+        self.time_on_tiles += seconds;
+        // The faster of two rounds counts, so that one slow round, such as the first with its
+        // threads to start, does not raise the budget.
+        let pace = seconds / generations.max(1) as f64;
+        if let Some(previous) = self.last_round_pace
+            && previous > 0.0
+        {
+            self.record_pace(1, pace.min(previous));
+        }
+        self.last_round_pace = Some(pace);
+    }
+
+    pub(super) fn record_hashlife_round(&mut self, generations: u64, seconds: f64) {
+        let tiles_would_take = self.pace() * generations as f64;
+        let trial = self.trial.get_or_insert_default();
+        trial.time += seconds;
+        // The gain is capped, or a fast start would excuse a slow jump for ever.
+        let most_gain = 2.0 * trial.time;
+        self.time_lost = (self.time_lost + seconds - tiles_would_take).max(-most_gain);
+    }
+
+    /// Whether to measure the pattern again: each time the trial has doubled in length, once it
+    /// has outlasted the cost of measuring.
+    pub(super) fn is_review_due(&self) -> bool {
+        let Some(trial) = self.trial else { return false };
+        let earliest = 4.0 * SHORTEST_TRIAL.max(self.handover_time());
+        trial.time > earliest.max(2.0 * trial.time_at_review)
+    }
+
+    pub(super) fn record_review(&mut self, blocks: u64) {
+        self.record_size(blocks);
+        if let Some(trial) = &mut self.trial {
+            trial.time_at_review = trial.time;
+        }
+    }
+
+    /// Whether timing `tiles` on a copy of the cells would be cheap beside the trial so far.
+    pub(super) fn allows_timing_tiles(&self) -> bool {
+        self.trial.is_some_and(|trial| trial.time > 32.0 * self.handover_time())
+    }
+}
