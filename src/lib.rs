@@ -43,6 +43,7 @@ mod universe;
 
 mod analysis;
 
+mod document;
 mod render;
 
 mod config;
@@ -66,5 +67,5 @@ pub use universe::{Settings, Universe};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::cli::main;
-    pub use crate::tui::frame_builder;
+    pub use crate::tui::bench::frame_builder;
 }

@@ -12,10 +12,13 @@ use super::setup::Setup;
 use super::source::{PATTERN_HELP, file_of};
 use super::values::theme_parser;
 use crate::config::Config;
+use crate::document::recovery::Recovery;
+use crate::document::timeline::Origin;
 use crate::render::Theme;
 use crate::speed::Speed;
-use crate::tui::{self, Keymap, Launch, Opening, Recovery};
-use crate::{folders, library};
+use crate::tui::keymap::Keymap;
+use crate::tui::launch::{Launch, Mode};
+use crate::{folders, library, tui};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,7 +36,7 @@ pub(super) struct Args {
     /// Reopen the latest unsaved edits
     #[arg(long, conflicts_with = "pattern")]
     resume: bool,
-    /// Show only the cells, and sow a new soup whenever the last has settled
+    /// Show only the cells, and start a new soup whenever the last has settled
     #[arg(long)]
     screensaver: bool,
     #[command(flatten)]
@@ -49,35 +52,33 @@ pub(super) fn watch(args: Args) -> Outcome {
     let config = Config::load()?;
     let keymap = Keymap::with(&config.bindings)?;
     let recovery = Recovery::new(folders::recovery());
-    let resumed = args
-        .resume
-        .then(|| recovery.latest().context("there are no unsaved edits to resume"))
-        .transpose()?;
-
+    let mode = if args.screensaver { Mode::Screensaver } else { Mode::Interactive };
     let (setup, history_memory) = args.setup.leaving_room_for_history();
     let soup = setup.soup();
-    let (start, opening) = match (&resumed, &args.pattern) {
-        (Some(file), _) => (setup.open(file)?, Opening::Resumed),
-        (None, Some(pattern)) => {
-            let start = setup.open(pattern)?;
-            let file = file_of(pattern).zip(start.format);
-            (start, Opening::Pattern { file })
-        }
-        (None, None) => (
-            setup.soup_universe(soup, tui::soup_size(args.screensaver), config.edges)?,
-            Opening::Soup { fills_screen: !setup.fixes_size() },
-        ),
+    let (start, origin) = if args.resume {
+        let file = recovery.latest().context("there are no unsaved edits to resume")?;
+        (setup.open(&file)?, Origin::Recovered)
+    } else if let Some(pattern) = &args.pattern {
+        let start = setup.open(pattern)?;
+        let origin = match (file_of(pattern), start.format) {
+            (Some(path), Some(format)) => Origin::File(path, format),
+            _ => Origin::Other,
+        };
+        (start, origin)
+    } else {
+        (setup.soup_universe(soup, tui::soup_size(mode), config.edges)?, Origin::Soup)
     };
-    let farewell = tui::run(Launch {
+    let exit = tui::run(Launch {
         universe: start.universe,
-        opening,
+        soups_follow_screen: origin != Origin::Soup || !setup.fixes_size(),
+        origin,
         warnings: start.warnings,
         soup,
         history_memory,
         speed: args.speed.or(config.speed).unwrap_or_default(),
         theme: args.theme.or(config.theme),
         paused: args.paused || args.resume,
-        screensaver: args.screensaver,
+        mode,
         keymap,
         recovery,
         folders: library::usual_folders()
@@ -85,6 +86,8 @@ pub(super) fn watch(args: Args) -> Outcome {
             .chain(folders::recovery().map(|folder| (folder, "recovered")))
             .collect(),
     });
-    farewell.notes.iter().for_each(say);
-    Ok(ExitCode::from(farewell.status.context("the screen failed")?))
+    if let Some(note) = exit.note {
+        say(note);
+    }
+    Ok(ExitCode::from(exit.status.context("the screen failed")?))
 }

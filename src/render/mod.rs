@@ -1,11 +1,16 @@
 //! From cells to colours, for the screen and for picture files alike.
+//!
+//! [`ages`] gives each dot of a viewport its shade, [`image`] lays the cursor, the selection and
+//! the like over those, and [`palette`] gives each kind of [`dot`] its colour in a [`theme`].
 
-mod glow;
+pub(crate) mod ages;
+pub(crate) mod dot;
+pub(crate) mod image;
+pub(crate) mod palette;
 mod picture;
 mod record;
 mod theme;
 
-pub(crate) use glow::{Glow, Shade};
 pub(crate) use picture::PictureKind;
 pub(crate) use record::Recording;
 pub(crate) use theme::{Rgb, THEMES, Theme};

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Glow, Shade, Theme};
+use super::ages::Ages;
+use super::dot::Shade;
+use super::palette::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PictureKind {
@@ -26,21 +28,21 @@ pub(super) struct Canvas {
     pub(super) width: u16,
     pub(super) height: u16,
     pub(super) scale: usize,
-    pub(super) theme: &'static Theme,
+    pub(super) palette: Palette,
 }
 
 impl Canvas {
-    fn palette(&self) -> Vec<u8> {
-        Shade::all().flat_map(|shade| self.theme.colour(shade).0).collect()
+    fn palette_bytes(&self) -> Vec<u8> {
+        self.palette.dots().iter().flat_map(|colour| colour.0).collect()
     }
 
     /// An index into the palette for each pixel. Large cells get a hairline between them.
-    fn pixels(&self, glow: &Glow) -> Vec<u8> {
+    fn pixels(&self, ages: &Ages) -> Vec<u8> {
         let filled = self.scale - usize::from(self.scale >= 5);
         let mut pixels =
             vec![Shade::EMPTY.index(); usize::from(self.width) * usize::from(self.height)];
         let bands = pixels.chunks_exact_mut(usize::from(self.width) * self.scale);
-        for (band, shades) in bands.zip(glow.shades().chunks(glow.viewport().width)) {
+        for (band, shades) in bands.zip(ages.shades().chunks(ages.viewport().width)) {
             for line in band.chunks_exact_mut(self.width.into()).take(filled) {
                 line.chunks_exact_mut(self.scale)
                     .zip(shades)
@@ -50,12 +52,12 @@ impl Canvas {
         pixels
     }
 
-    pub(super) fn write_png(&self, glow: &Glow, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_png(&self, ages: &Ages, out: &mut dyn Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.width.into(), self.height.into());
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette());
+        encoder.set_palette(self.palette_bytes());
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.pixels(glow))?;
+        writer.write_image_data(&self.pixels(ages))?;
         Ok(writer.finish()?)
     }
 }
@@ -70,17 +72,18 @@ pub(super) struct Animation<'a> {
 
 impl<'a> Animation<'a> {
     pub(super) fn start(canvas: &'a Canvas, fps: u16, out: &'a mut dyn Write) -> io::Result<Self> {
-        let mut encoder = gif::Encoder::new(out, canvas.width, canvas.height, &canvas.palette())
-            .map_err(io::Error::other)?;
+        let mut encoder =
+            gif::Encoder::new(out, canvas.width, canvas.height, &canvas.palette_bytes())
+                .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         Ok(Self { encoder, canvas, delay: ((100 + fps / 2) / fps.max(1)).max(2) })
     }
 
-    pub(super) fn add(&mut self, glow: &Glow) -> io::Result<()> {
+    pub(super) fn add(&mut self, ages: &Ages) -> io::Result<()> {
         let mut frame = gif::Frame::from_indexed_pixels(
             self.canvas.width,
             self.canvas.height,
-            self.canvas.pixels(glow),
+            self.canvas.pixels(ages),
             None,
         );
         frame.delay = self.delay;

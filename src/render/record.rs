@@ -7,8 +7,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use super::ages::Ages;
+use super::dot::Shade;
+use super::palette::Palette;
 use super::picture::{Animation, Canvas, PictureKind};
-use super::{Glow, Shade, Theme};
+use super::theme::Theme;
 use crate::analysis::{self, Kind};
 use crate::arithmetic::gcd;
 use crate::format;
@@ -24,7 +27,7 @@ const USUAL_GENERATIONS: u64 = 200;
 /// Oscillators of a longer period are filmed like any other pattern.
 const LONGEST_LOOP: u64 = 1000;
 /// The colours depend on this many frames.
-const MEMORY: u64 = Shade::LAST as u64 + 2;
+const FRAMES_REMEMBERED: u64 = Shade::LAST as u64 + 2;
 /// The longer side that is aimed at, and the most that it may be, in pixels.
 const USUAL_SIDE: u64 = 720;
 const LONGEST_SIDE: u64 = 8192;
@@ -44,6 +47,7 @@ pub(crate) enum RecordError {
     Io(#[from] io::Error),
 }
 
+#[derive(Clone)]
 pub(crate) struct Recording {
     pub(crate) kind: PictureKind,
     pub(crate) theme: &'static Theme,
@@ -83,10 +87,11 @@ impl Recording {
         progress: &dyn Fn(f64),
     ) -> Result<u64, RecordError> {
         let (warm_up, frames) = self.plan(pattern, settings, interrupt)?;
-        let (step, last) = (self.step, self.last_generation(warm_up + frames));
+        let step = self.step;
+        let last = self.last_generation(warm_up + frames);
         // A still picture needs only the frames that its colours remember.
         let first = if self.kind == PictureKind::Png {
-            last.saturating_sub(step.saturating_mul(MEMORY))
+            last.saturating_sub(step.saturating_mul(FRAMES_REMEMBERED))
         } else {
             0
         };
@@ -97,19 +102,22 @@ impl Recording {
         };
         let (viewport, canvas) = self.frame(area)?;
         format::replace_file(path, |file| {
-            let (mut out, mut glow) = (BufWriter::new(file), Glow::default());
-            let mut animation = (self.kind == PictureKind::Gif)
-                .then(|| Animation::start(&canvas, self.fps, &mut out))
-                .transpose()?;
-            run.for_each_frame(&|part| progress(0.25 + 0.75 * part), &mut |frame, universe| {
-                glow.update(&universe.paint(viewport), universe.generation());
-                animation
-                    .as_mut()
-                    .filter(|_| frame >= warm_up)
-                    .map_or(Ok(()), |animation| animation.add(&glow))
-            })?;
-            if animation.map(Animation::finish).transpose()?.is_none() {
-                canvas.write_png(&glow, &mut out)?;
+            let mut out = BufWriter::new(file);
+            let mut ages = Ages::default();
+            let progress = |part: f64| progress(0.25 + 0.75 * part);
+            if self.kind == PictureKind::Gif {
+                let mut animation = Animation::start(&canvas, self.fps, &mut out)?;
+                run.for_each_frame(&progress, &mut |frame, universe| {
+                    ages.update(&universe.paint(viewport), universe.generation());
+                    if frame >= warm_up { animation.add(&ages) } else { Ok(()) }
+                })?;
+                animation.finish()?;
+            } else {
+                run.for_each_frame(&progress, &mut |_, universe| {
+                    ages.update(&universe.paint(viewport), universe.generation());
+                    Ok(())
+                })?;
+                canvas.write_png(&ages, &mut out)?;
             }
             out.flush()?;
             Ok(if self.kind == PictureKind::Gif { frames } else { 1 })
@@ -136,7 +144,7 @@ impl Recording {
             .and_then(|identity| identity.period);
         Ok(match period.map(|period| period / gcd(period, self.step)) {
             Some(lap) => (
-                MEMORY.next_multiple_of(lap),
+                FRAMES_REMEMBERED.next_multiple_of(lap),
                 self.generations.map_or(1, frames).next_multiple_of(lap),
             ),
             None => {
@@ -169,7 +177,10 @@ impl Recording {
                 .ok_or(RecordError::TooLarge)
         };
         let (width, height) = (pixels(viewport.width)? as u16, pixels(viewport.height)? as u16);
-        Ok((viewport, Canvas { width, height, scale: scale as usize, theme: self.theme }))
+        Ok((
+            viewport,
+            Canvas { width, height, scale: scale as usize, palette: Palette::of(self.theme) },
+        ))
     }
 }
 

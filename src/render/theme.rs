@@ -1,12 +1,10 @@
-//! The colours.
-
-use super::Shade;
+//! The themes: a few colours each, from which a palette is mixed.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rgb(pub(crate) [u8; 3]);
 
 impl Rgb {
-    const fn hex(value: u32) -> Self {
+    pub(super) const fn hex(value: u32) -> Self {
         let [_, red, green, blue] = value.to_be_bytes();
         Self([red, green, blue])
     }
@@ -74,35 +72,11 @@ impl Theme {
     }
 
     pub(crate) fn next(&self) -> &'static Self {
-        &THEMES[THEMES
-            .iter()
-            .position(|theme| theme == self)
-            .map_or(0, |index| (index + 1) % THEMES.len())]
+        let index = THEMES.iter().position(|theme| theme == self).unwrap_or(0);
+        &THEMES[(index + 1) % THEMES.len()]
     }
 
     pub(crate) fn is_plain(&self) -> bool {
         self.trail == self.background
-    }
-
-    pub(crate) fn colour(&self, shade: Shade) -> Rgb {
-        let part = |step: u8, from: u8, to: u8| f32::from(step - from) / f32::from(to - from);
-        // A crowd should stand out more, which on a light background means darker.
-        let (sparse, full) = if self.background.is_light() {
-            (self.newborn, self.old)
-        } else {
-            (self.old, self.newborn)
-        };
-        match shade {
-            Shade::EMPTY => self.background,
-            Shade::Trail(age) => {
-                self.background.towards(self.trail, (1.0 - part(age, 0, Shade::LAST + 1)).powi(2))
-            }
-            Shade::Alive(age @ ..2) => self.newborn.towards(self.young, part(age, 0, 2)),
-            Shade::Alive(age) => self.young.towards(self.old, part(age, 2, Shade::LAST)),
-            Shade::Crowd(step @ ..7) => {
-                sparse.towards(self.background, 0.25).towards(self.young, part(step, 0, 7))
-            }
-            Shade::Crowd(step) => self.young.towards(full, part(step, 7, Shade::LAST)),
-        }
     }
 }

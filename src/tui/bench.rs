@@ -1,15 +1,18 @@
 //! The way in for the benchmark of drawing.
 
-use std::sync::mpsc;
+use std::time::Instant;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::layout::Size;
 
-use super::app::{App, Launch};
-use super::view::{self, Areas, Depth};
-use super::{Opening, camera};
-use crate::limits::Limit;
+use super::app::App;
+use super::frame::{PaintRequest, Scene};
+use super::launch::{Launch, Mode};
+use super::styles::ColourDepth;
+use super::{layout, view};
+use crate::document::timeline::Origin;
+use crate::limits::{Interrupt, Limit};
 use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
 use crate::universe::{Settings, Universe};
@@ -22,26 +25,32 @@ use crate::universe::{Settings, Universe};
 /// If the soup does not fit in memory.
 pub fn frame_builder(width: u16, height: u16, compares: bool) -> Result<impl FnMut(), Limit> {
     let size = Size::new(width, height);
-    let (columns, rows) = camera::soup_size(Areas::bare(size, false).board.as_size());
+    let (columns, rows) = layout::soup_size(size, Mode::Interactive);
     let rule = Rule::LIFE.on(Grid::new(columns, rows, Edges::Dead));
-    let soup = || {
-        Universe::from_soup(
-            Soup { seed: 1, density: Soup::DEFAULT_DENSITY },
-            rule.area(),
-            rule,
-            Settings::default(),
-        )
+    let open = || {
+        let soup = Soup { seed: 1, density: Soup::DEFAULT_DENSITY };
+        let universe = Universe::from_soup(soup, rule.area(), rule, Settings::default())?;
+        let launch = Launch { origin: Origin::Soup, ..Launch::bare(universe) };
+        Ok(App::new(launch, size, ColourDepth::True, Instant::now()))
     };
-    let mut generations = [soup()?, soup()?];
-    generations[1].advance(1)?;
+    let (mut app, first) = open()?;
+    let (_, mut second) = open()?;
+    second.step(1, &Interrupt::default())?;
+    let mut documents = [first, second];
+    let request = PaintRequest {
+        viewport: app.viewing.camera().viewport(),
+        name_object_at: None,
+        explain_cell: None,
+        wants_counts: false,
+        wants_graph: false,
+    };
 
-    let launch = Launch { opening: Opening::Soup { fills_screen: true }, ..Launch::bare(soup()?) };
-    let mut app = App::new(launch, size, Depth::True, mpsc::channel().0);
     let Ok(mut terminal) = Terminal::new(TestBackend::new(width, height));
-    let mut frame = 0;
+    let mut generation = 0;
     Ok(move || {
-        frame += 1;
-        app.glow.update(&generations[frame % 2].paint(app.look.camera.viewport()), frame as u64);
+        generation += 1;
+        let scene = Scene::paint(&mut documents[generation as usize % 2], request);
+        app.display.end_paint(Scene { generation, ..scene });
         if compares {
             let Ok(_) = terminal.draw(|frame| view::draw(frame, &app));
         } else {

@@ -63,12 +63,14 @@ impl FromStr for Key {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (mut name, mut modifiers) = (text, KeyModifiers::NONE);
+        let mut name = text;
+        let mut modifiers = KeyModifiers::NONE;
         while let Some((prefix, rest)) = name.split_once(['-', '+'])
             && let Some((_, modifier)) =
                 MODIFIERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(prefix))
         {
-            (name, modifiers) = (rest, modifiers | *modifier);
+            name = rest;
+            modifiers |= *modifier;
         }
         let named =
             NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, code)| code);
@@ -120,7 +122,8 @@ impl Default for Keymap {
 impl Keymap {
     /// Each binding replaces its action's usual keys, and takes its own from whatever had them.
     pub(crate) fn with(bindings: &[Binding]) -> Result<Self, ConfigError> {
-        let (mut usual, mut chosen) = (Self::default().0, Vec::<(Key, Action)>::new());
+        let mut usual = Self::default().0;
+        let mut chosen: Vec<(Key, Action)> = Vec::new();
         for binding in bindings {
             let error = |cause| ConfigError { place: binding.place.clone(), cause };
             let entry =

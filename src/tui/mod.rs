@@ -1,89 +1,115 @@
 //! The screen. [`event_loop`] is the heart of the program.
 //!
-//! - [`app`] holds all state, and changes it in answer to [`action`]s and the clock.
-//! - [`world`] is the universe with its history. The app lends it to the [`worker`] to be stepped.
-//! - [`view`] draws the app, and changes nothing.
-//! - [`terminal`] and [`events`] are the outside world.
+//! - [`app`] holds the screen's state, in [`parts`] that each keep their own fields.
+//! - [`update`] changes it in answer to events, through [`commands`] for each [`action`].
+//! - [`view`] draws it, and changes nothing.
+//! - A [`host`] is all the rest: the [`terminal`], the clock, and the thread that holds the document.
 
 mod action;
 mod app;
-mod bench;
+pub(crate) mod bench;
 mod camera;
-mod events;
-mod keymap;
+mod commands;
+mod event;
+mod extent;
+mod frame;
+mod host;
+pub(crate) mod keymap;
+pub(crate) mod launch;
+mod layout;
 mod overlay;
-mod pace;
-mod recovery;
+mod parts;
+mod reply;
+mod styles;
 mod terminal;
+mod update;
 mod view;
-mod worker;
-mod world;
+mod zoom;
 
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use app::{App, Effect};
-pub(crate) use app::{Launch, Opening};
-pub use bench::frame_builder;
-use events::Event;
-pub(crate) use keymap::Keymap;
-pub(crate) use recovery::Recovery;
+use app::App;
+use event::{Effect, PANIC_STATUS};
+use frame::{Request, Scene, StepRequest, Stepped};
+use host::Host;
+use launch::Launch;
+use reply::Reply;
+use styles::ColourDepth;
+use terminal::Screen;
 
-/// Steps, draws, and waits for whatever comes next, until the user quits.
+use crate::document::Document;
+use crate::limits::Interrupt;
+
+/// Takes input, steps the grid in place and draws, until the user quits.
+///
+/// Stepping and painting happen on the host's worker thread, so a slow generation never delays a
+/// key. Their replies come back as events.
 fn event_loop(app: &mut App, host: &mut impl Host) -> io::Result<()> {
-    loop {
-        app.tick(Instant::now());
+    while !app.has_quit() {
+        // Take input.
+        let Some(events) = host.wait(app.deadline()) else { break };
+        update::update(app, events, host.now());
         for effect in app.take_effects() {
             host.perform(effect)?;
         }
-        if app.has_quit() {
-            return Ok(());
+
+        // Step the grid in place, then paint the cells that are in view.
+        match app.next_request() {
+            Some(Request::Step(request)) => {
+                host.perform(Effect::job(move |document, interrupt| {
+                    Reply::Stepped(step(document, request, interrupt))
+                }))?
+            }
+            Some(Request::Paint(request)) => host.perform(Effect::job(move |document, _| {
+                Reply::Painted(Box::new(Scene::paint(document, request)))
+            }))?,
+            None => {}
         }
+
+        // Draw.
         if app.take_redraw() {
             host.draw(app)?;
         }
-        let Some(events) = host.wait(app.patience(), app.is_busy()) else { return Ok(()) };
-        for event in events {
-            app.handle(event);
-        }
     }
+    Ok(())
 }
 
-/// What the loop runs in: a terminal, or a test.
-trait Host {
-    fn draw(&mut self, app: &App) -> io::Result<()>;
+/// One tick. The document's engine overwrites each generation with the next.
+fn step(document: &mut Document, request: StepRequest, interrupt: &Interrupt) -> Stepped {
+    let outcome = document.step(request.generations, &interrupt.or_after(request.time_limit));
 
-    fn perform(&mut self, effect: Effect) -> io::Result<()>;
-
-    /// All the events that have come, after waiting at most `patience` for the first, or `None` if
-    /// no more ever will. `is_busy` tells that work is under way which will end in an event.
-    fn wait(&mut self, patience: Option<Duration>, is_busy: bool) -> Option<Vec<Event>>;
+    let start = Instant::now();
+    document.observe();
+    let bounds = if request.wants_bounds { document.universe().bounds() } else { None };
+    Stepped { limit: outcome.err(), bounds, observing_took: start.elapsed() }
 }
 
 /// How the screen ended, to be told once the terminal is back.
-pub(crate) struct Farewell {
+pub(crate) struct Exit {
     pub(crate) status: io::Result<u8>,
-    pub(crate) notes: Vec<String>,
+    pub(crate) note: Option<String>,
 }
 
 /// Takes over the terminal until the user quits. However that goes, unsaved edits are kept.
-pub(crate) fn run(launch: Launch) -> Farewell {
-    let (sender, receiver) = mpsc::channel();
-    let mut app = App::new(launch, terminal::size(), view::Depth::of_terminal(), sender.clone());
+pub(crate) fn run(launch: Launch) -> Exit {
+    let recovery = launch.recovery.clone();
+    let (mut app, document) =
+        App::new(launch, terminal::size(), ColourDepth::of_terminal(), Instant::now());
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-        let mut screen = terminal::Screen::open(sender, receiver)?;
-        event_loop(&mut app, &mut screen)
+        event_loop(&mut app, &mut Screen::open(document, &recovery)?)
     }));
-    let status =
-        outcome.map_or(Ok(events::PANIC_STATUS), |result| result.map(|()| app.exit_status()));
-    Farewell { status, notes: app.finish() }
+    let status = match outcome {
+        Ok(result) => result.map(|()| app.quitting.status()),
+        Err(_) => Ok(PANIC_STATUS),
+    };
+    Exit { status, note: recovery.finish() }
 }
 
 /// The size in cells of a soup that fills the terminal.
-pub(crate) fn soup_size(screensaver: bool) -> (u64, u64) {
-    camera::soup_size(view::Areas::bare(terminal::size(), screensaver).board.as_size())
+pub(crate) fn soup_size(mode: launch::Mode) -> (u64, u64) {
+    layout::soup_size(terminal::size(), mode)
 }
 
 #[cfg(test)]

@@ -7,7 +7,10 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Size;
 use tui_input::Input;
 
-use super::{Choice, Outcome, Preview, Search, line};
+use super::line;
+use super::outcome::{Choice, OpenAs, Outcome};
+use super::preview::Preview;
+use super::search::Search;
 use crate::folders;
 use crate::library::{Entry, Source};
 use crate::tui::keymap::Key;
@@ -88,8 +91,8 @@ impl Browser {
 
     pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
         match key.code {
-            KeyCode::Enter => return self.choose(false),
-            _ if Key::from(key).is_control('g') => return self.choose(true),
+            KeyCode::Enter => return self.choose(OpenAs::Pattern),
+            _ if Key::from(key).is_control('g') => return self.choose(OpenAs::Ghost),
             KeyCode::Tab
                 if self.is_in_folder()
                     || self.search.matches.is_empty() && !self.search.input.value().is_empty() =>
@@ -105,7 +108,7 @@ impl Browser {
         Outcome::Stay
     }
 
-    fn choose(&mut self, as_ghost: bool) -> Outcome {
+    fn choose(&mut self, open_as: OpenAs) -> Outcome {
         let typed = self.search.input.value().trim();
         let path = folders::expand(typed);
         let entry = match self.chosen() {
@@ -119,7 +122,7 @@ impl Browser {
             self.refresh();
             return Outcome::Stay;
         }
-        Outcome::Chose(Choice::Pattern { entry, as_ghost })
+        Outcome::Chose(Choice::Pattern(entry, open_as))
     }
 
     /// The preview of the chosen entry, or why there is none, once that is known.
@@ -147,15 +150,16 @@ impl Browser {
         entry: Entry,
         preview: Result<Preview, String>,
     ) {
-        (self.preview, self.is_loading_preview) = (Some((entry, preview)), false);
+        self.preview = Some((entry, preview));
+        self.is_loading_preview = false;
     }
 
     /// Tells whether the picture changed.
     pub(in crate::tui) fn animate(&mut self, now: Instant, size: Size) -> bool {
-        self.preview
-            .as_mut()
-            .and_then(|(_, preview)| preview.as_mut().ok())
-            .is_some_and(|preview| preview.animate(now, size))
+        match &mut self.preview {
+            Some((_, Ok(preview))) => preview.animate(now, size),
+            _ => false,
+        }
     }
 
     pub(super) fn next_frame(&self) -> Option<Instant> {

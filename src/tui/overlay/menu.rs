@@ -2,7 +2,9 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::{Choice, Outcome, Search, line};
+use super::line;
+use super::outcome::{Choice, Outcome};
+use super::search::Search;
 use crate::rule::{NAMED_RULES, Rule};
 use crate::tui::action::ACTIONS;
 use crate::tui::keymap::Keymap;
@@ -12,7 +14,13 @@ pub(in crate::tui) struct Menu {
     pub(in crate::tui) placeholder: &'static str,
     pub(in crate::tui) items: Vec<Item>,
     pub(in crate::tui) search: Search,
-    takes_rules: bool,
+    subject: Subject,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subject {
+    Actions,
+    Rules,
 }
 
 pub(in crate::tui) struct Item {
@@ -29,7 +37,7 @@ impl Menu {
             let code = keymap.keys(entry.action).collect::<Vec<_>>().join(" ");
             Item { name: entry.name, code, help: entry.help, choice: Choice::Action(entry.action) }
         });
-        Self::new("Actions", "type to search", items.collect(), false)
+        Self::new("Actions", "type to search", items.collect(), Subject::Actions)
     }
 
     pub(in crate::tui) fn of_rules() -> Self {
@@ -43,7 +51,7 @@ impl Menu {
             "Rule",
             "search, or type a rule such as B36/S23 or Life:T80,40",
             items.collect(),
-            true,
+            Subject::Rules,
         )
     }
 
@@ -51,9 +59,9 @@ impl Menu {
         title: &'static str,
         placeholder: &'static str,
         items: Vec<Item>,
-        takes_rules: bool,
+        subject: Subject,
     ) -> Self {
-        let mut menu = Self { title, placeholder, items, search: Search::default(), takes_rules };
+        let mut menu = Self { title, placeholder, items, search: Search::default(), subject };
         menu.refresh();
         menu
     }
@@ -65,17 +73,12 @@ impl Menu {
             self.items.iter().enumerate().map(|(index, item)| (index, item.name, item.help)),
         );
         // A rule that is spelt out means that rule, and no name that looks like it.
-        if let Some(rule) = query
-            .parse::<Rule>()
-            .ok()
-            .filter(|_| self.takes_rules && query.contains(|c: char| c.is_ascii_digit()))
+        if self.subject == Subject::Rules
+            && query.contains(|c: char| c.is_ascii_digit())
+            && let Ok(rule) = query.parse::<Rule>()
         {
-            self.search.matches = self
-                .items
-                .iter()
-                .position(|item| item.code == rule.to_string() && !query.contains(':'))
-                .into_iter()
-                .collect();
+            let is_that_rule = |item: &Item| item.code == rule.to_string() && !query.contains(':');
+            self.search.matches = self.items.iter().position(is_that_rule).into_iter().collect();
         }
     }
 
@@ -89,7 +92,7 @@ impl Menu {
             (KeyCode::Enter, Some(index)) => {
                 return Outcome::Chose(self.items[index].choice.clone());
             }
-            (KeyCode::Enter, None) if self.takes_rules => {
+            (KeyCode::Enter, None) if self.subject == Subject::Rules => {
                 return Outcome::Chose(Choice::Rule(self.search.input.value().to_owned()));
             }
             _ if self.search.press(key) => self.refresh(),
@@ -99,6 +102,10 @@ impl Menu {
     }
 
     pub(in crate::tui) fn when_nothing_matches(&self) -> &'static str {
-        if self.takes_rules { "Enter takes the rule as typed" } else { "no action matches" }
+        if self.subject == Subject::Rules {
+            "Enter takes the rule as typed"
+        } else {
+            "no action matches"
+        }
     }
 }

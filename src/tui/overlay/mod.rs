@@ -1,53 +1,39 @@
 //! What opens over the cells and takes the keys. An overlay never touches the app: it answers with
 //! an [`Outcome`].
 
-mod browser;
+pub(super) mod browser;
 mod line;
-mod menu;
-mod page;
-mod preview;
-mod prompt;
+pub(super) mod menu;
+pub(super) mod outcome;
+pub(super) mod page;
+pub(super) mod preview;
+pub(super) mod prompt;
+pub(super) mod question;
+pub(super) mod search;
 
-use std::path::PathBuf;
 use std::time::Instant;
 
-pub(super) use browser::Browser;
+use browser::Browser;
 use crossterm::event::{KeyCode, KeyEvent};
-pub(super) use line::Search;
-pub(super) use menu::Menu;
-pub(super) use page::{Content, Page};
-pub(super) use preview::Preview;
-pub(super) use prompt::{Prompt, Question, Saving};
+use menu::Menu;
+use outcome::{Choice, Outcome};
+use page::Page;
+use prompt::Prompt;
+use question::{Question, SaveTarget};
 
 use super::action::Action;
-use crate::library::Entry;
+use crate::text;
 
 pub(super) enum Overlay {
     Prompt(Prompt),
     /// Asks whether to write over a file.
     Replace {
-        what: Saving,
-        path: PathBuf,
+        target: SaveTarget,
         question: String,
     },
     Menu(Menu),
     Browser(Box<Browser>),
     Page(Page),
-}
-
-pub(super) enum Outcome {
-    Stay,
-    Close,
-    Chose(Choice),
-}
-
-#[derive(Clone)]
-pub(super) enum Choice {
-    Action(Action),
-    Rule(String),
-    Pattern { entry: Entry, as_ghost: bool },
-    Answer(Question, String),
-    Replace(Saving, PathBuf),
 }
 
 impl Overlay {
@@ -59,13 +45,11 @@ impl Overlay {
             Self::Menu(menu) => menu.press(key),
             Self::Browser(browser) => browser.press(key),
             Self::Page(page) => page.press(key, action),
-            Self::Replace { what, path, .. } => match key.code {
-                KeyCode::Char('y' | 'Y') => Outcome::Chose(Choice::Replace(*what, path.clone())),
+            Self::Replace { target, .. } => match key.code {
+                KeyCode::Char('y' | 'Y') => Outcome::Chose(Choice::Replace(target.clone())),
                 KeyCode::Char('n' | 'N') => {
-                    *self = Self::Prompt(Prompt::new(
-                        Question::FileName(*what),
-                        &crate::text::path(path),
-                    ));
+                    let question = Question::FileName(target.what());
+                    *self = Self::Prompt(Prompt::new(question, &text::path(target.path())));
                     Outcome::Stay
                 }
                 _ => Outcome::Stay,
@@ -76,7 +60,7 @@ impl Overlay {
     /// Types pasted text, and tells whether there was anywhere to type it.
     pub(super) fn insert(&mut self, text: &str) -> bool {
         match self {
-            Self::Prompt(prompt) => line::insert(&mut prompt.input, text),
+            Self::Prompt(prompt) => prompt.insert(text),
             Self::Menu(menu) => menu.insert(text),
             Self::Browser(browser) => browser.insert(text),
             Self::Replace { .. } | Self::Page(_) => return false,

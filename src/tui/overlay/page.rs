@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::{Choice, Outcome};
+use super::outcome::{Choice, Outcome};
 use crate::tui::action::Action;
 
 const PAGE: usize = 10;
@@ -34,12 +34,12 @@ impl Page {
     /// A key that does not scroll closes the page, and then does what it always does, unless that
     /// would be to open the page again, to quit, or to change a cell that was hidden.
     pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Outcome {
-        let now = self.scroll.min(self.end.get());
+        let line = self.scroll.min(self.end.get());
         self.scroll = match (key.code, action) {
-            (KeyCode::Up, _) | (_, Some(Action::Up)) => now.saturating_sub(1),
-            (KeyCode::Down, _) | (_, Some(Action::Down)) => now.saturating_add(1),
-            (KeyCode::PageUp, _) => now.saturating_sub(PAGE),
-            (KeyCode::PageDown, _) => now.saturating_add(PAGE),
+            (KeyCode::Up, _) | (_, Some(Action::Up)) => line.saturating_sub(1),
+            (KeyCode::Down, _) | (_, Some(Action::Down)) => line.saturating_add(1),
+            (KeyCode::PageUp, _) => line.saturating_sub(PAGE),
+            (KeyCode::PageDown, _) => line.saturating_add(PAGE),
             (KeyCode::Home, _) => 0,
             (KeyCode::End, _) => usize::MAX,
             (_, Some(Action::Help)) if matches!(self.content, Content::Help) => {

@@ -9,8 +9,9 @@ use crate::library::Entry;
 use crate::limits::{Interrupt, MIB};
 use crate::pattern::Pattern;
 use crate::raster::Raster;
-use crate::render::Glow;
-use crate::tui::camera::{Camera, Tracking, Zoom};
+use crate::render::ages::Ages;
+use crate::tui::camera::{Camera, Tracking};
+use crate::tui::zoom::Zoom;
 use crate::universe::{Settings, Universe};
 
 const INTERVAL: Duration = Duration::from_millis(90);
@@ -24,7 +25,7 @@ const MEMORY: usize = 64 * MIB;
 pub(in crate::tui) struct Preview {
     pub(in crate::tui) pattern: Pattern,
     pub(in crate::tui) camera: Camera,
-    pub(in crate::tui) glow: Glow,
+    pub(in crate::tui) ages: Ages,
     tracking: Tracking,
     /// `None` if it stands still.
     universe: Option<Universe>,
@@ -52,9 +53,9 @@ impl Preview {
             pattern,
             universe,
             camera: Camera::new(Size::ZERO),
-            glow: Glow::default(),
+            ages: Ages::default(),
             tracking: Tracking::Off,
-            next_frame: Some(Instant::now()),
+            next_frame: None,
         })
     }
 
@@ -75,7 +76,7 @@ impl Preview {
         if let Some(bounds) = now_showing.bounds() {
             self.tracking.apply(&mut self.camera, bounds);
         }
-        self.glow.update(
+        self.ages.update(
             &Raster::of(&now_showing.cells, self.camera.viewport()),
             now_showing.generation,
         );
@@ -85,8 +86,9 @@ impl Preview {
 
     fn restart(&mut self, size: Size) {
         self.universe.take_if(|universe| universe.restore(&self.pattern).is_err());
-        (self.camera, self.tracking) = (Camera::new(size), Tracking::Lenient);
+        self.camera = Camera::new(size);
+        self.tracking = Tracking::Automatic;
         self.camera
-            .fit(self.pattern.bounds().unwrap_or(Rect::centred(1, 1)).grown(1), Zoom::BLOCKS);
+            .fit(self.pattern.bounds().unwrap_or(Rect::centred(1, 1)).grown(1), Zoom::ONE_ROW);
     }
 }

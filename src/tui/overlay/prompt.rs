@@ -3,21 +3,9 @@
 use crossterm::event::{KeyCode, KeyEvent};
 use tui_input::Input;
 
-use super::{Choice, Outcome, line};
-use crate::geometry::Rect;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Question {
-    Generation,
-    FileName(Saving),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Saving {
-    Pattern,
-    Selection(Rect),
-    Picture,
-}
+use super::line;
+use super::outcome::{Choice, Outcome};
+use super::question::{Question, Saving};
 
 pub(in crate::tui) struct Prompt {
     pub(in crate::tui) question: Question,
@@ -41,6 +29,10 @@ impl Prompt {
             }
             Question::FileName(Saving::Picture) => ("Save the view as:", "name.png or name.gif"),
         }
+    }
+
+    pub(super) fn insert(&mut self, text: &str) {
+        line::insert(&mut self.input, text);
     }
 
     pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {

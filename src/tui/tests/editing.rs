@@ -4,8 +4,8 @@ use crossterm::event::Event as Input;
 use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, Drag, Up};
 
-use super::{Effect, User, key};
-use crate::tui::events::as_paste_or_keys;
+use super::{User, key};
+use crate::tui::terminal::listen::as_paste_or_keys;
 
 const GLIDER: &str = ".O./..O/OOO";
 
@@ -23,7 +23,7 @@ fn a_click_changes_exactly_the_cell_that_the_cursor_then_marks() {
             let mut user = User::opening("o!");
             user.presses("Enter").presses(zoom);
             user.points(Down(Left), column, row).points(Up(Left), column, row);
-            assert_eq!(user.pattern().cells.points(), [user.app.look.cursor], "{zoom}");
+            assert_eq!(user.pattern().cells.points(), [user.app.viewing.cursor()], "{zoom}");
         }
     }
 }
@@ -71,7 +71,7 @@ fn rotating_four_times_changes_nothing() {
 fn filling_stays_inside_the_selection() {
     let mut user = User::opening("o!");
     user.presses("v l l l l l l j j j j j z");
-    let (area, filled) = (user.app.editor.selected().unwrap(), user.pattern());
+    let (area, filled) = (user.app.selected().unwrap(), user.pattern());
     assert!(filled.population() > 5 && filled.cells.fits(area));
 }
 
@@ -79,7 +79,7 @@ fn filling_stays_inside_the_selection() {
 fn a_ghost_is_turned_advanced_and_stamped_as_often_as_wanted() {
     let mut user = User::opening("3o!");
     user.presses("y");
-    assert_eq!(user.script.effects, [Effect::Copy("x = 3, y = 1, rule = B3/S23\n3o!\n".into())]);
+    assert_eq!(user.script.copied, ["x = 3, y = 1, rule = B3/S23\n3o!\n"]);
     assert_eq!(user.presses("p l l l").cells(), "OOO");
     user.presses("> Enter l l l a Enter Esc");
     assert_eq!(user.cells(), "....O..../OOO.O.OOO/....O....");

@@ -2,15 +2,15 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tempfile::tempdir;
 
-use super::{Depth, Launch, User, launch};
+use super::{ColourDepth, Launch, User, launch};
+use crate::document::recovery::Recovery;
 use crate::folders;
 use crate::format::{Format, read_file};
 use crate::testing::classic;
-use crate::tui::Recovery;
 
 fn name(folder: &Path, file: &str) -> String {
     folder.join(file).to_str().unwrap().to_owned()
@@ -29,7 +29,7 @@ fn the_browser_searches_describes_and_opens() {
 fn files_appear_without_a_rebuild_and_a_bad_one_changes_nothing() {
     let folder = tempdir().unwrap();
     let folders = vec![(folder.path().to_owned(), "assets")];
-    let mut user = User::launching(Launch { folders, ..launch("glider") }, Depth::None);
+    let mut user = User::launching(Launch { folders, ..launch("glider") }, ColourDepth::None);
     fs::write(folder.path().join("zigzag.cells"), "OO.\n.OO\n").unwrap();
     fs::write(folder.path().join("zzbad.rle"), "x = 1, y = 1\no?!").unwrap();
     assert_eq!(user.answers("o", "zigzag").cells(), "OO./.OO");
@@ -111,9 +111,10 @@ fn the_selection_and_the_view_are_saved() {
     assert!(fs::read(folder.path().join("view.png")).unwrap().starts_with(b"\x89PNG"));
 }
 
-fn with_recovery(folder: &Path) -> User {
+fn with_recovery(folder: &Path) -> (User, Recovery) {
     let recovery = Recovery::new(Some(folder.to_owned()));
-    User::launching(Launch { recovery, ..launch("glider") }, Depth::None)
+    let launch = Launch { recovery: recovery.clone(), ..launch("glider") };
+    (User::launching(launch, ColourDepth::None), recovery)
 }
 
 fn latest(folder: &Path) -> crate::pattern::Pattern {
@@ -123,25 +124,25 @@ fn latest(folder: &Path) -> crate::pattern::Pattern {
 #[test]
 fn edits_outlive_a_soup_and_quitting() {
     let folder = tempdir().unwrap();
-    let mut user = with_recovery(folder.path());
+    let (mut user, recovery) = with_recovery(folder.path());
     let edited = user.presses("Enter").pattern();
     user.presses("r n w q");
-    assert!(user.app.finish()[0].contains("--resume"));
+    assert!(recovery.finish().unwrap().contains("--resume"));
 
-    let mut watcher = with_recovery(folder.path());
+    let (mut watcher, recovery) = with_recovery(folder.path());
     watcher.presses("r n q");
-    assert!(watcher.app.finish().is_empty());
+    assert!(recovery.finish().is_none());
     assert_eq!(latest(folder.path()), edited);
 }
 
 #[test]
 fn what_was_built_outlives_a_stray_edit_during_its_run() {
     let folder = tempdir().unwrap();
-    let mut user = with_recovery(folder.path());
+    let (mut user, recovery) = with_recovery(folder.path());
     let built = user.presses("Enter").pattern();
     let poked = user.presses("n n Enter n Enter").pattern();
     user.presses("q");
-    user.app.finish();
+    recovery.finish();
     let files = folders::files_in(folder.path()).into_iter();
     let kept: Vec<_> = files.map(|(file, _)| read_file(file).unwrap().pattern).collect();
     assert_eq!(latest(folder.path()), poked);
@@ -152,17 +153,16 @@ fn what_was_built_outlives_a_stray_edit_during_its_run() {
 fn a_recovery_file_is_never_offered_as_the_place_to_save() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("1.rle"), "5o!").unwrap();
-    let mut user = with_recovery(folder.path());
+    let (mut user, _) = with_recovery(folder.path());
     user.pastes(&name(folder.path(), "1.rle")).presses("s").sees("pop 5").sees("Save as: name.rle");
 }
 
 #[test]
-fn edits_are_kept_every_half_minute() {
+fn edits_are_kept_without_quitting() {
     let folder = tempdir().unwrap();
-    let mut user = with_recovery(folder.path());
+    let (mut user, recovery) = with_recovery(folder.path());
     let edited = user.presses("Enter").pattern();
-    assert!(user.app.patience().unwrap() <= Duration::from_secs(30));
-    user.app.tick(Instant::now() + Duration::from_secs(31));
+    recovery.start_autosave(Duration::ZERO, |failure| panic!("{failure}"));
     while folders::files_in(folder.path()).is_empty() {
         std::thread::yield_now();
     }
@@ -173,9 +173,9 @@ fn edits_are_kept_every_half_minute() {
 fn old_recovery_files_are_pruned() {
     let folder = tempdir().unwrap();
     (0..220).for_each(|old| fs::write(folder.path().join(format!("{old}.rle")), "o!").unwrap());
-    let mut user = with_recovery(folder.path());
+    let (mut user, recovery) = with_recovery(folder.path());
     user.presses("Enter q");
-    user.app.finish();
+    recovery.finish();
     assert_eq!(folders::files_in(folder.path()).len(), 200);
     assert_eq!(latest(folder.path()).population(), 6);
 }

@@ -4,62 +4,24 @@ mod editing;
 mod files;
 mod manual;
 mod random;
+mod script;
 mod time;
 mod watching;
 
-use std::collections::VecDeque;
-use std::io;
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use crossterm::event::{Event as Input, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 use ratatui::layout::Size;
+use script::{Cue, Script};
 
-use super::app::{App, Effect};
-use super::events::Event;
+use super::app::App;
+use super::event_loop;
 use super::keymap::Key;
-use super::view::{self, Depth};
-use super::{Host, Launch, event_loop};
+use super::launch::Launch;
+use super::styles::ColourDepth;
 use crate::pattern::Pattern;
 use crate::testing::{classic, pattern, picture};
 use crate::universe::Universe;
-
-/// Hands the loop one input at a time, each once the work of the last is done.
-struct Script {
-    terminal: Terminal<TestBackend>,
-    inputs: VecDeque<Input>,
-    replies: Receiver<Event>,
-    effects: Vec<Effect>,
-    frames: usize,
-}
-
-impl Host for Script {
-    fn draw(&mut self, app: &App) -> io::Result<()> {
-        let Ok(_) = self.terminal.draw(|frame| view::draw(frame, app));
-        self.frames += 1;
-        Ok(())
-    }
-
-    fn perform(&mut self, effect: Effect) -> io::Result<()> {
-        self.effects.push(effect);
-        Ok(())
-    }
-
-    fn wait(&mut self, _: Option<Duration>, is_busy: bool) -> Option<Vec<Event>> {
-        if is_busy {
-            let reply = self.replies.recv().unwrap();
-            assert!(!matches!(reply, Event::Terminate(_)), "a worker panicked");
-            return Some(vec![reply]);
-        }
-        let input = self.inputs.pop_front()?;
-        if let Input::Resize(width, height) = input {
-            self.terminal.backend_mut().resize(width, height);
-        }
-        Some(vec![Event::Input(input)])
-    }
-}
 
 /// Someone at a terminal of 80x24.
 struct User {
@@ -70,23 +32,30 @@ struct User {
 impl User {
     /// `source` is a name from the library, or a pattern's text.
     fn opening(source: &str) -> Self {
-        Self::launching(launch(source), Depth::None)
+        Self::launching(launch(source), ColourDepth::None)
     }
 
-    fn launching(launch: Launch, depth: Depth) -> Self {
-        let (sender, replies) = mpsc::channel();
-        let Ok(terminal) = Terminal::new(TestBackend::new(80, 24));
-        let script =
-            Script { terminal, inputs: VecDeque::new(), replies, effects: Vec::new(), frames: 0 };
-        let mut user = Self { app: App::new(launch, Size::new(80, 24), depth, sender), script };
+    fn launching(launch: Launch, depth: ColourDepth) -> Self {
+        let (app, document) = App::new(launch, Size::new(80, 24), depth, std::time::Instant::now());
+        let mut user = Self { script: Script::new(document, app.now()), app };
         user.sends([]);
         user
     }
 
-    fn sends(&mut self, inputs: impl IntoIterator<Item = Input>) -> &mut Self {
-        self.script.inputs.extend(inputs);
+    fn follows(&mut self, cues: impl IntoIterator<Item = Cue>) -> &mut Self {
+        self.script.cues.extend(cues);
         event_loop(&mut self.app, &mut self.script).unwrap();
         self
+    }
+
+    /// Each input once the work of the last is done.
+    fn sends(&mut self, inputs: impl IntoIterator<Item = Input>) -> &mut Self {
+        let cues = inputs.into_iter().flat_map(|input| [Cue::Input(input), Cue::FinishAll]);
+        self.follows([Cue::Wait(Duration::ZERO), Cue::FinishAll].into_iter().chain(cues))
+    }
+
+    fn waits(&mut self, milliseconds: u64) -> &mut Self {
+        self.follows([Cue::Wait(Duration::from_millis(milliseconds)), Cue::FinishAll])
     }
 
     /// Keys by name, with spaces between.
@@ -112,7 +81,7 @@ impl User {
     }
 
     fn pattern(&mut self) -> Pattern {
-        self.app.worker.world().pattern()
+        self.script.document.pattern()
     }
 
     fn cells(&mut self) -> String {

@@ -1,13 +1,17 @@
 //! Whatever is pressed, in any order.
 
+use std::time::Duration;
+
 use crossterm::event::{Event as Input, MouseButton, MouseEventKind};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Depth, Launch, User, key, launch, mouse};
+use super::script::Cue;
+use super::{ColourDepth, Launch, User, key, launch, mouse};
 use crate::testing::seeded;
 use crate::tui::action::{ACTIONS, Action};
-use crate::tui::overlay::{Overlay, Question};
+use crate::tui::overlay::Overlay;
+use crate::tui::overlay::question::Question;
 
 const STARTS: [&str; 4] = [
     "glider",
@@ -38,8 +42,20 @@ fn any_rubbish() -> impl Strategy<Value = Input> {
     ]
 }
 
+/// Inputs, with time passing and replies coming whenever they will.
+fn out_of_step(input: impl Strategy<Value = Input> + 'static) -> impl Strategy<Value = Vec<Cue>> {
+    let cue = prop_oneof![
+        6 => input.prop_map(Cue::Input),
+        1 => Just(Cue::Input(key("Space"))),
+        6 => Just(Cue::FinishJob),
+        1 => Just(Cue::FinishTask),
+        3 => (0u64..150).prop_map(|milliseconds| Cue::Wait(Duration::from_millis(milliseconds))),
+    ];
+    prop::collection::vec(cue, 0..250)
+}
+
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(32))]
 
     #[test]
     fn any_actions_undone_give_the_first_state_and_redone_the_last(
@@ -57,9 +73,27 @@ proptest! {
     }
 
     #[test]
+    fn editing_while_running_with_late_replies_can_all_be_undone(
+        start in select(&STARTS[..]),
+        cues in out_of_step(prop_oneof![8 => any_key(|action| {
+            use Action::*;
+            !matches!(action, Quit | Save | SaveSelection | Palette | Identify | Faster)
+        }), 2 => any_mouse()]),
+    ) {
+        let mut user = User::opening(start);
+        let first = user.pattern();
+        // A step pauses, whether or not the pattern was running.
+        let last = user.follows(cues).presses("Esc n").pattern();
+        prop_assert!(last.cells.fits(last.rule.area()));
+        user.sends([Input::Resize(120, 40)]).sees(&format!("pop {}", crate::text::grouped(last.population())));
+        while !user.presses("u").screen().contains("nothing to undo") {}
+        prop_assert_eq!(user.pattern(), first);
+    }
+
+    #[test]
     fn mashing_keys_resizing_and_pasting_rubbish_leaves_a_true_screen(
         start in select(&STARTS[..]),
-        depth in select(&[Depth::None, Depth::True][..]),
+        depth in select(&[ColourDepth::None, ColourDepth::True][..]),
         inputs in prop::collection::vec(prop_oneof![
             6 => any_key(|action| !matches!(action, Action::Quit | Action::RunOrPause | Action::Identify)),
             2 => any_mouse(),

@@ -1,6 +1,6 @@
 //! Running, going to a generation, and going back.
 
-use super::{Depth, Launch, User, launch};
+use super::{ColourDepth, Launch, User, launch};
 use crate::pattern::Pattern;
 use crate::testing::classic;
 use crate::universe::Universe;
@@ -54,7 +54,7 @@ fn an_accident_costs_nothing() {
 #[test]
 fn with_little_memory_the_past_is_recomputed() {
     let tight = Launch { history_memory: 20_000, ..launch("acorn") };
-    let mut user = User::launching(tight, Depth::None);
+    let mut user = User::launching(tight, ColourDepth::None);
     user.answers("g", "3000").presses(&"b ".repeat(30));
     assert_eq!(user.pattern(), later(&classic("acorn"), 2970));
     assert_eq!(user.presses("0").pattern(), classic("acorn"));
@@ -77,7 +77,28 @@ fn a_settled_grid_reaches_any_generation() {
 #[test]
 fn going_back_to_the_start_brings_the_camera_back_too() {
     let mut user = User::opening("gosper-glider-gun");
-    let zoom = user.app.look.camera.zoom;
-    assert!(user.answers("g", "1e6").presses("f").app.look.camera.zoom < zoom);
-    assert!(user.presses("0").app.look.camera.zoom == zoom);
+    let zoom = user.app.viewing.camera().zoom;
+    assert!(user.answers("g", "1e6").presses("f").app.viewing.camera().zoom < zoom);
+    assert!(user.presses("0").app.viewing.camera().zoom == zoom);
+}
+
+#[test]
+fn running_keeps_to_the_speed() {
+    let mut user = User::opening("glider");
+    user.presses("Space");
+    for _ in 0..20 {
+        user.waits(101);
+    }
+    assert_eq!(user.sees("gen 30").pattern(), later(&classic("glider"), 30));
+    user.presses("Space").waits(1000).sees("gen 30");
+}
+
+#[test]
+fn a_followed_pattern_is_in_every_frame_however_fast_it_runs() {
+    let mut user = User::opening("glider");
+    user.presses("F").presses(&"+ ".repeat(9)).presses("Space");
+    for _ in 0..5 {
+        user.waits(100).sees("██");
+    }
+    assert!(user.pattern().generation > 10_000);
 }

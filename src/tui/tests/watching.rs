@@ -4,10 +4,11 @@ use crossterm::event::{Event as Input, MouseEventKind};
 use insta::assert_snapshot;
 use ratatui::layout::Position;
 
-use super::{Depth, Launch, User, launch};
+use super::{ColourDepth, Launch, User, launch};
 use crate::config::Config;
 use crate::render::THEMES;
-use crate::tui::Keymap;
+use crate::tui::keymap::Keymap;
+use crate::tui::launch::Mode;
 
 #[test]
 fn a_small_pattern_is_centred_and_large() {
@@ -29,7 +30,7 @@ fn a_paused_screen_waits_for_ever_and_draws_nothing() {
     let mut user = User::opening("glider");
     let frames = user.script.frames;
     user.points(MouseEventKind::Moved, 3, 3).sends([]);
-    assert_eq!((user.app.patience(), user.script.frames), (None, frames));
+    assert_eq!((user.app.deadline(), user.script.frames), (None, frames));
 }
 
 #[test]
@@ -46,7 +47,8 @@ fn no_size_panics_or_changes_a_cell() {
 
 #[test]
 fn the_cursor_shows_on_live_and_dead_cells_in_every_theme_depth_and_zoom() {
-    for depth in [Depth::None, Depth::Sixteen, Depth::Indexed, Depth::True] {
+    for depth in [ColourDepth::None, ColourDepth::Sixteen, ColourDepth::Indexed, ColourDepth::True]
+    {
         for (theme, source) in THEMES.iter().flat_map(|theme| [(theme, "o!"), (theme, "obo!")]) {
             let mut user = User::launching(Launch { theme: Some(theme), ..launch(source) }, depth);
             for _ in 0..5 {
@@ -54,9 +56,10 @@ fn the_cursor_shows_on_live_and_dead_cells_in_every_theme_depth_and_zoom() {
                     user.script.terminal.backend().buffer().content[..80 * 22].to_vec()
                 };
                 let with_cursor = board(&user);
-                user.app.look.cursor.x += 1000;
+                let cursor = user.app.viewing.cursor();
+                user.app.viewing.place_cursor(cursor.offset(1000, 0));
                 assert_ne!(board(user.sends([])), with_cursor, "{depth:?} {}", theme.name);
-                user.app.look.cursor.x -= 1000;
+                user.app.viewing.place_cursor(cursor);
                 user.presses("[");
             }
         }
@@ -66,7 +69,7 @@ fn the_cursor_shows_on_live_and_dead_cells_in_every_theme_depth_and_zoom() {
 #[test]
 fn a_lone_glider_never_vanishes() {
     let mut user = User::opening("glider");
-    user.app.look.cursor.x = 1 << 60;
+    user.app.viewing.place_cursor(crate::geometry::Point::new(1 << 60, 0));
     user.presses("[ [ [");
     for _ in 0..40 {
         assert!(user.presses("[").screen().contains(|c| ('⠁'..='⣿').contains(&c)));
@@ -76,9 +79,9 @@ fn a_lone_glider_never_vanishes() {
 #[test]
 fn the_wheel_zooms_at_the_pointer() {
     let (mut user, at) = (User::opening("gosper-glider-gun"), Position::new(12, 4));
-    let cell = user.app.look.camera.cell_at(at);
+    let cell = user.app.viewing.camera().cell_at(at);
     user.points(MouseEventKind::ScrollUp, at.x, at.y).sees("zoom 4:1");
-    assert_eq!(user.app.look.camera.cell_at(at), cell);
+    assert_eq!(user.app.viewing.camera().cell_at(at), cell);
 }
 
 #[test]
@@ -89,8 +92,8 @@ fn fit_finds_a_pattern_and_follow_keeps_it_without_going_back_and_forth() {
     let mut centres = Vec::new();
     for _ in 0..120 {
         let bounds = user.presses("n").pattern().bounds().unwrap();
-        assert!(user.app.look.camera.visible().encloses(bounds));
-        centres.push(user.app.look.camera.centre);
+        assert!(user.app.viewing.camera().visible().encloses(bounds));
+        centres.push(user.app.viewing.camera().centre);
     }
     assert!(centres.is_sorted_by_key(|at| at.x) || centres.is_sorted_by_key(|at| -at.x));
     assert!(centres.iter().all(|at| at.y == centres[0].y));
@@ -131,7 +134,8 @@ fn the_palette_performs_actions() {
 
 #[test]
 fn the_screensaver_shows_only_cells() {
-    let user = User::launching(Launch { screensaver: true, ..launch("glider") }, Depth::None);
+    let user =
+        User::launching(Launch { mode: Mode::Screensaver, ..launch("glider") }, ColourDepth::None);
     assert!(user.screen().chars().all(|c| " \n█".contains(c)), "{}", user.screen());
 }
 
@@ -139,7 +143,7 @@ fn the_screensaver_shows_only_cells() {
 fn configured_keys_work_and_show() {
     let keymap = |source| Keymap::with(&Config::parse(source, "c").unwrap().bindings);
     let keys = keymap("[keys]\nstep = '.'\nquit = 'Ctrl-Q'").unwrap();
-    let mut user = User::launching(Launch { keymap: keys, ..launch("glider") }, Depth::None);
+    let mut user = User::launching(Launch { keymap: keys, ..launch("glider") }, ColourDepth::None);
     user.presses("n q").sees("gen 0").presses(".").sees("gen 1").sees("Ctrl-Q quit");
     user.presses("?").sees(".          one generation forward");
 
@@ -154,6 +158,8 @@ fn configured_keys_work_and_show() {
 #[test]
 fn explain_speaks_of_a_cell_that_is_in_view() {
     let mut user = User::opening("glider");
-    let look = user.presses("F").answers("g", "400").presses("e").app.look;
-    assert!(look.camera.centre.x > 50 && look.camera.visible().contains(look.cursor));
+    let viewing = &user.presses("F").answers("g", "400").presses("e").app.viewing;
+    assert!(
+        viewing.camera().centre.x > 50 && viewing.camera().visible().contains(viewing.cursor())
+    );
 }

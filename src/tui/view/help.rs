@@ -3,12 +3,11 @@
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::Skin;
-use super::dots::Dot;
-use super::overlays::wrap;
-use crate::render::Shade;
+use super::widgets::wrap;
+use crate::render::dot::{Dot, Shade};
 use crate::tui::action::{ACTIONS, Action, MOUSE};
-use crate::tui::app::App;
+use crate::tui::keymap::Keymap;
+use crate::tui::styles::Styles;
 
 pub(super) const COLUMN: u16 = 38;
 const KEYS: usize = 11;
@@ -16,9 +15,9 @@ const KEYS: usize = 11;
 const LIFE: &str = "In Life, a live cell with two or three live neighbours lives on, and a dead cell \
     with exactly three is born. Every other cell dies or stays dead.";
 
-pub(super) fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
+pub(super) fn lines(keymap: &Keymap, styles: &Styles, width: u16) -> Vec<Line<'static>> {
     let row = |keys: &str, help: &str| {
-        vec![Span::styled(format!("{keys:KEYS$}"), app.skin.accent), Span::raw(help.to_owned())]
+        vec![Span::styled(format!("{keys:KEYS$}"), styles.accent), Span::raw(help.to_owned())]
     };
     let group = |title: &str, rows: Vec<_>| {
         [vec![vec![Span::styled(title.to_owned(), Modifier::BOLD)]], rows, vec![vec![]]].concat()
@@ -26,11 +25,11 @@ pub(super) fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
     let mut groups: Vec<Vec<Vec<Span>>> = Vec::new();
     for entries in ACTIONS.chunk_by(|a, b| a.group == b.group) {
         let keys = |action| {
-            let all = app.keymap.keys(action).collect::<Vec<_>>().join(" ");
+            let all = keymap.keys(action).collect::<Vec<_>>().join(" ");
             match all.len() {
-                0 => format!("via {}", app.keymap.key(Action::Palette)),
+                0 => format!("via {}", keymap.key(Action::Palette)),
                 1..KEYS => all,
-                _ => app.keymap.key(action),
+                _ => keymap.key(action),
             }
         };
         groups.push(group(
@@ -50,7 +49,7 @@ pub(super) fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = wrap(LIFE, width)
         .into_iter()
         .map(Line::from)
-        .chain(colour_key(&app.skin))
+        .chain(colour_key(styles))
         .chain([Line::default()])
         .collect();
     for index in 0..columns.iter().map(Vec::len).max().unwrap_or(1) - 1 {
@@ -65,8 +64,8 @@ pub(super) fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
 }
 
 /// `None` where all live cells look alike.
-fn colour_key(skin: &Skin) -> Option<Line<'static>> {
-    let colour = |shade| skin.colour(Dot { shade, ..Dot::default() });
+fn colour_key(styles: &Styles) -> Option<Line<'static>> {
+    let colour = |shade| styles.colour(Dot::unmarked(shade));
     let shades = [
         (Shade::Alive(0), "newborn"),
         (Shade::Alive(Shade::LAST), "old"),

@@ -5,21 +5,24 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Axis;
-use ratatui::widgets::{Block, Borders, Chart, Dataset, GraphType, Paragraph, Widget};
+use ratatui::widgets::{Axis, Block, Borders, Chart, Dataset, GraphType, Paragraph, Widget};
 
-use super::status::rounded;
+use super::widgets::rounded;
 use crate::analysis::explain::Fate;
+use crate::document::graph::Graph;
+use crate::render::dot::Mark;
 use crate::tui::action::Action;
-use crate::tui::app::App;
-use crate::tui::camera::Zoom;
+use crate::tui::keymap::Keymap;
+use crate::tui::parts::display::Display;
+use crate::tui::styles::Styles;
+use crate::tui::zoom::Zoom;
 
-pub(super) fn draw_graph(buffer: &mut Buffer, area: Rect, app: &App) {
-    let samples = app.scene.graph.as_ref().map_or(&[][..], |graph| graph.samples());
+pub(super) fn draw_graph(buffer: &mut Buffer, area: Rect, graph: &Graph, styles: &Styles) {
+    let samples = graph.samples();
     let (Some(&(first, _)), Some(&(last, _))) = (samples.first(), samples.last()) else { return };
-    let (least, most) = samples.iter().fold((u128::MAX, 0), |(least, most), &(_, population)| {
-        (population.min(least), population.max(most))
-    });
+    let populations = || samples.iter().map(|&(_, population)| population);
+    let least = populations().min().unwrap_or(0);
+    let most = populations().max().unwrap_or(0);
     let points: Vec<_> = samples
         .iter()
         .map(|&(generation, population)| ((generation - first) as f64, (population - least) as f64))
@@ -29,26 +32,35 @@ pub(super) fn draw_graph(buffer: &mut Buffer, area: Rect, app: &App) {
     let line = Dataset::default()
         .marker(Marker::Braille)
         .graph_type(GraphType::Line)
-        .style(app.skin.accent.remove_modifier(Modifier::BOLD));
+        .style(styles.accent.remove_modifier(Modifier::BOLD));
     Chart::new(vec![line.data(&points)])
-        .block(Block::new().borders(Borders::TOP).border_style(app.skin.faint).title(title))
+        .block(Block::new().borders(Borders::TOP).border_style(styles.faint).title(title))
         .x_axis(Axis::default().bounds([0.0, ((last - first) as f64).max(1.0)]))
         .y_axis(
             Axis::default()
                 .bounds([0.0, ((most - least) as f64).max(1.0)])
                 .labels([least, most.max(least + 1)].map(|label| format!(" {}", rounded(label))))
-                .style(app.skin.faint),
+                .style(styles.faint),
         )
-        .style(app.skin.text)
+        .style(styles.text)
         .render(area, buffer);
 }
 
-pub(super) fn draw_explanation(buffer: &mut Buffer, area: Rect, app: &App) {
-    let skin = &app.skin;
-    let sentence = app.scene.explanation.as_deref().unwrap_or("Move the cursor onto the grid.");
-    let has_numbers = app.look.camera.zoom >= Zoom::BLOCKS;
+pub(super) fn draw_explanation(
+    buffer: &mut Buffer,
+    area: Rect,
+    display: &Display,
+    keymap: &Keymap,
+    styles: &Styles,
+) {
+    let sentence =
+        display.scene().explanation.as_deref().unwrap_or("Move the cursor onto the grid.");
+    let has_numbers = display.camera().zoom >= Zoom::ONE_ROW;
     let swatch = |fate, plain: &'static str| {
-        Span::styled(if skin.is_plain { plain } else { " ██" }, Style::new().fg(skin.fate(fate)))
+        Span::styled(
+            if styles.is_plain { plain } else { " ██" },
+            Style::new().fg(styles.mark(Mark::Fate(fate))),
+        )
     };
     let born = if has_numbers { " -3" } else { " +" };
     let legend = Line::from(vec![
@@ -64,13 +76,13 @@ pub(super) fn draw_explanation(buffer: &mut Buffer, area: Rect, app: &App) {
             " A live cell shows 1 plus its live neighbours, a dead cell 0 minus them.".to_owned()
         }
         false => {
-            format!(" Zoom in with {} to see each cell's count.", app.keymap.key(Action::ZoomIn))
+            format!(" Zoom in with {} to see each cell's count.", keymap.key(Action::ZoomIn))
         }
     };
     let lines = vec![
         Line::styled(format!(" {sentence}"), Modifier::BOLD),
         legend,
-        Line::styled(method, skin.faint),
+        Line::styled(method, styles.faint),
     ];
     Paragraph::new(lines).render(area, buffer);
 }

@@ -6,80 +6,98 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use super::widgets::{GAP, rounded};
 use crate::text::grouped;
-
-use crate::tui::app::App;
 use crate::tui::camera::Tracking;
+use crate::tui::frame::Scene;
+use crate::tui::parts::editor::Editor;
+use crate::tui::parts::playback::Playback;
+use crate::tui::parts::viewing::Viewing;
+use crate::tui::styles::Styles;
 
-pub(super) const GAP: &str = "  ";
 const LONGEST_NAME: usize = 28;
 
-pub(super) fn draw_status(buffer: &mut Buffer, area: Rect, app: &App) {
-    let (scene, skin) = (&app.scene, &app.skin);
-    let state = if app.is_running {
-        Span::styled("running", skin.accent)
-    } else {
-        Span::styled("paused ", Modifier::BOLD)
-    };
-    let counts = |format: fn(u128) -> String| {
-        format!("{GAP}gen {}{GAP}pop {}", format(scene.generation.into()), format(scene.population))
-    };
-    let counts = Some(counts(grouped))
-        .filter(|exact| exact.len() + 9 <= area.width.into())
-        .unwrap_or_else(|| counts(rounded));
-    let mut left = Line::from(vec![" ".into(), state, counts.into()]);
-    let finding = match (scene.population, scene.period) {
-        (0, _) => (scene.generation > 0).then(|| "died out".to_owned()),
-        (_, Some(1)) => Some("settled, still".to_owned()),
-        (_, period) => period.map(|period| format!("settled, period {}", grouped(period))),
-    };
-    let object = scene
-        .object
-        .as_deref()
-        .filter(|_| !app.is_running)
-        .map(|name| format!("cursor on {}", shortened(name)));
-    let unsaved = app.has_unsaved_edits.then(|| Span::raw(format!("{GAP}*unsaved")));
-    let findings = [finding, object]
-        .into_iter()
-        .flatten()
-        .map(|finding| Span::styled(format!("{GAP}{finding}"), skin.accent));
-    left.extend(unsaved.into_iter().chain(findings));
-
-    // The details that fit, in the order of their importance.
+pub(super) fn draw(
+    buffer: &mut Buffer,
+    area: Rect,
+    scene: &Scene,
+    viewing: &Viewing,
+    playback: &Playback,
+    editor: &Editor,
+    styles: &Styles,
+) {
+    let left = essentials(scene, playback, area.width, styles);
     let mut room = usize::from(area.width).saturating_sub(left.width() + 1);
-    let fits = |detail: &String| {
-        room.checked_sub(Span::raw(detail).width() + GAP.len()).map(|rest| room = rest).is_some()
-    };
-    let right =
-        Line::from(details(app).into_iter().filter(fits).collect::<Vec<_>>().join(GAP) + " ")
-            .right_aligned();
-    buffer.set_style(area, skin.bar);
-    right.render(area, buffer);
+    let mut fitting = Vec::new();
+    for detail in details(scene, viewing, playback, editor) {
+        if let Some(rest) = room.checked_sub(Span::raw(&detail).width() + GAP.len()) {
+            room = rest;
+            fitting.push(detail);
+        }
+    }
+    buffer.set_style(area, styles.status);
+    Line::from(fitting.join(GAP) + " ").right_aligned().render(area, buffer);
     left.render(area, buffer);
 }
 
-fn details(app: &App) -> Vec<String> {
-    let (rule, cursor) = (app.scene.rule, app.look.cursor);
+fn essentials(scene: &Scene, playback: &Playback, width: u16, styles: &Styles) -> Line<'static> {
+    let state = if playback.is_running() {
+        Span::styled("running", styles.accent)
+    } else {
+        Span::styled("paused ", Modifier::BOLD)
+    };
+    let counts_with = |format: fn(u128) -> String| {
+        format!("{GAP}gen {}{GAP}pop {}", format(scene.generation.into()), format(scene.population))
+    };
+    let mut counts = counts_with(grouped);
+    if state.width() + counts.len() + 2 > width.into() {
+        counts = counts_with(rounded);
+    }
+    let mut line = Line::from(vec![" ".into(), state, counts.into()]);
+    if scene.has_unsaved_edits {
+        line.push_span(format!("{GAP}*unsaved"));
+    }
+    if let Some(ending) = ending(scene) {
+        line.push_span(Span::styled(format!("{GAP}{ending}"), styles.accent));
+    }
+    if let Some(name) = &scene.object
+        && !playback.is_running()
+    {
+        line.push_span(Span::styled(format!("{GAP}cursor on {}", shortened(name)), styles.accent));
+    }
+    line
+}
+
+/// What the cells have come to, once that is known.
+fn ending(scene: &Scene) -> Option<String> {
+    if scene.population == 0 {
+        return (scene.generation > 0).then(|| "died out".to_owned());
+    }
+    Some(match scene.period? {
+        1 => "settled, still".to_owned(),
+        period => format!("settled, period {}", grouped(period)),
+    })
+}
+
+/// In the order of their importance.
+fn details(scene: &Scene, viewing: &Viewing, playback: &Playback, editor: &Editor) -> Vec<String> {
+    let selected = editor.selected(viewing.cursor());
     let details = [
-        app.title().as_deref().map(shortened),
-        Some(rule.transition().to_string()),
-        Some(app.pace.speed().to_string()),
-        rule.grid().map(|grid| grid.edges.description().to_owned()),
-        (app.look.tracking == Tracking::Follow).then(|| "following".to_owned()),
-        app.editor.selected().map(|area| format!("selected {}x{}", area.width(), area.height())),
-        Some(format!("zoom {}", app.look.camera.zoom)),
-        Some(format!("at {cursor}")),
+        scene.title.as_deref().map(shortened),
+        Some(scene.rule.transition().to_string()),
+        Some(playback.speed().to_string()),
+        scene.rule.grid().map(|grid| grid.edges.description().to_owned()),
+        (viewing.tracking() == Tracking::Follow).then(|| "following".to_owned()),
+        selected.map(|area| format!("selected {}x{}", area.width(), area.height())),
+        Some(format!("zoom {}", viewing.camera().zoom)),
+        Some(format!("at {}", viewing.cursor())),
     ];
     details.into_iter().flatten().collect()
 }
 
 fn shortened(name: &str) -> String {
-    name.char_indices()
-        .nth(LONGEST_NAME)
-        .map_or(name.to_owned(), |(cut, _)| format!("{}…", &name[..cut]))
-}
-
-/// For when the exact number has no room.
-pub(super) fn rounded(number: u128) -> String {
-    if number < 10_000_000 { grouped(number) } else { format!("{:.2e}", number as f64) }
+    match name.char_indices().nth(LONGEST_NAME) {
+        Some((cut, _)) => format!("{}…", &name[..cut]),
+        None => name.to_owned(),
+    }
 }

@@ -1,0 +1,92 @@
+//! The universe as it is now, with what has been worked out about it.
+
+use crate::analysis::repeats::Repeats;
+use crate::geometry::Point;
+use crate::limits::{Interrupt, Limit};
+use crate::pattern::Pattern;
+use crate::universe::Universe;
+
+/// Every change to the universe goes through here, so that nothing known about it goes stale.
+pub(super) struct Current {
+    universe: Universe,
+    cached_pattern: Option<Pattern>,
+    cached_population: Option<u128>,
+    repeats: Repeats,
+    period: Option<u64>,
+}
+
+impl Current {
+    pub(super) fn new(universe: Universe) -> Self {
+        Self {
+            universe,
+            cached_pattern: None,
+            cached_population: None,
+            repeats: Repeats::default(),
+            period: None,
+        }
+    }
+
+    pub(super) fn universe(&self) -> &Universe {
+        &self.universe
+    }
+
+    pub(super) fn pattern(&mut self) -> Pattern {
+        self.cached_pattern.get_or_insert_with(|| self.universe.pattern()).clone()
+    }
+
+    pub(super) fn population(&mut self) -> u128 {
+        *self.cached_population.get_or_insert_with(|| self.universe.population())
+    }
+
+    pub(super) fn period(&self) -> Option<u64> {
+        self.period
+    }
+
+    pub(super) fn look_for_period(&mut self) {
+        if self.period.is_none() && self.universe.rule().finite_grid().is_some() {
+            let population = self.population();
+            self.period = self.repeats.observe(&self.universe, population);
+        }
+    }
+
+    /// Steps the cells in place, and tells by how many generations.
+    pub(super) fn advance(
+        &mut self,
+        generations: u64,
+        interrupt: &Interrupt,
+    ) -> Result<u64, Limit> {
+        self.cached_pattern = None;
+        self.cached_population = None;
+        self.universe.advance_until(generations, interrupt)
+    }
+
+    /// For cells that repeat: `generation` is a whole number of periods away.
+    pub(super) fn skip_to(&mut self, generation: u64) -> Result<(), Limit> {
+        let later = Pattern { generation, ..self.pattern() };
+        self.universe.restore(&later)?;
+        self.cached_pattern = Some(later);
+        Ok(())
+    }
+
+    pub(super) fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
+        let before = self.pattern();
+        self.universe.set(point, alive)?;
+        self.note_change(Pattern { cells: before.cells.with(point, alive), ..before });
+        Ok(())
+    }
+
+    /// An error changes nothing.
+    pub(super) fn replace(&mut self, pattern: Pattern) -> Result<(), Limit> {
+        self.universe.restore(&pattern)?;
+        self.note_change(pattern);
+        Ok(())
+    }
+
+    /// The universe is now `pattern`, and did not get there by evolving.
+    fn note_change(&mut self, pattern: Pattern) {
+        self.cached_population = Some(pattern.population());
+        self.cached_pattern = Some(pattern);
+        self.repeats = Repeats::default();
+        self.period = None;
+    }
+}

@@ -1,0 +1,140 @@
+//! Changes to the cells and the rule. Each is one undo step, or is refused whole.
+
+use super::Document;
+use super::history::Direction;
+use super::refusal::Refusal;
+use crate::cells::{Cells, Turn};
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
+use crate::pattern::Pattern;
+use crate::rule::{Edges, Grid, Rule};
+
+impl Document {
+    /// Toggles a cell, which begins a stroke.
+    pub(crate) fn toggle(&mut self, cell: Point) -> Result<(), Refusal> {
+        if !self.universe().rule().area().contains(cell) {
+            return Err("that is outside the grid".into());
+        }
+        let before = self.state();
+        self.stroke_is_alive = !self.universe().get(cell);
+        self.current.set(cell, self.stroke_is_alive)?;
+        self.history.record(before);
+        self.note_edit();
+        Ok(())
+    }
+
+    /// Makes more cells what the last toggle made its cell, in the same undo step.
+    pub(crate) fn continue_stroke(&mut self, cells: &[Point]) -> Result<(), Refusal> {
+        let area = self.universe().rule().area();
+        let mut inside = cells.iter().filter(|&&cell| area.contains(cell));
+        let outcome = inside.try_for_each(|&cell| self.current.set(cell, self.stroke_is_alive));
+        self.note_edit();
+        Ok(outcome?)
+    }
+
+    /// Replaces the cells by what `change` makes of them.
+    pub(crate) fn edit(
+        &mut self,
+        change: impl FnOnce(&Cells) -> Result<Cells, Limit>,
+    ) -> Result<(), Refusal> {
+        let before = self.pattern();
+        let cells = change(&before.cells)?;
+        if let Some(grid) = before.rule.grid()
+            && !cells.fits(grid.rect())
+        {
+            let size = grid.size();
+            let reason = format!(
+                "that does not fit the {size} grid there; move it, or switch the edges off"
+            );
+            return Err(reason.into());
+        }
+        if self.change_to(Pattern { cells, ..before })? {
+            self.note_edit();
+        }
+        Ok(())
+    }
+
+    /// Turns the cells of `area` about its centre, and gives the area that they then fill.
+    pub(crate) fn turn(&mut self, area: Rect, turn: Turn) -> Result<Rect, Refusal> {
+        let turned = turn.rect(area);
+        let dx = area.centre().x.saturating_sub(turned.centre().x);
+        let dy = area.centre().y.saturating_sub(turned.centre().y);
+        self.edit(|cells| {
+            let inside = cells.within(area).turned(turn).moved(dx, dy)?;
+            Ok(cells.without(area).union(&inside))
+        })?;
+        Ok(turned.offset(dx, dy))
+    }
+
+    /// Never drops a live cell: the pattern is centred if it has to be, or the rule refused.
+    pub(crate) fn set_rule(&mut self, rule: Rule) -> Result<(), Refusal> {
+        let Ok(pattern) = self.pattern().fitted_to(rule) else {
+            let size = rule.grid().map(Grid::size).unwrap_or_default();
+            return Err(format!("the pattern does not fit a {size} grid").into());
+        };
+        if !self.change_to(pattern)? {
+            return Ok(());
+        }
+        // Trying rules on a soup is play, and should not push real work out of `--resume`.
+        if self.is_soup() && self.timeline.latest_edit().is_none() {
+            self.add_keyframe();
+        } else {
+            self.note_edit();
+        }
+        Ok(())
+    }
+
+    /// From dead to wrapped to no edges, and round again, to a grid of `size` if the cells fit it.
+    pub(crate) fn next_edges(&mut self, size: (u64, u64)) -> Result<(), Refusal> {
+        let rule = self.universe().rule();
+        let grid = match rule.grid() {
+            Some(grid) if grid.edges == Edges::Dead => Some(Grid { edges: Edges::WRAP, ..grid }),
+            Some(_) => None,
+            None => Some(self.grid_that_fits(size)?),
+        };
+        self.set_rule(rule.on(grid))
+    }
+
+    /// The grid that the cells last had, or else one of `size`, or else one made for them.
+    fn grid_that_fits(&mut self, (width, height): (u64, u64)) -> Result<Grid, Refusal> {
+        let cells = self.pattern().cells;
+        let last_undone = self.history.next(Direction::Undo).map(|state| &state.pattern);
+        let former = last_undone
+            .into_iter()
+            .chain(self.timeline.keyframes())
+            .find_map(|pattern| pattern.rule.grid())
+            .map(|grid| Grid { edges: Edges::Dead, ..grid });
+        let candidates = [former, Grid::new(width, height, Edges::Dead)];
+        let fitting = candidates.into_iter().flatten().find(|grid| cells.fits(grid.rect()));
+        let grid = fitting.or_else(|| Grid::around(cells.bounds(), Edges::Dead));
+        grid.ok_or_else(|| "the pattern is too large for any bounded grid".into())
+    }
+
+    /// Begins an undo step, unless `pattern` is no change. Tells whether it was one.
+    fn change_to(&mut self, pattern: Pattern) -> Result<bool, Limit> {
+        let before = self.state();
+        if pattern == before.pattern {
+            return Ok(false);
+        }
+        self.current.replace(pattern)?;
+        self.history.record(before);
+        Ok(true)
+    }
+
+    /// The present pattern is the user's work.
+    fn note_edit(&mut self) {
+        self.add_keyframe();
+        self.timeline.mark_as_edited();
+        self.update_recovery();
+    }
+
+    /// A new future starts from the present pattern.
+    fn add_keyframe(&mut self) {
+        let pattern = self.pattern();
+        self.destination = None;
+        self.history.count(&pattern);
+        self.history.forget_checkpoints_from(pattern.generation);
+        self.timeline.add_keyframe(pattern);
+        self.history.keep_within_memory(&mut self.timeline);
+    }
+}

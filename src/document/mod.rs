@@ -1,0 +1,110 @@
+//! What the user works on: a universe with its history, its file and what is unsaved.
+//!
+//! A [`Document`] knows no terminal. [`time`] steps it and takes it back, [`edit`] changes its
+//! cells, [`undo`] reverses either, and [`saving`] tracks what is safely in a file.
+
+mod current;
+pub(crate) mod destination;
+mod edit;
+mod file;
+pub(crate) mod graph;
+mod history;
+pub(crate) mod opening;
+pub(crate) mod recovery;
+pub(crate) mod refusal;
+pub(crate) mod saving;
+mod time;
+pub(crate) mod timeline;
+mod undo;
+
+use std::sync::Arc;
+
+use current::Current;
+use destination::Destination;
+use file::OwnFile;
+use graph::Graph;
+use history::History;
+use recovery::Recovery;
+use timeline::{Origin, Timeline, TimelineId};
+
+use crate::pattern::Pattern;
+use crate::universe::Universe;
+
+pub(crate) struct Document {
+    current: Current,
+    timeline: Timeline,
+    history: History,
+    /// The generation that the universe is on its way to.
+    destination: Option<Destination>,
+    /// The latest undo step is a run, so running on adds no other.
+    is_in_run: bool,
+    /// What the stroke in progress makes of the cells that it crosses.
+    stroke_is_alive: bool,
+    file: Option<OwnFile>,
+    /// The edit that was last written to a file.
+    saved_edit: Option<Arc<Pattern>>,
+    recovery: Recovery,
+}
+
+impl Document {
+    pub(crate) fn new(
+        universe: Universe,
+        origin: Origin,
+        history_memory: usize,
+        recovery: Recovery,
+    ) -> Self {
+        let mut current = Current::new(universe);
+        let mut history = History::new(history_memory);
+        let timeline = Timeline::new(history.new_timeline_id(), origin.clone(), current.pattern());
+        let mut document = Self {
+            current,
+            timeline,
+            history,
+            destination: None,
+            is_in_run: false,
+            stroke_is_alive: true,
+            file: None,
+            saved_edit: None,
+            recovery,
+        };
+        document.note_origin(origin);
+        document
+    }
+
+    pub(crate) fn universe(&self) -> &Universe {
+        self.current.universe()
+    }
+
+    /// The present generation as a value. It is built once, however often it is asked for.
+    pub(crate) fn pattern(&mut self) -> Pattern {
+        self.current.pattern()
+    }
+
+    pub(crate) fn population(&mut self) -> u128 {
+        self.current.population()
+    }
+
+    /// The period, once a bounded universe has been seen to repeat.
+    pub(crate) fn period(&self) -> Option<u64> {
+        self.current.period()
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        self.timeline.graph()
+    }
+
+    pub(crate) fn is_soup(&self) -> bool {
+        self.timeline.is_soup()
+    }
+
+    pub(crate) fn timeline_id(&self) -> TimelineId {
+        self.timeline.id()
+    }
+
+    /// Adds the present generation to the graph, and checks whether the cells have begun to repeat.
+    pub(crate) fn observe(&mut self) {
+        self.current.look_for_period();
+        let population = self.current.population();
+        self.timeline.record_population(self.current.universe().generation(), population);
+    }
+}

@@ -1,0 +1,74 @@
+//! Beginning a new timeline: from a pattern, an empty universe or a soup.
+
+use super::Document;
+use super::current::Current;
+use super::refusal::Refusal;
+use super::timeline::{Origin, Timeline};
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
+use crate::rule::{Edges, Grid};
+use crate::soup::Soup;
+use crate::universe::Universe;
+
+/// How large a new soup is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SoupSize {
+    /// The width and height that fill the screen.
+    pub(crate) screen: (u64, u64),
+    /// Whether the grid of an earlier soup gives way to the screen's size.
+    pub(crate) follows_screen: bool,
+}
+
+impl Document {
+    pub(crate) fn open(&mut self, pattern: &Pattern, origin: Origin) -> Result<(), Refusal> {
+        let universe = Universe::with_settings(pattern, self.universe().settings())?;
+        self.begin_timeline(universe, origin);
+        Ok(())
+    }
+
+    pub(crate) fn clear(&mut self) -> Result<(), Refusal> {
+        let empty = Pattern { rule: self.universe().rule(), ..Pattern::default() };
+        self.open(&empty, Origin::Other)
+    }
+
+    /// A new soup under the same transition. It fills the present grid where that is to be kept
+    /// and is not too large, and otherwise the screen.
+    pub(crate) fn randomize(&mut self, soup: Soup, size: SoupSize) -> Result<(), Refusal> {
+        let rule = self.universe().rule();
+        let settings = self.universe().settings();
+        if let Some(grid) = rule.finite_grid() {
+            let has_usual_edges = matches!(grid.edges, Edges::Dead | Edges::WRAP);
+            let gives_way = size.follows_screen && self.is_soup() && has_usual_edges;
+            if !gives_way
+                && let Ok(universe) = Universe::from_soup(soup, grid.rect(), rule, settings)
+            {
+                self.begin_timeline(universe, Origin::Soup);
+                return Ok(());
+            }
+        }
+        let (width, height) = size.screen;
+        let grid = match rule.grid() {
+            None if self.is_soup() => None,
+            Some(grid) if grid.edges == Edges::WRAP => Grid::new(width, height, Edges::WRAP),
+            _ => Grid::new(width, height, Edges::Dead),
+        };
+        let area = Rect::centred(width, height);
+        self.begin_timeline(
+            Universe::from_soup(soup, area, rule.on(grid), settings)?,
+            Origin::Soup,
+        );
+        Ok(())
+    }
+
+    fn begin_timeline(&mut self, universe: Universe, origin: Origin) {
+        self.begin_undo_step();
+        self.current = Current::new(universe);
+        self.destination = None;
+        let start = self.pattern();
+        self.history.count(&start);
+        self.history.forget_checkpoints_from(0);
+        self.timeline = Timeline::new(self.history.new_timeline_id(), origin.clone(), start);
+        self.note_origin(origin);
+        self.history.keep_within_memory(&mut self.timeline);
+    }
+}

@@ -1,0 +1,152 @@
+//! Moving through the generations: running, going to one, and going back.
+
+use std::time::Instant;
+
+use super::Document;
+use super::destination::{Destination, Purpose};
+use super::refusal::Refusal;
+use crate::limits::{Interrupt, Limit};
+use crate::text::grouped;
+
+impl Document {
+    /// Steps the cells in place by `generations`, or on to a destination that was set before.
+    /// If interrupted, it keeps the destination, and the next call carries on.
+    pub(crate) fn step(&mut self, generations: u64, interrupt: &Interrupt) -> Result<(), Limit> {
+        if self.destination.is_none() && generations > 0 {
+            self.run_on(generations)?;
+        }
+        self.skip_whole_periods()?;
+        while let Some(destination) = self.destination.take() {
+            let remaining = destination.generation - self.generation();
+            let start = Instant::now();
+            let advanced =
+                self.current.advance(stage(destination.purpose, remaining), interrupt)?;
+            if advanced > 0 {
+                let present = || self.current.pattern();
+                self.history.note_work(start.elapsed(), destination.purpose, present);
+            }
+            if advanced < remaining {
+                self.destination = Some(destination);
+            }
+            if interrupt.is_due() {
+                break;
+            }
+        }
+        self.history.keep_within_memory(&mut self.timeline);
+        Ok(())
+    }
+
+    fn run_on(&mut self, generations: u64) -> Result<(), Limit> {
+        let from = self.generation();
+        if from == u64::MAX {
+            return Err(Limit::Generations);
+        }
+        if !self.is_in_run {
+            self.begin_undo_step();
+            self.is_in_run = true;
+        }
+        let generation = from.saturating_add(generations);
+        self.destination = Some(Destination { from, generation, purpose: Purpose::Running });
+        Ok(())
+    }
+
+    /// Stays at the present generation. Running again will be a new undo step.
+    pub(crate) fn stop(&mut self) {
+        self.destination = None;
+        self.is_in_run = false;
+    }
+
+    /// Gives up the generations of a run that are due and not yet done, which may be very many.
+    pub(crate) fn drop_due_generations(&mut self) {
+        self.destination = self.named_destination();
+    }
+
+    pub(crate) fn generation(&self) -> u64 {
+        self.universe().generation()
+    }
+
+    pub(crate) fn destination(&self) -> Option<Destination> {
+        self.destination
+    }
+
+    fn named_destination(&self) -> Option<Destination> {
+        self.destination.filter(|destination| destination.was_named())
+    }
+
+    /// The earliest generation that can be gone back to.
+    pub(crate) fn first_generation(&self) -> u64 {
+        self.timeline.first_generation()
+    }
+
+    /// Counts from the destination if there is one, so that presses of a key add up however slow
+    /// the stepping.
+    pub(crate) fn go_by(&mut self, generations: i128) -> Result<(), Refusal> {
+        let from = self.named_destination().map_or(self.generation(), |named| named.generation);
+        self.go_to(i128::from(from) + generations)
+    }
+
+    /// Sets the destination. Going back past an edit leaves that edit behind, where undo finds it.
+    pub(crate) fn go_to(&mut self, generation: i128) -> Result<(), Refusal> {
+        self.drop_due_generations();
+        let first = self.first_generation();
+        if generation < first.into() {
+            return Err(format!("the history starts at generation {}", grouped(first)).into());
+        }
+        let generation = u64::try_from(generation).map_err(|_| Limit::Generations)?;
+        if generation == self.generation() {
+            self.stop();
+            return Ok(());
+        }
+        // A change of destination on the way belongs to the undo step that set out.
+        let left = self.destination.is_none().then(|| self.state());
+        let purpose = if generation < self.generation() {
+            self.rewind(generation)?;
+            Purpose::GoingBack
+        } else {
+            Purpose::GoingForward
+        };
+        if let Some(state) = left {
+            self.history.record(state);
+        }
+        self.is_in_run = false;
+        self.destination = Some(Destination { from: self.generation(), generation, purpose });
+        Ok(())
+    }
+
+    /// Returns to the last generation up to `generation` whose cells are known.
+    fn rewind(&mut self, generation: u64) -> Result<(), Limit> {
+        self.history.forget_checkpoints_from(generation + 1);
+        let keyframe = self.timeline.keyframe_before(generation);
+        let nearest = match self.history.latest_checkpoint() {
+            Some(checkpoint) if checkpoint.generation > keyframe.generation => checkpoint,
+            _ => keyframe,
+        };
+        self.current.replace(nearest.clone())?;
+        self.timeline.forget_after(generation);
+        Ok(())
+    }
+
+    /// Cells that are known to repeat need not be stepped through whole periods.
+    fn skip_whole_periods(&mut self) -> Result<(), Limit> {
+        const FEWEST_WORTH_SKIPPING: u64 = 1000;
+        let (Some(destination), Some(period)) = (self.named_destination(), self.period()) else {
+            return Ok(());
+        };
+        let remaining = destination.generation - self.generation();
+        let skipped = remaining - remaining % period;
+        if skipped >= FEWEST_WORTH_SKIPPING {
+            self.current.skip_to(self.generation() + skipped)?;
+        }
+        Ok(())
+    }
+}
+
+/// The generations to take at once. Going back stops short several times, which leaves
+/// checkpoints ever closer to the destination for the next step back.
+fn stage(purpose: Purpose, remaining: u64) -> u64 {
+    if purpose == Purpose::GoingBack && remaining > 8 {
+        remaining - remaining / 8
+    } else {
+        remaining
+    }
+}

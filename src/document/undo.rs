@@ -1,0 +1,45 @@
+//! Undo and redo, which cover every change: edits, runs, opening and clearing.
+
+use super::Document;
+use super::history::{Direction, State};
+use super::refusal::Refusal;
+
+impl Document {
+    pub(crate) fn undo(&mut self) -> Result<(), Refusal> {
+        self.retrace(Direction::Undo)
+    }
+
+    pub(crate) fn redo(&mut self) -> Result<(), Refusal> {
+        self.retrace(Direction::Redo)
+    }
+
+    /// Gives up undo, for running unattended.
+    pub(crate) fn forget_undo(&mut self) {
+        self.history.forget_undo();
+    }
+
+    pub(super) fn state(&mut self) -> State {
+        State { pattern: self.pattern(), timeline: self.timeline.clone() }
+    }
+
+    pub(super) fn begin_undo_step(&mut self) {
+        let state = self.state();
+        self.history.record(state);
+    }
+
+    fn retrace(&mut self, direction: Direction) -> Result<(), Refusal> {
+        let Some(target) = self.history.next(direction).cloned() else {
+            return Err(match direction {
+                Direction::Undo => "there is nothing to undo".into(),
+                Direction::Redo => "there is nothing to redo".into(),
+            });
+        };
+        let left = self.state();
+        self.current.replace(target.pattern)?;
+        self.timeline = target.timeline;
+        self.history.note_step(direction, left);
+        self.stop();
+        self.update_recovery();
+        Ok(())
+    }
+}

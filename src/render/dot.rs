@@ -1,0 +1,111 @@
+//! What one dot of a picture stands for. A dot is a cell, or a square of cells when zoomed out.
+
+use crate::analysis::explain::Fate;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Dot {
+    pub(crate) shade: Shade,
+    pub(crate) mark: Mark,
+}
+
+/// What is laid over a dot's cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mark {
+    #[default]
+    None,
+    /// Beyond the edge of a bounded grid.
+    Outside,
+    Selected,
+    Ghost,
+    Cursor,
+    Fate(Fate),
+}
+
+impl Mark {
+    /// All but `None`.
+    const VISIBLE: [Self; 8] = [
+        Self::Outside,
+        Self::Selected,
+        Self::Ghost,
+        Self::Cursor,
+        Self::Fate(Fate::Born),
+        Self::Fate(Fate::Survives),
+        Self::Fate(Fate::Dies),
+        Self::Fate(Fate::StaysDead),
+    ];
+}
+
+impl Dot {
+    pub(crate) const fn unmarked(shade: Shade) -> Self {
+        Self { shade, mark: Mark::None }
+    }
+
+    /// One dot for each entry of a palette. A mark has one colour on dead cells and one on live ones.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let marked = |mark| [Shade::EMPTY, Shade::Alive(0)].map(|shade| Self { shade, mark });
+        Shade::all().map(Self::unmarked).chain(Mark::VISIBLE.into_iter().flat_map(marked))
+    }
+
+    /// The position in [`Dot::all`] of the dot that looks like this one.
+    #[inline]
+    pub(crate) fn index(self) -> u8 {
+        if self.mark == Mark::None {
+            return self.shade.index();
+        }
+        let mark = Mark::VISIBLE.iter().position(|&mark| mark == self.mark).unwrap_or(0);
+        Shade::COUNT + 2 * mark as u8 + u8::from(self.shade.is_alive())
+    }
+
+    /// Whether it stands out from the background as a cell does.
+    pub(crate) fn is_solid(self) -> bool {
+        self.shade.is_alive() || self.mark == Mark::Ghost
+    }
+}
+
+/// How a dot looks, before a theme gives it a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shade {
+    /// Died this many frames ago.
+    Trail(u8),
+    /// Born this many frames ago.
+    Alive(u8),
+    /// Many cells to the dot, from a lone one to the most in view.
+    Crowd(u8),
+}
+
+impl Default for Shade {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Shade {
+    /// A trail that has faded away. It is no variant of its own, so that [`Shade::index`] needs no
+    /// branch: the processor cannot predict one on the cells of a soup.
+    pub(crate) const EMPTY: Self = Self::Trail(Self::STEPS);
+    /// Each kind counts from 0 up to this.
+    pub(crate) const LAST: u8 = 11;
+    const STEPS: u8 = Self::LAST + 1;
+    const COUNT: u8 = 1 + 3 * Self::STEPS;
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let steps = |kind: fn(u8) -> Self| (0..Self::STEPS).map(kind);
+        [Self::EMPTY]
+            .into_iter()
+            .chain(steps(Self::Trail))
+            .chain(steps(Self::Alive))
+            .chain(steps(Self::Crowd))
+    }
+
+    /// The position in [`Shade::all`].
+    #[inline]
+    pub(crate) fn index(self) -> u8 {
+        let (Self::Trail(step) | Self::Alive(step) | Self::Crowd(step)) = self;
+        let kind = u8::from(self.is_alive()) + u8::from(matches!(self, Self::Crowd(_)));
+        (1 + kind * Self::STEPS + step) * u8::from(step < Self::STEPS)
+    }
+
+    pub(crate) fn is_alive(self) -> bool {
+        matches!(self, Self::Alive(_) | Self::Crowd(_))
+    }
+}

@@ -1,0 +1,75 @@
+//! The dots of a viewport, built up in layers: the cells first, and marks over them.
+
+use super::ages::Ages;
+use super::dot::{Dot, Mark};
+use crate::analysis::explain::Counts;
+use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
+use crate::raster::{Raster, Viewport};
+use crate::rule::Rule;
+
+pub(crate) struct Image {
+    viewport: Viewport,
+    /// In reading order.
+    dots: Vec<Dot>,
+}
+
+impl Image {
+    /// The cells, and the edge of the rule's grid.
+    pub(crate) fn new(ages: &Ages, rule: Rule) -> Self {
+        let dots = ages.shades().iter().copied().map(Dot::unmarked).collect();
+        let mut image = Self { viewport: ages.viewport(), dots };
+        if rule.grid().is_some() && !rule.area().encloses(image.viewport.area()) {
+            image.dots.iter_mut().for_each(|dot| dot.mark = Mark::Outside);
+            image.mark_area(rule.area(), Mark::None);
+        }
+        image
+    }
+
+    pub(crate) fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    /// The dot in a column and row. Beyond the viewport all is empty.
+    #[inline]
+    pub(crate) fn at(&self, place: Point) -> Dot {
+        self.viewport.index(place).map_or(Dot::default(), |index| self.dots[index])
+    }
+
+    /// For a viewport with one cell to a dot.
+    pub(crate) fn mark_fates(&mut self, counts: &Counts) {
+        for (cell, dot) in self.viewport.area().points().zip(&mut self.dots) {
+            if let Some(fate) = counts.fate(cell) {
+                dot.mark = Mark::Fate(fate);
+            }
+        }
+    }
+
+    pub(crate) fn mark_area(&mut self, area: Rect, mark: Mark) {
+        let viewport = self.viewport;
+        let first = viewport.place(area.corner());
+        let last = viewport.place(Point::new(area.right, area.bottom));
+        let all = Rect::at(Point::default(), viewport.width as u64, viewport.height as u64);
+        let Some(in_view) = Rect::spanning(first, last).intersection(all) else { return };
+        for index in in_view.points().filter_map(|place| viewport.index(place)) {
+            self.dots[index].mark = mark;
+        }
+    }
+
+    /// Marks `cells` as they would lie with their origin at `position`.
+    pub(crate) fn mark_ghost(&mut self, cells: &Cells, position: Point) {
+        // Moving the viewport is cheaper than moving the cells.
+        let at = self.viewport.place(position);
+        let origin = self.viewport.place(Point::default());
+        let first = self
+            .viewport
+            .first
+            .offset(origin.x.saturating_sub(at.x), origin.y.saturating_sub(at.y));
+        let raster = Raster::of(cells, Viewport { first, ..self.viewport });
+        for (dot, count) in self.dots.iter_mut().zip(raster.counts) {
+            if count > 0.0 {
+                dot.mark = Mark::Ghost;
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Every colour that is shown, in RGB. The screen and the picture files all take theirs from here.
+
+use super::dot::{Dot, Mark, Shade};
+use super::theme::{Rgb, Theme};
+use crate::analysis::explain::Fate;
+
+pub(crate) struct Palette {
+    /// In the order of [`Dot::all`].
+    dots: Vec<Rgb>,
+    pub(crate) text: Rgb,
+    pub(crate) faint_text: Rgb,
+    pub(crate) grid_lines: Rgb,
+    pub(crate) accent: Rgb,
+    pub(crate) warning: Rgb,
+    pub(crate) status_background: Rgb,
+    pub(crate) chosen_background: Rgb,
+}
+
+impl Palette {
+    pub(crate) fn of(theme: &Theme) -> Self {
+        let tint = |colour, part| theme.background.towards(colour, part);
+        Self {
+            dots: Dot::all().map(|dot| dot_colour(theme, dot)).collect(),
+            text: theme.text,
+            faint_text: tint(theme.text, 0.62),
+            grid_lines: tint(theme.text, 0.2),
+            accent: theme.young,
+            warning: theme.cursor,
+            status_background: tint(theme.old, 0.16),
+            chosen_background: tint(theme.old, 0.3),
+        }
+    }
+
+    /// The colour of each dot, at [`Dot::index`].
+    pub(crate) fn dots(&self) -> &[Rgb] {
+        &self.dots
+    }
+}
+
+fn dot_colour(theme: &Theme, dot: Dot) -> Rgb {
+    let tint = |colour, part| theme.background.towards(colour, part);
+    let is_alive = dot.shade.is_alive();
+    match dot.mark {
+        Mark::None => shade_colour(theme, dot.shade),
+        Mark::Outside => tint(theme.text, 0.11),
+        Mark::Selected if is_alive => theme.cursor.towards(theme.text, 0.6),
+        Mark::Selected => tint(theme.cursor, 0.22),
+        Mark::Ghost if is_alive => theme.text,
+        Mark::Ghost => tint(theme.cursor, 0.75),
+        Mark::Cursor if is_alive => theme.cursor,
+        Mark::Cursor => tint(theme.cursor, 0.55),
+        Mark::Fate(fate) => fate_colour(theme, fate),
+    }
+}
+
+fn fate_colour(theme: &Theme, fate: Fate) -> Rgb {
+    let (on_dark, on_light) = match fate {
+        Fate::Born => (0x5ce06a, 0x2ba03f),
+        Fate::Survives => (0x74a8ff, 0x2a5cc8),
+        Fate::Dies => (0xff6b6b, 0xd03535),
+        Fate::StaysDead => return theme.background,
+    };
+    Rgb::hex(if theme.background.is_light() { on_light } else { on_dark })
+}
+
+fn shade_colour(theme: &Theme, shade: Shade) -> Rgb {
+    let part = |step: u8, from: u8, to: u8| f32::from(step - from) / f32::from(to - from);
+    // A crowd should stand out more, which on a light background means darker.
+    let (sparse, full) = if theme.background.is_light() {
+        (theme.newborn, theme.old)
+    } else {
+        (theme.old, theme.newborn)
+    };
+    match shade {
+        Shade::EMPTY => theme.background,
+        Shade::Trail(age) => {
+            theme.background.towards(theme.trail, (1.0 - part(age, 0, Shade::LAST + 1)).powi(2))
+        }
+        Shade::Alive(age @ ..2) => theme.newborn.towards(theme.young, part(age, 0, 2)),
+        Shade::Alive(age) => theme.young.towards(theme.old, part(age, 2, Shade::LAST)),
+        Shade::Crowd(step @ ..7) => {
+            sparse.towards(theme.background, 0.25).towards(theme.young, part(step, 0, 7))
+        }
+        Shade::Crowd(step) => theme.young.towards(full, part(step, 7, Shade::LAST)),
+    }
+}

@@ -1,0 +1,243 @@
+//! The state of the screen. It does no input or output, reads no clock and starts no thread.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use crossterm::event::Event as Input;
+use ratatui::layout::Size;
+
+use super::camera::Tracking;
+use super::event::Effect;
+use super::extent::Extent;
+use super::frame::{PaintRequest, Request, Scene, StepRequest};
+use super::keymap::Keymap;
+use super::launch::Launch;
+use super::overlay::Overlay;
+use super::parts::display::{Display, Stage};
+use super::parts::editor::Editor;
+use super::parts::messages::Messages;
+use super::parts::playback::Playback;
+use super::parts::quitting::Quitting;
+use super::parts::soups::Soups;
+use super::parts::viewing::Viewing;
+use super::parts::work::Work;
+use super::reply::{Job, Reply, Task};
+use super::styles::{ColourDepth, Styles};
+use super::zoom::DotShape;
+use crate::document::Document;
+use crate::document::refusal::Refusal;
+use crate::geometry::Rect;
+
+/// Commands may call on any part. Only the part itself changes its fields.
+pub(super) struct App {
+    pub(super) viewing: Viewing,
+    pub(super) playback: Playback,
+    pub(super) editor: Editor,
+    pub(super) display: Display,
+    pub(super) soups: Soups,
+    pub(super) messages: Messages,
+    pub(super) work: Work,
+    pub(super) quitting: Quitting,
+    pub(super) overlay: Option<Overlay>,
+    pub(super) styles: Styles,
+
+    settings: Settings,
+    /// The time of the events that are being handled.
+    now: Instant,
+    /// Input that waits for earlier keys' work.
+    inbox: VecDeque<Input>,
+    effects: Vec<Effect>,
+    needs_redraw: bool,
+}
+
+/// What never changes while the screen is open.
+pub(super) struct Settings {
+    pub(super) keymap: Keymap,
+    /// Where the library looks for files.
+    pub(super) folders: Vec<(PathBuf, &'static str)>,
+    /// The most that the cells of a file may take.
+    pub(super) memory: usize,
+}
+
+impl App {
+    /// The first scene is painted here, so that the first frame waits for no other thread.
+    pub(super) fn new(
+        launch: Launch,
+        screen: Size,
+        depth: ColourDepth,
+        now: Instant,
+    ) -> (Self, Document) {
+        let memory = launch.universe.settings().resources.memory;
+        let mut document =
+            Document::new(launch.universe, launch.origin, launch.history_memory, launch.recovery);
+        let mut viewing = Viewing::new(screen, launch.mode);
+        viewing.limit_cursor_to(document.universe().rule().area());
+        viewing.present(Extent::of(&document));
+        let mut playback = Playback::paused(launch.speed);
+        if !launch.paused {
+            playback.run(now);
+        }
+        let mut messages = Messages::default();
+        messages.warn_of(&launch.warnings);
+
+        let request = paint_request(&viewing, &playback);
+        let app = Self {
+            display: Display::new(Scene::paint(&mut document, request), request, viewing.camera()),
+            viewing,
+            playback,
+            editor: Editor::default(),
+            soups: Soups::new(launch.soup, launch.soups_follow_screen),
+            messages,
+            work: Work::default(),
+            quitting: Quitting::default(),
+            overlay: None,
+            styles: Styles::new(launch.theme, depth),
+            settings: Settings { keymap: launch.keymap, folders: launch.folders, memory },
+            now,
+            inbox: VecDeque::new(),
+            effects: Vec::new(),
+            needs_redraw: true,
+        };
+        (app, document)
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(super) fn keymap(&self) -> &Keymap {
+        &self.settings.keymap
+    }
+
+    pub(super) fn now(&self) -> Instant {
+        self.now
+    }
+
+    pub(super) fn set_time(&mut self, now: Instant) {
+        let was_waiting = self.work.wait(self.now).is_some();
+        self.now = now;
+        self.needs_redraw |= self.work.wait(now).is_some() != was_waiting;
+    }
+
+    pub(super) fn selected(&self) -> Option<Rect> {
+        self.editor.selected(self.viewing.cursor())
+    }
+
+    /// Has the worker do `job` on the document. A refusal is shown as a warning.
+    pub(super) fn on_document<R: Into<Reply>>(
+        &mut self,
+        job: impl FnOnce(&mut Document) -> Result<R, Refusal> + Send + 'static,
+    ) {
+        self.run_job(Box::new(|document, _| match job(document) {
+            Ok(reply) => reply.into(),
+            Err(refusal) => Reply::Warn(refusal.to_string()),
+        }));
+    }
+
+    pub(super) fn run_job(&mut self, job: Job) {
+        self.work.begin_job(self.now);
+        self.effects.push(Effect::RunJob(job));
+    }
+
+    pub(super) fn start_task(&mut self, task: Task) {
+        let (id, interrupt) = self.work.begin_task(task.kind, self.now);
+        self.effects.push(Effect::StartTask(id, task, interrupt));
+    }
+
+    pub(super) fn ask_host(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub(super) fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub(super) fn queue_input(&mut self, input: Input) {
+        self.inbox.push_back(input);
+    }
+
+    /// `None` while input is held.
+    pub(super) fn next_input(&mut self) -> Option<Input> {
+        if self.work.holds_input_until(self.now).is_some() { None } else { self.inbox.pop_front() }
+    }
+
+    /// What the worker should do next for the screen, if it is free and there is anything.
+    pub(super) fn next_request(&mut self) -> Option<Request> {
+        if self.work.has_jobs() || self.quitting.has_begun() {
+            return None;
+        }
+        let request = paint_request(&self.viewing, &self.playback);
+        let camera = self.viewing.camera();
+        match self.display.stage() {
+            Stage::Stepping | Stage::Painting => None,
+            Stage::Stepped => {
+                self.display.begin_paint(request, camera);
+                Some(Request::Paint(request))
+            }
+            Stage::Idle => {
+                let is_unfinished = self.display.has_unfinished_step();
+                let generation = self.display.scene().generation;
+                let generations =
+                    if is_unfinished { 0 } else { self.playback.take_due(self.now, generation) };
+                if generations == 0
+                    && !is_unfinished
+                    && !self.display.is_out_of_date(request, camera)
+                {
+                    return None;
+                }
+                Some(Request::Step(StepRequest {
+                    generations,
+                    time_limit: self.display.begin_step(),
+                    wants_bounds: self.viewing.tracking() != Tracking::Off,
+                }))
+            }
+        }
+    }
+
+    pub(super) fn redraw(&mut self) {
+        self.needs_redraw = true;
+    }
+
+    pub(super) fn take_redraw(&mut self) -> bool {
+        self.can_redraw() && std::mem::take(&mut self.needs_redraw)
+    }
+
+    /// While input is queued, a frame would be out of date before it was seen.
+    fn can_redraw(&self) -> bool {
+        self.inbox.is_empty() || self.work.wait(self.now).is_some()
+    }
+
+    /// When the loop must wake if no event comes. `None` is never.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        let is_worker_free = self.display.stage() == Stage::Idle && !self.work.has_jobs();
+        let can_step = is_worker_free && !self.quitting.has_begun();
+        let moments = [
+            (self.needs_redraw && self.can_redraw()).then_some(self.now),
+            self.playback.next_step().filter(|_| can_step),
+            self.work.holds_input_until(self.now),
+            self.overlay.as_ref().and_then(Overlay::next_frame),
+            self.quitting.deadline(&self.work),
+        ];
+        moments.into_iter().flatten().min()
+    }
+
+    pub(super) fn has_quit(&self) -> bool {
+        self.quitting.is_over(&self.work, self.now)
+    }
+}
+
+fn paint_request(viewing: &Viewing, playback: &Playback) -> PaintRequest {
+    let camera = viewing.camera();
+    let panels = viewing.panels();
+    let viewport = camera.viewport();
+    let cells_are_distinct =
+        camera.dot_shape() != DotShape::Braille && viewport.width * viewport.height > 0;
+    PaintRequest {
+        viewport,
+        name_object_at: (!playback.is_running()).then_some(viewing.cursor()),
+        explain_cell: panels.explanation.then_some(viewing.cursor()),
+        wants_counts: panels.explanation && cells_are_distinct,
+        wants_graph: panels.graph,
+    }
+}

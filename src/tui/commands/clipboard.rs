@@ -1,0 +1,164 @@
+//! The clipboard, and the ghost that a paste or a move puts under the cursor.
+
+use super::edit::require_selection;
+use super::time;
+use crate::cells::{Cells, Turn};
+use crate::document::Document;
+use crate::document::refusal::Refusal;
+use crate::format::{self, Format};
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::text::counted;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::event::Effect;
+use crate::tui::parts::editor::Ghost;
+use crate::tui::reply::Reply;
+use crate::universe::Universe;
+
+/// Terminals ignore, or choke on, much more than this.
+const MOST_RUNS_FOR_SYSTEM_CLIPBOARD: u128 = 100_000;
+
+pub(super) fn copy(app: &mut App) {
+    let area = app.selected().unwrap_or(Rect::WORLD);
+    app.editor.deselect();
+    app.on_document(move |document| copy_of(document, area, "copied"));
+}
+
+pub(super) fn cut(app: &mut App) {
+    let Some(area) = require_selection(app) else { return };
+    app.editor.deselect();
+    app.on_document(move |document| {
+        let copy = copy_of(document, area, "cut")?;
+        document.edit(|cells| Ok(cells.without(area)))?;
+        Ok(copy)
+    });
+}
+
+fn copy_of(document: &mut Document, area: Rect, verb: &'static str) -> Result<Reply, Refusal> {
+    let whole = document.pattern();
+    let cells = whole.cells.within(area);
+    if cells.is_empty() {
+        return Err("there are no live cells to copy".into());
+    }
+    let rle = as_rle(&cells, whole.rule);
+    Ok(Reply::Copied { verb, cells: cells.centred_on(Point::default())?, rle })
+}
+
+/// For other programs: at the origin, and on the plane.
+fn as_rle(cells: &Cells, rule: Rule) -> Option<String> {
+    if cells.run_count() > MOST_RUNS_FOR_SYSTEM_CLIPBOARD {
+        return None;
+    }
+    let cells = cells.placed_at(Point::default()).ok()?;
+    let pattern = Pattern { cells, rule: rule.on(None), ..Pattern::default() };
+    let mut text = Vec::new();
+    format::write(&pattern, Format::Rle, &mut text).ok()?;
+    String::from_utf8(text).ok()
+}
+
+pub(in crate::tui) fn copied(app: &mut App, verb: &str, cells: Cells, rle: Option<String>) {
+    let count = counted(cells.population(), "cell");
+    let aside = if rle.is_some() { "" } else { " (too many for the system clipboard)" };
+    let key = app.keymap().key(Action::Paste);
+    app.messages.say(format!("{verb} {count}{aside}; {key} pastes"));
+    app.editor.copy(cells);
+    if let Some(text) = rle {
+        app.ask_host(Effect::CopyToClipboard(text));
+    }
+}
+
+pub(super) fn paste(app: &mut App) {
+    match app.editor.clipboard().cloned() {
+        Some(cells) => show_ghost(app, cells, None, Vec::new()),
+        None => app
+            .messages
+            .warn("nothing has been copied; to take RLE from elsewhere, use your terminal's paste"),
+    }
+}
+
+/// As a ghost. The pattern is centred on the origin.
+pub(in crate::tui) fn show_pattern(app: &mut App, pattern: Pattern, mut warnings: Vec<String>) {
+    if pattern.population() == 0 {
+        return app.messages.warn("that pattern has no live cells");
+    }
+    let theirs = pattern.rule.transition();
+    let ours = app.display.scene().rule.transition();
+    if theirs != ours {
+        let key = app.keymap().key(Action::Rule);
+        warnings.push(format!(
+            "this pattern is for {theirs}, but the rule here is {ours}; {key} changes it"
+        ));
+    }
+    show_ghost(app, pattern.cells, None, warnings);
+}
+
+fn show_ghost(app: &mut App, cells: Cells, source: Option<Rect>, mut warnings: Vec<String>) {
+    let scene = app.display.scene();
+    let generation = scene.generation % 2;
+    if let (Some(grid), Some(bounds)) = (scene.rule.grid(), cells.bounds())
+        && (bounds.width() > grid.rect().width() || bounds.height() > grid.rect().height())
+    {
+        warnings.push(format!(
+            "this is {}x{} and does not fit the {} grid; {} changes the edges",
+            bounds.width(),
+            bounds.height(),
+            grid.size(),
+            app.keymap().key(Action::Edges)
+        ));
+    }
+    app.messages.warn_of(&warnings);
+    app.viewing.bring_cursor_into_view();
+    app.viewing.stop_tracking();
+    app.editor.show_ghost(Ghost { cells, source, generation });
+}
+
+/// Picks the selection up. Its cells stay where they are until they are put down.
+pub(super) fn lift(app: &mut App) {
+    let Some(area) = require_selection(app) else { return };
+    time::pause(app);
+    app.on_document(move |document| {
+        let cells = document.pattern().cells.within(area);
+        let centre = cells.bounds().ok_or("there are no live cells to move")?.centre();
+        Ok(Reply::Lifted { area, centre, cells: cells.centred_on(Point::default())? })
+    });
+}
+
+pub(in crate::tui) fn lifted(app: &mut App, area: Rect, centre: Point, cells: Cells) {
+    app.viewing.reveal(centre);
+    show_ghost(app, cells, Some(area), Vec::new());
+}
+
+pub(super) fn turn_ghost(app: &mut App, turn: Turn) {
+    change_ghost(app, move |ghost, _| {
+        Ok(Ghost { cells: ghost.cells.turned(turn).centred_on(Point::default())?, ..ghost })
+    });
+}
+
+pub(super) fn advance_ghost(app: &mut App) {
+    change_ghost(app, |ghost, universe| {
+        let pattern = Pattern {
+            cells: ghost.cells,
+            rule: universe.rule().on(None),
+            generation: ghost.generation,
+            ..Pattern::default()
+        };
+        let mut alone = Universe::with_settings(&pattern, universe.settings())?;
+        alone.advance(1)?;
+        Ok(Ghost { cells: alone.pattern().cells, generation: alone.generation(), ..ghost })
+    });
+}
+
+/// A ghost can be as large as any pattern, so this too is work for the worker.
+fn change_ghost(
+    app: &mut App,
+    change: impl FnOnce(Ghost, &Universe) -> Result<Ghost, Limit> + Send + 'static,
+) {
+    let Some(ghost) = app.editor.ghost().cloned() else {
+        let key = app.keymap().key(Action::Paste);
+        return app.messages.warn(format!("there is no ghost; {key} pastes one"));
+    };
+    app.on_document(|document| Ok(Reply::GhostChanged(change(ghost, document.universe())?)));
+}

@@ -1,0 +1,142 @@
+//! Changing cells and rules, and the selection that changes apply to.
+
+use super::time;
+use crate::cells::{Cells, Turn};
+use crate::document::Document;
+use crate::document::refusal::Refusal;
+use crate::geometry::Rect;
+use crate::rule::Rule;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::extent::Extent;
+use crate::tui::reply::Reply;
+
+pub(super) fn toggle_or_stamp(app: &mut App) {
+    let cursor = app.viewing.bring_cursor_into_view();
+    let Some(ghost) = app.editor.ghost().cloned() else {
+        return app.on_document(move |document| document.toggle(cursor));
+    };
+    app.on_document(move |document| {
+        document.edit(|cells| {
+            let rest = ghost.source.map_or(cells.clone(), |area| cells.without(area));
+            Ok(rest.union(&ghost.cells.moved(cursor.x, cursor.y)?))
+        })?;
+        Ok(Reply::Stamped)
+    });
+}
+
+/// Pauses, because the reason to clear is to draw, and a lone cell does not last.
+pub(super) fn clear(app: &mut App) {
+    time::pause(app);
+    app.viewing.stop_tracking();
+    app.on_document(Document::clear);
+}
+
+pub(super) fn undo_or_redo(app: &mut App, step: fn(&mut Document) -> Result<(), Refusal>) {
+    time::pause(app);
+    app.editor.end_move();
+    app.on_document(move |document| {
+        let timeline = document.timeline_id();
+        let grid = document.universe().rule().grid();
+        step(document)?;
+        let is_same_grid = grid.is_some() && grid == document.universe().rule().grid();
+        if timeline == document.timeline_id() || is_same_grid {
+            Ok(Reply::Restored(Extent::of(document)))
+        } else {
+            Ok(Reply::Fit(Extent::of(document)))
+        }
+    });
+}
+
+pub(super) fn next_edges(app: &mut App) {
+    let size = app.viewing.soup_size();
+    change_rule(app, move |document| document.next_edges(size));
+}
+
+/// A rule that names no grid keeps the present one.
+pub(super) fn set_rule(app: &mut App, typed: &str) -> Result<(), String> {
+    let rule = typed.parse::<Rule>().map_err(|error| error.to_string())?;
+    let names_grid = typed.contains(':');
+    change_rule(app, move |document| {
+        let grid = if names_grid { rule.grid() } else { document.universe().rule().grid() };
+        document.set_rule(rule.on(grid))
+    });
+    Ok(())
+}
+
+fn change_rule(
+    app: &mut App,
+    change: impl FnOnce(&mut Document) -> Result<(), Refusal> + Send + 'static,
+) {
+    app.on_document(|document| {
+        change(document)?;
+        Ok(Reply::RuleChanged { extent: Extent::of(document), rule: document.universe().rule() })
+    });
+}
+
+pub(in crate::tui) fn rule_changed(app: &mut App, extent: Extent, rule: Rule) {
+    app.viewing.fit_if_lost(extent);
+    let transition = rule.transition();
+    let name = transition.name().map_or(transition.to_string(), str::to_owned);
+    app.messages.say(match rule.grid() {
+        Some(grid) => format!("{name}, {}, {}", grid.edges.description(), grid.size()),
+        None => format!("{name}, no edges: the plane is unbounded"),
+    });
+}
+
+pub(super) fn select(app: &mut App) {
+    let cursor = app.viewing.bring_cursor_into_view();
+    if app.editor.is_stretching_selection() {
+        app.editor.select(app.selected());
+    } else {
+        app.editor.start_selection(cursor);
+    }
+}
+
+pub(super) fn select_all(app: &mut App) {
+    app.editor.dismiss_ghost();
+    app.on_document(|document| {
+        let all = document.universe().bounds().ok_or("there are no live cells to select")?;
+        Ok(Reply::Selected(Some(all)))
+    });
+}
+
+/// Says how to make a selection if there is none.
+pub(super) fn require_selection(app: &mut App) -> Option<Rect> {
+    if !app.editor.has_selection() {
+        let key = app.keymap().key(Action::Select);
+        app.messages.warn(format!("select something first: {key} starts a selection"));
+    }
+    app.selected()
+}
+
+pub(super) fn edit_selection(app: &mut App, change: fn(&Cells, Rect) -> Cells) {
+    let Some(area) = require_selection(app) else { return };
+    app.on_document(move |document| {
+        document.edit(|cells| Ok(change(cells, area)))?;
+        Ok(Reply::Selected(None))
+    });
+}
+
+pub(super) fn fill(app: &mut App) {
+    let Some(area) = require_selection(app) else { return };
+    let soup = app.soups.next();
+    let memory = app.settings().memory / 2;
+    app.editor.select(Some(area));
+    app.on_document(move |document| {
+        document.edit(|cells| Ok(cells.without(area).union(&soup.cells(area, memory)?)))
+    });
+}
+
+/// The selection, or else the whole pattern.
+pub(super) fn turn(app: &mut App, turn: Turn) {
+    let selection = app.selected();
+    app.on_document(move |document| match selection {
+        Some(area) => Ok(Reply::Selected(Some(document.turn(area, turn)?))),
+        None => {
+            let all = document.universe().bounds().ok_or("there are no live cells to turn")?;
+            document.turn(all, turn)?;
+            Ok(Reply::Done)
+        }
+    });
+}

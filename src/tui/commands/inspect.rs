@@ -1,0 +1,92 @@
+//! The ways of asking what the cells are.
+
+use std::time::Duration;
+
+use super::time;
+use crate::analysis::{self, Identity, Kind};
+use crate::pattern::Pattern;
+use crate::text::counted;
+use crate::tui::app::App;
+use crate::tui::layout::Panels;
+use crate::tui::reply::{Reply, Task, TaskKind};
+use crate::tui::zoom::Zoom;
+use crate::universe::Settings;
+
+/// A page is wrapped anew for each frame, so it is cut off after about this many characters.
+const MOST_TEXT: usize = 100_000;
+/// Even an empty line counts as this many.
+const LEAST_LINE_COST: usize = 50;
+/// After this long, a pattern is reported as not settled after the generations seen so far.
+const LONGEST_SEARCH: Duration = Duration::from_secs(20);
+
+pub(super) fn toggle_graph(app: &mut App) {
+    let panels = app.viewing.panels();
+    app.viewing.set_panels(Panels { graph: !panels.graph, ..panels });
+}
+
+/// Opening it pauses and comes close enough to read the numbers, which is what a first look needs.
+pub(super) fn toggle_explanation(app: &mut App) {
+    let panels = app.viewing.panels();
+    if !panels.explanation {
+        time::pause(app);
+        let camera = app.viewing.camera();
+        // A camera that follows the pattern leaves the cursor behind.
+        if !camera.visible().contains(app.viewing.cursor()) {
+            app.viewing.place_cursor(camera.centre);
+        }
+        if camera.zoom < Zoom::ONE_ROW {
+            app.viewing.zoom_to(Zoom::ONE_ROW);
+        }
+    }
+    app.viewing.set_panels(Panels { explanation: !panels.explanation, ..panels });
+}
+
+pub(super) fn show_info(app: &mut App) {
+    app.on_document(|document| {
+        let mut room = MOST_TEXT;
+        let mut lines = Vec::new();
+        for line in document.pattern().description(None) {
+            if room == 0 {
+                break;
+            }
+            let line: String = line.chars().take(room).collect();
+            room = room.saturating_sub(line.len().max(LEAST_LINE_COST));
+            lines.push(line);
+        }
+        Ok(Reply::ShowPage { title: "About this pattern", lines })
+    });
+}
+
+/// A selection is identified as it would be alone on the plane.
+pub(super) fn identify(app: &mut App) {
+    let selection = app.selected();
+    time::pause(app);
+    app.on_document(move |document| {
+        let (title, pattern) = match selection {
+            Some(area) => ("The selection", document.pattern().excerpt(area)),
+            None => ("The pattern", document.pattern()),
+        };
+        if pattern.population() == 0 {
+            return Ok(Reply::Say("there are no live cells to identify".to_owned()));
+        }
+        Ok(Reply::StartTask(identifying(title, pattern, document.universe().settings())))
+    });
+}
+
+fn identifying(title: &'static str, pattern: Pattern, settings: Settings) -> Task {
+    Task::new(TaskKind::Identifying, move |interrupt| {
+        let interrupt = interrupt.or_after(LONGEST_SEARCH);
+        match analysis::identify(&pattern, analysis::DEFAULT_LIMIT, settings, &interrupt) {
+            Ok(identity) => Reply::Identified { title, lines: report(&identity, &pattern) },
+            Err(limit) => Reply::Warn(limit.to_string()),
+        }
+    })
+}
+
+fn report(identity: &Identity, pattern: &Pattern) -> Vec<String> {
+    let mut lines = identity.report();
+    if identity.kind == Kind::Settles && identity.settles_at == Some(pattern.generation) {
+        lines[0] = format!("has settled, with {}", counted(pattern.population(), "cell"));
+    }
+    lines
+}

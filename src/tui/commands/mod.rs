@@ -1,0 +1,16 @@
+//! What the user can do, as functions on the app. [`perform`] has one line for each action.
+//!
+//! A command that needs the document hands the worker a job. What follows from the job's reply
+//! stands beside it, named in the past tense.
+
+pub(super) mod clipboard;
+pub(super) mod edit;
+mod inspect;
+pub(super) mod keys;
+pub(super) mod mouse;
+pub(super) mod open;
+pub(super) mod perform;
+pub(super) mod save;
+pub(super) mod soups;
+pub(super) mod time;
+pub(super) mod view;

@@ -1,0 +1,112 @@
+//! Drawing, selecting, panning and zooming with the mouse.
+
+use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::edit;
+use crate::geometry::{Point, Rect};
+use crate::tui::app::App;
+use crate::tui::parts::editor::Drag;
+use crate::tui::parts::viewing::Viewing;
+
+pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
+    let at = Position::new(mouse.column, mouse.row);
+    if let MouseEventKind::Up(_) = mouse.kind {
+        return release(app);
+    }
+    if let Some(overlay) = &mut app.overlay {
+        match mouse.kind {
+            MouseEventKind::ScrollUp => drop(overlay.press(KeyCode::Up.into(), None)),
+            MouseEventKind::ScrollDown => drop(overlay.press(KeyCode::Down.into(), None)),
+            _ => {}
+        }
+        return;
+    }
+    if !app.viewing.areas().board.contains(at) {
+        return;
+    }
+    let cell = cell_under(&app.viewing, at);
+    match mouse.kind {
+        MouseEventKind::Down(button) => {
+            app.messages.clear();
+            app.viewing.stop_tracking();
+            let drag = match button {
+                MouseButton::Left if mouse.modifiers.is_empty() => click(app, cell),
+                MouseButton::Left => start_selection(app, cell),
+                _ => Some(Drag::Panning(cell)),
+            };
+            app.editor.set_drag(drag);
+        }
+        MouseEventKind::Drag(_) => drag(app, cell, at),
+        MouseEventKind::Moved => app.viewing.place_cursor(cell),
+        MouseEventKind::ScrollUp => zoom(app, at, 1),
+        MouseEventKind::ScrollDown => zoom(app, at, -1),
+        MouseEventKind::ScrollLeft => app.viewing.pan(-1, 0),
+        MouseEventKind::ScrollRight => app.viewing.pan(1, 0),
+        MouseEventKind::Up(_) => {}
+    }
+}
+
+/// A character can hold several cells. It stands for the cursor's if that is one of them, so
+/// that the keys can reach the others, and else for the first.
+fn cell_under(viewing: &Viewing, at: Position) -> Point {
+    let first = viewing.camera().cell_at(at);
+    let beyond = viewing.camera().cell_at(Position::new(at.x + 1, at.y + 1));
+    let last = Point::new((beyond.x - 1).max(first.x), (beyond.y - 1).max(first.y));
+    if Rect::spanning(first, last).contains(viewing.cursor()) { viewing.cursor() } else { first }
+}
+
+/// Gives what dragging on from here will do.
+fn click(app: &mut App, cell: Point) -> Option<Drag> {
+    if app.editor.is_stretching_selection() {
+        return start_selection(app, cell);
+    }
+    app.viewing.place_cursor(cell);
+    if app.editor.ghost().is_some() {
+        edit::toggle_or_stamp(app);
+        return None;
+    }
+    let is_outside_grid = app.viewing.cursor() != cell;
+    if app.editor.deselect() || is_outside_grid {
+        return None;
+    }
+    // From this far out, a change to one cell could not be seen.
+    if app.viewing.camera().shift() > 0 {
+        return Some(Drag::Panning(cell));
+    }
+    app.on_document(move |document| document.toggle(cell));
+    Some(Drag::Drawing(cell))
+}
+
+fn start_selection(app: &mut App, cell: Point) -> Option<Drag> {
+    app.viewing.place_cursor(cell);
+    app.editor.start_selection(app.viewing.cursor());
+    Some(Drag::Selecting)
+}
+
+fn drag(app: &mut App, cell: Point, at: Position) {
+    if let Some(Drag::Panning(held)) = app.editor.drag() {
+        return app.viewing.pin(held, at);
+    }
+    app.viewing.place_cursor(cell);
+    if let Some(Drag::Drawing(last)) = app.editor.drag()
+        && last != cell
+        && app.viewing.camera().visible().grown(1).contains(last)
+    {
+        app.editor.set_drag(Some(Drag::Drawing(cell)));
+        let line: Vec<_> = last.line_to(cell).skip(1).collect();
+        app.on_document(move |document| document.continue_stroke(&line));
+    }
+}
+
+fn release(app: &mut App) {
+    if let Some(Drag::Selecting) = app.editor.drag() {
+        app.editor.select(app.selected());
+    }
+    app.editor.set_drag(None);
+}
+
+fn zoom(app: &mut App, at: Position, steps: i8) {
+    app.viewing.zoom_at(at, steps);
+    app.editor.set_drag(None);
+}

@@ -1,0 +1,120 @@
+//! Opening patterns: from the library, from files and from pasted text.
+
+use std::path::{Path, PathBuf};
+
+use crate::document::timeline::Origin;
+use crate::folders;
+use crate::format::{self, ReadError, Reading};
+use crate::library::{self, Entry};
+use crate::tui::app::App;
+use crate::tui::extent::Extent;
+use crate::tui::layout::BrowserAreas;
+use crate::tui::overlay::Overlay;
+use crate::tui::overlay::browser::Browser;
+use crate::tui::overlay::outcome::OpenAs;
+use crate::tui::overlay::preview::Preview;
+use crate::tui::reply::{Reply, Task, TaskKind};
+
+pub(super) fn browse(app: &mut App) {
+    let entries = library::entries(&app.settings().folders);
+    app.overlay = Some(Overlay::Browser(Box::new(Browser::new(entries))));
+}
+
+pub(in crate::tui) fn animate_preview(app: &mut App) {
+    let now = app.now();
+    let Some(Overlay::Browser(browser)) = &mut app.overlay else { return };
+    let size = BrowserAreas::new(&app.viewing.areas()).picture.as_size();
+    let has_changed = browser.animate(now, size);
+    if let Some(entry) = browser.take_wanted_preview() {
+        app.start_task(Task::new(TaskKind::Previewing, |_| {
+            let preview = Box::new(Preview::load(&entry));
+            Reply::Previewed(entry, preview)
+        }));
+    }
+    if has_changed {
+        app.redraw();
+    }
+}
+
+pub(in crate::tui) fn previewed(app: &mut App, entry: Entry, preview: Result<Preview, String>) {
+    if let Some(Overlay::Browser(browser)) = &mut app.overlay {
+        browser.receive_preview(entry, preview);
+    }
+}
+
+pub(super) fn open(app: &mut App, entry: Entry, open_as: OpenAs) {
+    let path = entry.path().map(Path::to_owned);
+    read(app, path, open_as, move |memory| entry.read_within(memory));
+}
+
+/// One line goes into whatever is being typed. Anything else is a pattern, or the path of one.
+pub(in crate::tui) fn receive_paste(app: &mut App, text: String) {
+    app.messages.clear();
+    let is_pattern =
+        text.trim().contains(['\n', '\r']) || (text.contains('$') && text.contains('!'));
+    if !is_pattern
+        && let Some(overlay) = &mut app.overlay
+        && overlay.insert(text.trim())
+    {
+        return;
+    }
+    app.overlay = None;
+    match pasted_path(&text) {
+        Some(path) => open(app, Entry::file(path, ""), OpenAs::Pattern),
+        None => read(app, None, OpenAs::Ghost, move |memory| {
+            format::read_within(text.as_bytes(), memory)
+                .map_err(|error| error.in_source("the pasted text"))
+        }),
+    }
+}
+
+fn read(
+    app: &mut App,
+    path: Option<PathBuf>,
+    open_as: OpenAs,
+    read_within: impl FnOnce(usize) -> Result<Reading, ReadError> + Send + 'static,
+) {
+    let memory = app.settings().memory;
+    app.start_task(Task::new(TaskKind::Reading, move |_| match (read_within(memory), open_as) {
+        (Ok(reading), OpenAs::Pattern) => opening(reading, path),
+        (Ok(Reading { pattern, warnings, .. }), OpenAs::Ghost) => match pattern.centred() {
+            Ok(pattern) => Reply::ReadAsGhost { pattern, warnings },
+            Err(limit) => cannot_read(limit),
+        },
+        (Err(error), _) => cannot_read(error),
+    }));
+}
+
+fn cannot_read(reason: impl ToString) -> Reply {
+    Reply::ShowPage { title: "Cannot read that", lines: vec![reason.to_string()] }
+}
+
+fn opening(reading: Reading, path: Option<PathBuf>) -> Reply {
+    let origin = path.map_or(Origin::Other, |path| Origin::File(path, reading.format));
+    Reply::RunJob(Box::new(move |document, _| match document.open(&reading.pattern, origin) {
+        Ok(()) => Reply::Opened { extent: Extent::of(document), warnings: reading.warnings },
+        Err(refusal) => Reply::Warn(refusal.to_string()),
+    }))
+}
+
+pub(in crate::tui) fn opened(app: &mut App, extent: Extent, warnings: &[String]) {
+    app.viewing.present(extent);
+    app.editor.deselect();
+    app.editor.dismiss_ghost();
+    app.messages.warn_of(warnings);
+}
+
+/// A file dragged onto a terminal arrives quoted, escaped or as a URL.
+fn pasted_path(text: &str) -> Option<PathBuf> {
+    const LONGEST_PATH: usize = 4096;
+    let text = text.trim().trim_matches(['\'', '"']);
+    if text.len() >= LONGEST_PATH {
+        return None;
+    }
+    let spellings = [
+        text.to_owned(),
+        text.replace("\\ ", " "),
+        text.trim_start_matches("file://").replace("%20", " "),
+    ];
+    spellings.into_iter().map(|spelling| folders::expand(&spelling)).find(|path| path.is_file())
+}

@@ -1,0 +1,111 @@
+//! What each action does.
+
+use super::{clipboard, edit, inspect, open, save, soups, time, view};
+use crate::cells::Turn;
+use crate::document::Document;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::event::Effect;
+use crate::tui::layout::Panels;
+use crate::tui::overlay::Overlay;
+use crate::tui::overlay::menu::Menu;
+use crate::tui::overlay::page::Page;
+use crate::tui::overlay::prompt::Prompt;
+use crate::tui::overlay::question::{Question, Saving};
+
+pub(super) fn perform(app: &mut App, action: Action) {
+    // A stroke that went on after an undo would add to the wrong step.
+    app.editor.set_drag(None);
+    match action {
+        Action::RunOrPause => time::run_or_pause(app),
+        Action::Step => time::go_by(app, 1),
+        Action::StepBack => time::go_by(app, -1),
+        Action::Faster => time::set_speed(app, app.playback.speed().faster()),
+        Action::Slower => time::set_speed(app, app.playback.speed().slower()),
+        Action::GoTo => app.overlay = Some(Overlay::Prompt(Prompt::new(Question::Generation, ""))),
+        Action::Restart => time::restart(app),
+
+        Action::Randomize => soups::randomize(app),
+        Action::Clear => edit::clear(app),
+        Action::Open => open::browse(app),
+        Action::Save => save::ask_name(app, Saving::Pattern),
+        Action::Edges => edit::next_edges(app),
+        Action::Rule => app.overlay = Some(Overlay::Menu(Menu::of_rules())),
+        Action::SavePicture => save::ask_name(app, Saving::Picture),
+
+        Action::Help => app.overlay = Some(Overlay::Page(Page::help())),
+        Action::Palette => app.overlay = Some(Overlay::Menu(Menu::of_actions(app.keymap()))),
+        Action::Theme => view::next_theme(app),
+        Action::Cancel => cancel(app),
+        Action::Suspend => app.ask_host(Effect::Suspend),
+        Action::Quit => quit(app, 0),
+
+        Action::Explain => inspect::toggle_explanation(app),
+        Action::Identify => inspect::identify(app),
+        Action::Graph => inspect::toggle_graph(app),
+        Action::Info => inspect::show_info(app),
+
+        Action::Toggle => edit::toggle_or_stamp(app),
+        Action::Undo => edit::undo_or_redo(app, Document::undo),
+        Action::Redo => edit::undo_or_redo(app, Document::redo),
+        Action::Select => edit::select(app),
+        Action::SelectAll => edit::select_all(app),
+        Action::Copy => clipboard::copy(app),
+        Action::Cut => clipboard::cut(app),
+        Action::Paste => clipboard::paste(app),
+        Action::Delete => edit::edit_selection(app, |cells, area| cells.without(area)),
+        Action::Crop => edit::edit_selection(app, |cells, area| cells.within(area)),
+        Action::Fill => edit::fill(app),
+        Action::Move => clipboard::lift(app),
+        Action::SaveSelection => save::ask_name_of_selection(app),
+        Action::RotateLeft => turn(app, Turn::Anticlockwise),
+        Action::RotateRight => turn(app, Turn::Clockwise),
+        Action::FlipX => turn(app, Turn::LeftRight),
+        Action::FlipY => turn(app, Turn::UpsideDown),
+        Action::AdvanceGhost => clipboard::advance_ghost(app),
+
+        Action::Left => app.viewing.move_cursor(-1, 0),
+        Action::Down => app.viewing.move_cursor(0, 1),
+        Action::Up => app.viewing.move_cursor(0, -1),
+        Action::Right => app.viewing.move_cursor(1, 0),
+        Action::PanLeft => app.viewing.pan(-1, 0),
+        Action::PanDown => app.viewing.pan(0, 1),
+        Action::PanUp => app.viewing.pan(0, -1),
+        Action::PanRight => app.viewing.pan(1, 0),
+        Action::ZoomOut => view::zoom(app, -1),
+        Action::ZoomIn => view::zoom(app, 1),
+        Action::Fit => view::fit(app),
+        Action::Follow => view::toggle_follow(app),
+    }
+}
+
+/// The ghost, or else the selection, or else the whole pattern.
+fn turn(app: &mut App, turn: Turn) {
+    if app.editor.ghost().is_some() {
+        clipboard::turn_ghost(app, turn);
+    } else {
+        edit::turn(app, turn);
+    }
+}
+
+/// Ends one thing: the first of these that there is.
+fn cancel(app: &mut App) {
+    if app.work.cancel_task()
+        || time::cancel_going(app)
+        || app.editor.dismiss_ghost()
+        || app.editor.deselect()
+    {
+        return;
+    }
+    let panels = app.viewing.panels();
+    if panels.explanation {
+        app.viewing.set_panels(Panels { explanation: false, ..panels });
+    } else {
+        app.viewing.set_panels(Panels::default());
+    }
+}
+
+pub(in crate::tui) fn quit(app: &mut App, status: u8) {
+    while app.work.cancel_task() {}
+    app.quitting.begin(status, app.now());
+}

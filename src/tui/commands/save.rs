@@ -1,0 +1,127 @@
+//! Saving the pattern, the selection or a picture.
+
+use std::path::PathBuf;
+
+use super::edit::require_selection;
+use crate::document::saving::{Save, question_before_replacing};
+use crate::folders;
+use crate::render::{PictureKind, Recording};
+use crate::text::{self, counted};
+use crate::tui::app::App;
+use crate::tui::overlay::Overlay;
+use crate::tui::overlay::prompt::Prompt;
+use crate::tui::overlay::question::{Question, SaveTarget, Saving};
+use crate::tui::reply::{Reply, Task, TaskKind};
+
+pub(super) fn ask_name(app: &mut App, what: Saving) {
+    let suggestion = match &app.display.scene().path {
+        Some(path) if what == Saving::Pattern => text::path(path),
+        _ => String::new(),
+    };
+    app.overlay = Some(Overlay::Prompt(Prompt::new(Question::FileName(what), &suggestion)));
+}
+
+pub(super) fn ask_name_of_selection(app: &mut App) {
+    if let Some(area) = require_selection(app) {
+        ask_name(app, Saving::Selection(area));
+    }
+}
+
+pub(super) fn save_as(app: &mut App, what: Saving, typed: String) -> Result<(), String> {
+    let path = folders::expand(&typed);
+    if path.is_dir() || typed.ends_with('/') {
+        return Err("that is a folder; add a name for the file".to_owned());
+    }
+    if what == Saving::Picture {
+        return save_picture_as(app, path);
+    }
+    if PictureKind::from_path(&path).is_some() {
+        return Err("for a picture, choose save-picture among the actions".to_owned());
+    }
+    app.on_document(move |document| {
+        let plan = match what {
+            Saving::Selection(area) => document.plan_save_of(area, path),
+            _ => document.plan_save(path),
+        };
+        Ok(match plan {
+            Ok(plan) => Reply::SavePlanned(what, Box::new(plan)),
+            Err(refusal) => Reply::NotSaved { what, name: typed, reason: refusal.to_string() },
+        })
+    });
+    Ok(())
+}
+
+fn save_picture_as(app: &mut App, mut path: PathBuf) -> Result<(), String> {
+    if path.extension().is_none() {
+        path.set_extension("png");
+    }
+    let kind = PictureKind::from_path(&path).ok_or("the name must end in .gif or .png")?;
+    let question = question_before_replacing(&path);
+    write_if_agreed(app, SaveTarget::Picture(kind, path), question);
+    Ok(())
+}
+
+pub(in crate::tui) fn planned(app: &mut App, what: Saving, plan: Box<Save>) {
+    let question = plan.question().map(str::to_owned);
+    write_if_agreed(app, SaveTarget::Cells(what, plan), question);
+}
+
+fn write_if_agreed(app: &mut App, target: SaveTarget, question: Option<String>) {
+    match question {
+        Some(question) => {
+            app.quitting.stay();
+            app.overlay = Some(Overlay::Replace { target, question });
+        }
+        None => write(app, target),
+    }
+}
+
+pub(super) fn write(app: &mut App, target: SaveTarget) {
+    match target {
+        SaveTarget::Cells(what, plan) => write_cells(app, what, plan),
+        SaveTarget::Picture(kind, path) => write_picture(app, kind, path),
+    }
+}
+
+fn write_cells(app: &mut App, what: Saving, plan: Box<Save>) {
+    let name = text::path(plan.path());
+    app.start_task(Task::new(TaskKind::Saving, move |_| match plan.write() {
+        Ok(losses) if losses.is_empty() => Reply::Saved(plan),
+        Ok(losses) => Reply::Warn(format!("saved {name}, but {}", losses.join("; "))),
+        Err(error) => failed(what, name, error),
+    }));
+}
+
+pub(in crate::tui) fn saved(app: &mut App, plan: Box<Save>) {
+    app.messages.say(format!("saved {}", text::path(plan.path())));
+    app.on_document(|document| {
+        document.note_saved(*plan);
+        Ok(())
+    });
+}
+
+fn write_picture(app: &mut App, kind: PictureKind, path: PathBuf) {
+    let area = Some(app.viewing.camera().visible());
+    let recording = Recording { area, ..Recording::new(kind, app.styles.theme()) };
+    app.on_document(move |document| {
+        let pattern = document.pattern();
+        let settings = document.universe().settings();
+        Ok(Reply::StartTask(Task::new(TaskKind::Recording, move |interrupt| {
+            let name = text::path(&path);
+            match recording.save(&pattern, settings, &path, interrupt, &|_| {}) {
+                Ok(frames) => Reply::Say(format!("saved {name}, {}", counted(frames, "frame"))),
+                Err(error) => failed(Saving::Picture, name, error),
+            }
+        })))
+    });
+}
+
+fn failed(what: Saving, name: String, error: impl std::fmt::Display) -> Reply {
+    Reply::NotSaved { what, reason: format!("not saved: {name}: {error}"), name }
+}
+
+pub(in crate::tui) fn not_saved(app: &mut App, what: Saving, name: &str, reason: &str) {
+    app.quitting.stay();
+    app.messages.warn(reason);
+    app.overlay.get_or_insert(Overlay::Prompt(Prompt::new(Question::FileName(what), name)));
+}

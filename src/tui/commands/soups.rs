@@ -1,0 +1,38 @@
+//! New soups, when asked for and in the screensaver.
+
+use crate::document::opening::SoupSize;
+use crate::tui::app::App;
+use crate::tui::extent::Extent;
+use crate::tui::launch::Mode;
+use crate::tui::reply::Reply;
+
+pub(super) fn randomize(app: &mut App) {
+    let soup = app.soups.next();
+    let size =
+        SoupSize { screen: app.viewing.soup_size(), follows_screen: app.soups.follow_screen() };
+    app.editor.deselect();
+    app.on_document(move |document| {
+        let before = document.universe().rule().grid();
+        document.randomize(soup, size)?;
+        let is_same_grid = before.is_some() && before == document.universe().rule().grid();
+        Ok(Reply::Randomized((!is_same_grid).then(|| Extent::of(document))))
+    });
+}
+
+pub(in crate::tui) fn randomized(app: &mut App, extent: Option<Extent>) {
+    if let Some(extent) = extent {
+        app.viewing.present(extent);
+    }
+    app.viewing.stop_tracking();
+}
+
+pub(in crate::tui) fn run_screensaver(app: &mut App) {
+    let now = app.now();
+    if app.viewing.mode() == Mode::Screensaver && app.soups.is_next_due(app.display.scene(), now) {
+        randomize(app);
+        app.on_document(|document| {
+            document.forget_undo();
+            Ok(())
+        });
+    }
+}

@@ -1,0 +1,106 @@
+//! Running and pausing, and going to a generation.
+
+use crate::document::Document;
+use crate::document::refusal::Refusal;
+use crate::limits::Interrupt;
+use crate::speed::Speed;
+use crate::text::{grouped, parse_count};
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::extent::Extent;
+use crate::tui::frame::Stepped;
+use crate::tui::parts::pace::FRAME;
+use crate::tui::reply::Reply;
+use crate::tui::zoom::Zoom;
+
+pub(in crate::tui) fn stepped(app: &mut App, stepped: &Stepped) {
+    app.display.end_step(stepped);
+    if let Some(bounds) = stepped.bounds {
+        app.viewing.track(bounds);
+    }
+    if let Some(limit) = stepped.limit {
+        pause(app);
+        let key = app.keymap().key(Action::Restart);
+        app.messages.warn(format!("stopped: {limit}; {key} goes back to the start"));
+    }
+}
+
+pub(super) fn pause(app: &mut App) {
+    app.playback.pause();
+    app.on_document(|document| {
+        document.stop();
+        Ok(())
+    });
+}
+
+pub(super) fn run_or_pause(app: &mut App) {
+    if app.playback.is_running() {
+        pause(app);
+    } else {
+        app.playback.run(app.now());
+    }
+}
+
+pub(super) fn set_speed(app: &mut App, speed: Speed) {
+    app.playback.set_speed(speed, app.now());
+    app.on_document(|document| {
+        document.drop_due_generations();
+        Ok(())
+    });
+}
+
+pub(super) fn go_by(app: &mut App, generations: i128) {
+    go(app, move |document| document.go_by(generations));
+}
+
+/// `500` is a generation; `+500` and `-500` count from the present one.
+pub(super) fn go_to_typed(app: &mut App, typed: &str) -> Result<(), String> {
+    let count = i128::from(parse_count(typed.strip_prefix(['+', '-']).unwrap_or(typed))?);
+    match typed.chars().next() {
+        Some('+') => go_by(app, count),
+        Some('-') => go_by(app, -count),
+        _ => go(app, move |document| document.go_to(count)),
+    }
+    Ok(())
+}
+
+/// Pauses, and heads for the generation that `set_destination` names.
+fn go(
+    app: &mut App,
+    set_destination: impl FnOnce(&mut Document) -> Result<(), Refusal> + Send + 'static,
+) {
+    app.playback.pause();
+    app.on_document(|document| {
+        set_destination(document)?;
+        // Most destinations are reached here, so that the next key finds the cells there.
+        Ok(document.step(0, &Interrupt::default().or_after(FRAME))?)
+    });
+}
+
+/// Tells whether the cells were on their way to a generation that the user named.
+pub(super) fn cancel_going(app: &mut App) -> bool {
+    if app.display.scene().named_destination().is_none() {
+        return false;
+    }
+    pause(app);
+    app.on_document(|document| {
+        Ok(Reply::Say(format!("stopped at generation {}", grouped(document.generation()))))
+    });
+    true
+}
+
+pub(super) fn restart(app: &mut App) {
+    go(app, |document| document.go_to(document.first_generation().into()));
+    app.on_document(|document| Ok(Reply::Restarted(Extent::of(document))));
+}
+
+/// The camera may have backed away from a pattern that was growing, and now show just a speck.
+pub(in crate::tui) fn restarted(app: &mut App, extent: Extent) {
+    let camera = app.viewing.camera();
+    let is_all_in_view = extent.bounds.is_some_and(|bounds| camera.visible().encloses(bounds));
+    if is_all_in_view && camera.zoom < Zoom::HALF_ROW {
+        app.viewing.fit(extent);
+    } else {
+        app.viewing.fit_if_lost(extent);
+    }
+}

@@ -1,0 +1,48 @@
+//! All that passes between the app and its host: events in, and effects out.
+
+use crossterm::event::Event as Input;
+use ratatui::layout::Size;
+
+use super::reply::{Job, Reply, Task};
+use crate::document::Document;
+use crate::limits::Interrupt;
+
+/// What Rust itself exits with after a panic.
+pub(super) const PANIC_STATUS: u8 = 101;
+
+pub(super) enum Event {
+    Input(Input),
+    /// Jobs are answered in the order in which they were given.
+    JobDone(Reply),
+    TaskDone(TaskId, Reply),
+    AutosaveFailed(String),
+    /// The process must end, with this exit status.
+    Terminate(u8),
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Suspend,
+    /// The process was stopped from outside and is running again, in a terminal of this size.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Continue(Size),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct TaskId(pub(super) u64);
+
+pub(super) enum Effect {
+    /// Queues a job for the worker, and interrupts the one before it.
+    RunJob(Job),
+    /// Runs a task on a thread of its own. The interrupt cancels it.
+    StartTask(TaskId, Task, Interrupt),
+    CopyToClipboard(String),
+    Suspend,
+    /// Sets the terminal up afresh, after something else has had it.
+    RetakeTerminal,
+}
+
+impl Effect {
+    pub(super) fn job(
+        job: impl FnOnce(&mut Document, &Interrupt) -> Reply + Send + 'static,
+    ) -> Self {
+        Self::RunJob(Box::new(job))
+    }
+}

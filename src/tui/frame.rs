@@ -1,0 +1,100 @@
+//! What goes to the worker for one frame, and what comes back.
+//!
+//! A frame takes two requests. The first steps the cells and tells where they are, so that a camera
+//! which follows them can move. The second paints what the camera then sees.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use crate::analysis::explain::Counts;
+use crate::analysis::object_at;
+use crate::document::Document;
+use crate::document::destination::Destination;
+use crate::document::graph::Graph;
+use crate::document::timeline::TimelineId;
+use crate::geometry::{Point, Rect};
+use crate::limits::Limit;
+use crate::raster::{Raster, Viewport};
+use crate::rule::Rule;
+
+pub(super) enum Request {
+    Step(StepRequest),
+    Paint(PaintRequest),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct StepRequest {
+    /// May be 0: the document still goes on towards any destination, and is observed.
+    pub(super) generations: u64,
+    pub(super) time_limit: Duration,
+    /// Finding them can be slow, so it is done only for a camera that follows the cells.
+    pub(super) wants_bounds: bool,
+}
+
+pub(super) struct Stepped {
+    pub(super) limit: Option<Limit>,
+    pub(super) bounds: Option<Rect>,
+    pub(super) observing_took: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct PaintRequest {
+    pub(super) viewport: Viewport,
+    /// The cell whose object is to be named.
+    pub(super) name_object_at: Option<Point>,
+    /// The cell whose fate is to be put into words.
+    pub(super) explain_cell: Option<Point>,
+    pub(super) wants_counts: bool,
+    pub(super) wants_graph: bool,
+}
+
+/// All that the screen shows of the document.
+pub(super) struct Scene {
+    pub(super) raster: Raster,
+    pub(super) generation: u64,
+    pub(super) population: u128,
+    pub(super) rule: Rule,
+    pub(super) title: Option<String>,
+    pub(super) path: Option<PathBuf>,
+    pub(super) has_unsaved_edits: bool,
+    pub(super) timeline: TimelineId,
+    pub(super) destination: Option<Destination>,
+    /// The period, once a bounded universe is known to repeat.
+    pub(super) period: Option<u64>,
+    pub(super) object: Option<String>,
+    pub(super) explanation: Option<String>,
+    pub(super) counts: Option<Counts>,
+    pub(super) graph: Option<Graph>,
+    pub(super) painting_took: Duration,
+}
+
+impl Scene {
+    pub(super) fn paint(document: &mut Document, request: PaintRequest) -> Self {
+        let start = Instant::now();
+        let population = document.population();
+        let universe = document.universe();
+        let explain = |cell| Counts::of(universe, Rect::at(cell, 1, 1)).sentence(cell);
+        Self {
+            raster: universe.paint(request.viewport),
+            generation: universe.generation(),
+            population,
+            rule: universe.rule(),
+            title: document.title(),
+            path: document.path().map(PathBuf::from),
+            has_unsaved_edits: document.has_unsaved_edits(),
+            timeline: document.timeline_id(),
+            destination: document.destination(),
+            period: document.period(),
+            object: request.name_object_at.and_then(|cell| object_at(universe, cell)),
+            explanation: request.explain_cell.and_then(explain),
+            counts: request.wants_counts.then(|| Counts::of(universe, request.viewport.area())),
+            graph: request.wants_graph.then(|| document.graph().clone()),
+            painting_took: start.elapsed(),
+        }
+    }
+
+    /// The generation that the user named, if the way there is not over.
+    pub(super) fn named_destination(&self) -> Option<Destination> {
+        self.destination.filter(|destination| destination.was_named())
+    }
+}

@@ -1,0 +1,59 @@
+//! Everything that the screen starts from.
+
+use std::path::PathBuf;
+
+use super::keymap::Keymap;
+use crate::document::recovery::Recovery;
+use crate::document::timeline::Origin;
+use crate::limits::DEFAULT_MEMORY;
+use crate::render::Theme;
+use crate::soup::Soup;
+use crate::speed::Speed;
+use crate::universe::Universe;
+
+pub(crate) struct Launch {
+    pub(crate) universe: Universe,
+    pub(crate) origin: Origin,
+    pub(crate) warnings: Vec<String>,
+    /// The first soup, from which later ones follow.
+    pub(crate) soup: Soup,
+    /// Whether later soups take the size of the screen, rather than that of the first.
+    pub(crate) soups_follow_screen: bool,
+    pub(crate) history_memory: usize,
+    pub(crate) speed: Speed,
+    pub(crate) theme: Option<&'static Theme>,
+    pub(crate) paused: bool,
+    pub(crate) mode: Mode,
+    pub(crate) keymap: Keymap,
+    pub(crate) recovery: Recovery,
+    /// Where the library looks for files.
+    pub(crate) folders: Vec<(PathBuf, &'static str)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Interactive,
+    /// Only the cells are shown, and a settled soup gives way to a new one.
+    Screensaver,
+}
+
+impl Launch {
+    /// Paused, with every default, and with no folder to read or write.
+    pub(super) fn bare(universe: Universe) -> Self {
+        Self {
+            universe,
+            origin: Origin::Other,
+            warnings: Vec::new(),
+            soup: Soup { seed: 1, density: Soup::DEFAULT_DENSITY },
+            soups_follow_screen: true,
+            history_memory: DEFAULT_MEMORY / 4,
+            speed: Speed::default(),
+            theme: None,
+            paused: true,
+            mode: Mode::Interactive,
+            keymap: Keymap::default(),
+            recovery: Recovery::new(None),
+            folders: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Where things go on the screen.
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+
+use super::launch::Mode;
+
+/// The panels that can be opened under the board.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Panels {
+    pub(super) graph: bool,
+    pub(super) explanation: bool,
+}
+
+/// The parts of the screen, from the top. Those that are hidden, or have no room, have no height.
+pub(super) struct Areas {
+    pub(super) board: Rect,
+    pub(super) graph: Rect,
+    pub(super) explanation: Rect,
+    pub(super) status: Rect,
+    pub(super) hints: Rect,
+}
+
+impl Areas {
+    pub(super) fn new(screen: Size, mode: Mode, panels: Panels) -> Self {
+        let mut board = Rect::from(screen);
+        let mut take_from_bottom = |is_shown: bool, height: u16| {
+            let height = if is_shown { height.min(board.height) } else { 0 };
+            board.height -= height;
+            Rect { y: board.height, height, ..board }
+        };
+        let has_bars = mode == Mode::Interactive;
+        let hints = take_from_bottom(has_bars && screen.height >= 4, 1);
+        let status = take_from_bottom(has_bars, 1);
+        let explanation = take_from_bottom(panels.explanation && screen.height >= 8, 3);
+        let graph_height = (screen.height / 4).clamp(5, 10);
+        let graph = take_from_bottom(panels.graph && screen.height >= 12, graph_height);
+        Self { board, graph, explanation, status, hints }
+    }
+
+    /// Where windows open: everything above the status line.
+    pub(super) fn for_windows(&self) -> Rect {
+        Rect { height: self.status.y, ..self.board }
+    }
+}
+
+/// The cells that fill the board in half blocks, with no panel open.
+pub(super) fn soup_size(screen: Size, mode: Mode) -> (u64, u64) {
+    let board = Areas::new(screen, mode, Panels::default()).board;
+    (board.width.max(1).into(), 2 * u64::from(board.height.max(1)))
+}
+
+/// A window with a list on the left, and a picture over a description on the right.
+pub(super) struct BrowserAreas {
+    pub(super) window: Rect,
+    pub(super) list: Rect,
+    pub(super) picture: Rect,
+    pub(super) description: Rect,
+}
+
+impl BrowserAreas {
+    pub(super) fn new(areas: &Areas) -> Self {
+        let window = centred(areas.for_windows(), 124, 40);
+        let inside = below(window.inner(Margin::new(2, 1)), 2);
+        let has_picture = inside.width >= 56;
+        let list = if has_picture { (inside.width * 2 / 5).clamp(32, 38) } else { inside.width };
+        let [list, side] = Layout::horizontal([Constraint::Length(list), Constraint::Fill(1)])
+            .spacing(if has_picture { 2 } else { 0 })
+            .areas(inside);
+        let [picture, description] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(7)]).areas(side);
+        Self { window, list, picture, description }
+    }
+}
+
+/// A box of at most this size in the middle of `area`.
+pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    area.centered(Constraint::Length(width), Constraint::Length(height))
+}
+
+/// What is left of `area` below its first lines.
+pub(super) fn below(area: Rect, lines: u16) -> Rect {
+    Rect { y: area.y + lines.min(area.height), height: area.height.saturating_sub(lines), ..area }
+}

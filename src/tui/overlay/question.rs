@@ -1,0 +1,43 @@
+//! What the screen can ask the user.
+
+use std::path::{Path, PathBuf};
+
+use crate::document::saving::Save;
+use crate::geometry::Rect;
+use crate::render::PictureKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Question {
+    Generation,
+    FileName(Saving),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Saving {
+    Pattern,
+    Selection(Rect),
+    Picture,
+}
+
+/// A file that is about to be written.
+#[derive(Clone)]
+pub(in crate::tui) enum SaveTarget {
+    Cells(Saving, Box<Save>),
+    Picture(PictureKind, PathBuf),
+}
+
+impl SaveTarget {
+    pub(super) fn what(&self) -> Saving {
+        match self {
+            Self::Cells(what, _) => *what,
+            Self::Picture(..) => Saving::Picture,
+        }
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        match self {
+            Self::Cells(_, plan) => plan.path(),
+            Self::Picture(_, path) => path,
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The cells as they were last painted, and how far the next frame has come.
+
+use std::time::Duration;
+
+use crate::render::ages::Ages;
+use crate::tui::camera::Camera;
+use crate::tui::frame::{PaintRequest, Scene, Stepped};
+
+/// The stepper hands back control this often, unless painting is slow.
+const USUAL_STEP_TIME: Duration = Duration::from_millis(25);
+const LONGEST_STEP_TIME: Duration = Duration::from_secs(1);
+/// Stepping gets this many times as long as observing and painting take.
+const STEP_TIME_PER_PAINT_TIME: u32 = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::tui) enum Stage {
+    Idle,
+    Stepping,
+    Stepped,
+    Painting,
+}
+
+pub(in crate::tui) struct Display {
+    scene: Scene,
+    ages: Ages,
+    /// The camera that the scene was painted for.
+    camera: Camera,
+    stage: Stage,
+    /// The latest request to paint, with its camera.
+    requested: (PaintRequest, Camera),
+    /// The document has changed since it was last stepped.
+    is_stale: bool,
+    observing_took: Duration,
+    /// A running average, for observing and painting together.
+    frame_cost: Duration,
+}
+
+impl Display {
+    pub(in crate::tui) fn new(scene: Scene, request: PaintRequest, camera: Camera) -> Self {
+        let mut ages = Ages::default();
+        ages.update(&scene.raster, scene.generation);
+        Self {
+            scene,
+            ages,
+            camera,
+            stage: Stage::Idle,
+            requested: (request, camera),
+            is_stale: true,
+            observing_took: Duration::ZERO,
+            frame_cost: Duration::ZERO,
+        }
+    }
+
+    pub(in crate::tui) fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub(in crate::tui) fn ages(&self) -> &Ages {
+        &self.ages
+    }
+
+    pub(in crate::tui) fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub(in crate::tui) fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub(in crate::tui) fn mark_stale(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Whether the scene is not what `request` and `camera` would give now.
+    pub(in crate::tui) fn is_out_of_date(&self, request: PaintRequest, camera: Camera) -> bool {
+        self.is_stale || self.requested != (request, camera)
+    }
+
+    /// Whether the last step ran out of time before it reached its destination.
+    pub(in crate::tui) fn has_unfinished_step(&self) -> bool {
+        self.scene.destination.is_some() && !self.is_stale
+    }
+
+    /// Gives the time that the step may take.
+    pub(in crate::tui) fn begin_step(&mut self) -> Duration {
+        self.stage = Stage::Stepping;
+        self.is_stale = false;
+        (self.frame_cost * STEP_TIME_PER_PAINT_TIME).clamp(USUAL_STEP_TIME, LONGEST_STEP_TIME)
+    }
+
+    pub(in crate::tui) fn end_step(&mut self, stepped: &Stepped) {
+        self.stage = Stage::Stepped;
+        self.observing_took = stepped.observing_took;
+    }
+
+    pub(in crate::tui) fn begin_paint(&mut self, request: PaintRequest, camera: Camera) {
+        self.stage = Stage::Painting;
+        self.requested = (request, camera);
+    }
+
+    pub(in crate::tui) fn end_paint(&mut self, scene: Scene) {
+        self.stage = Stage::Idle;
+        self.frame_cost = (self.frame_cost * 3 + self.observing_took + scene.painting_took) / 4;
+        if scene.timeline != self.scene.timeline {
+            self.ages = Ages::default();
+        }
+        self.ages.update(&scene.raster, scene.generation);
+        self.scene = scene;
+        (_, self.camera) = self.requested;
+    }
+}

@@ -1,0 +1,114 @@
+//! What an edit applies to: the selection, the ghost, the clipboard, and a drag of the mouse.
+
+use crate::cells::Cells;
+use crate::geometry::{Point, Rect};
+
+/// Cells that float under the cursor.
+#[derive(Clone)]
+pub(in crate::tui) struct Ghost {
+    /// With the cursor at the origin.
+    pub(in crate::tui) cells: Cells,
+    /// For a move: the area that is emptied when the ghost is put down.
+    pub(in crate::tui) source: Option<Rect>,
+    /// Rules with B0 treat odd and even generations differently.
+    pub(in crate::tui) generation: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Drag {
+    /// The last cell that was drawn.
+    Drawing(Point),
+    Selecting,
+    /// The cell that is held under the pointer.
+    Panning(Point),
+}
+
+#[derive(Clone, Copy)]
+enum Selection {
+    /// From this corner to wherever the cursor is.
+    Stretching(Point),
+    Fixed(Rect),
+}
+
+#[derive(Default)]
+pub(in crate::tui) struct Editor {
+    selection: Option<Selection>,
+    ghost: Option<Ghost>,
+    clipboard: Option<Cells>,
+    drag: Option<Drag>,
+}
+
+impl Editor {
+    pub(in crate::tui) fn selected(&self, cursor: Point) -> Option<Rect> {
+        Some(match self.selection? {
+            Selection::Stretching(corner) => Rect::spanning(corner, cursor),
+            Selection::Fixed(area) => area,
+        })
+    }
+
+    pub(in crate::tui) fn has_selection(&self) -> bool {
+        self.selection.is_some()
+    }
+
+    pub(in crate::tui) fn is_stretching_selection(&self) -> bool {
+        matches!(self.selection, Some(Selection::Stretching(_)))
+    }
+
+    pub(in crate::tui) fn start_selection(&mut self, corner: Point) {
+        self.selection = Some(Selection::Stretching(corner));
+        self.ghost = None;
+    }
+
+    pub(in crate::tui) fn select(&mut self, area: Option<Rect>) {
+        self.selection = area.and_then(|area| area.intersection(Rect::WORLD)).map(Selection::Fixed);
+    }
+
+    /// Tells whether there was a selection.
+    pub(in crate::tui) fn deselect(&mut self) -> bool {
+        self.selection.take().is_some()
+    }
+
+    pub(in crate::tui) fn ghost(&self) -> Option<&Ghost> {
+        self.ghost.as_ref()
+    }
+
+    /// Its cells also go to the clipboard, so that dismissing it loses nothing.
+    pub(in crate::tui) fn show_ghost(&mut self, ghost: Ghost) {
+        self.clipboard = Some(ghost.cells.clone());
+        self.ghost = Some(ghost);
+        self.selection = None;
+    }
+
+    /// Does nothing if the ghost was dismissed in the meantime.
+    pub(in crate::tui) fn update_ghost(&mut self, changed: Ghost) {
+        if let Some(ghost) = &mut self.ghost {
+            *ghost = changed;
+        }
+    }
+
+    /// Tells whether there was a ghost.
+    pub(in crate::tui) fn dismiss_ghost(&mut self) -> bool {
+        self.ghost.take().is_some()
+    }
+
+    /// Dismisses a ghost that was picked up to be moved. A pasted one stays.
+    pub(in crate::tui) fn end_move(&mut self) {
+        self.ghost.take_if(|ghost| ghost.source.is_some());
+    }
+
+    pub(in crate::tui) fn clipboard(&self) -> Option<&Cells> {
+        self.clipboard.as_ref()
+    }
+
+    pub(in crate::tui) fn copy(&mut self, cells: Cells) {
+        self.clipboard = Some(cells);
+    }
+
+    pub(in crate::tui) fn drag(&self) -> Option<Drag> {
+        self.drag
+    }
+
+    pub(in crate::tui) fn set_drag(&mut self, drag: Option<Drag>) {
+        self.drag = drag;
+    }
+}

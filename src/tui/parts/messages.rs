@@ -1,0 +1,53 @@
+//! The one line that the screen has to say.
+
+use std::time::{Duration, Instant};
+
+/// While the pattern runs, a message gives way to the hints after this long.
+const TIME_SHOWN: Duration = Duration::from_secs(6);
+
+pub(in crate::tui) struct Message {
+    pub(in crate::tui) text: String,
+    pub(in crate::tui) is_warning: bool,
+}
+
+#[derive(Default)]
+pub(in crate::tui) struct Messages {
+    current: Option<Message>,
+    /// Counted from the first moment that the pattern was seen to run under it.
+    expires: Option<Instant>,
+}
+
+impl Messages {
+    pub(in crate::tui) fn current(&self) -> Option<&Message> {
+        self.current.as_ref()
+    }
+
+    pub(in crate::tui) fn say(&mut self, text: impl ToString) {
+        self.show(Message { text: text.to_string(), is_warning: false });
+    }
+
+    pub(in crate::tui) fn warn(&mut self, text: impl ToString) {
+        self.show(Message { text: text.to_string(), is_warning: true });
+    }
+
+    /// Says nothing if there are none.
+    pub(in crate::tui) fn warn_of(&mut self, warnings: &[String]) {
+        if !warnings.is_empty() {
+            self.warn(warnings.join("; "));
+        }
+    }
+
+    pub(in crate::tui) fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    pub(in crate::tui) fn expire(&mut self, now: Instant) {
+        if self.current.is_some() && now > *self.expires.get_or_insert(now + TIME_SHOWN) {
+            self.clear();
+        }
+    }
+
+    fn show(&mut self, message: Message) {
+        *self = Self { current: Some(message), expires: None };
+    }
+}

@@ -1,0 +1,11 @@
+//! The parts of the screen's state. Each keeps its fields private, so only its own file changes them.
+
+pub(super) mod display;
+pub(super) mod editor;
+pub(super) mod messages;
+pub(super) mod pace;
+pub(super) mod playback;
+pub(super) mod quitting;
+pub(super) mod soups;
+pub(super) mod viewing;
+pub(super) mod work;

@@ -1,0 +1,194 @@
+//! What the user is looking at: the camera, the cursor and the open panels.
+
+use ratatui::layout::{Position, Size};
+
+use crate::geometry::{Point, Rect};
+use crate::tui::camera::{Camera, Tracking};
+use crate::tui::extent::Extent;
+use crate::tui::launch::Mode;
+use crate::tui::layout::{self, Areas, Panels};
+use crate::tui::zoom::Zoom;
+
+pub(in crate::tui) struct Viewing {
+    screen: Size,
+    mode: Mode,
+    panels: Panels,
+    camera: Camera,
+    tracking: Tracking,
+    cursor: Point,
+    /// The cells that exist, which the cursor never leaves.
+    cursor_limits: Rect,
+}
+
+impl Viewing {
+    pub(in crate::tui) fn new(screen: Size, mode: Mode) -> Self {
+        let panels = Panels::default();
+        Self {
+            screen,
+            mode,
+            panels,
+            camera: Camera::new(Areas::new(screen, mode, panels).board.as_size()),
+            tracking: Tracking::Off,
+            cursor: Point::default(),
+            cursor_limits: Rect::WORLD,
+        }
+    }
+
+    pub(in crate::tui) fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub(in crate::tui) fn panels(&self) -> Panels {
+        self.panels
+    }
+
+    pub(in crate::tui) fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub(in crate::tui) fn tracking(&self) -> Tracking {
+        self.tracking
+    }
+
+    pub(in crate::tui) fn cursor(&self) -> Point {
+        self.cursor
+    }
+
+    pub(in crate::tui) fn areas(&self) -> Areas {
+        Areas::new(self.screen, self.mode, self.panels)
+    }
+
+    /// The size of a soup that fills the screen.
+    pub(in crate::tui) fn soup_size(&self) -> (u64, u64) {
+        layout::soup_size(self.screen, self.mode)
+    }
+
+    pub(in crate::tui) fn resize(&mut self, screen: Size) {
+        self.screen = screen;
+        self.camera.size = self.areas().board.as_size();
+    }
+
+    pub(in crate::tui) fn set_panels(&mut self, panels: Panels) {
+        self.panels = panels;
+        self.camera.size = self.areas().board.as_size();
+    }
+
+    pub(in crate::tui) fn limit_cursor_to(&mut self, area: Rect) {
+        self.cursor_limits = area;
+    }
+
+    pub(in crate::tui) fn place_cursor(&mut self, cell: Point) {
+        self.cursor = self.cursor_limits.clamp(cell);
+    }
+
+    /// The camera may have left it behind. Gives where it then is.
+    pub(in crate::tui) fn bring_cursor_into_view(&mut self) -> Point {
+        self.place_cursor(self.camera.visible().clamp(self.cursor));
+        self.cursor
+    }
+
+    /// Puts the cursor on `cell`, and pans as little as it takes to show it.
+    pub(in crate::tui) fn reveal(&mut self, cell: Point) {
+        self.place_cursor(cell);
+        self.camera.reveal(self.cursor);
+    }
+
+    /// By whole dots.
+    pub(in crate::tui) fn move_cursor(&mut self, dx: i64, dy: i64) {
+        let from = self.bring_cursor_into_view();
+        let before = self.camera;
+        self.reveal(before.stepped(from, dx, dy));
+        if self.camera != before || self.tracking == Tracking::Automatic {
+            self.stop_tracking();
+        }
+    }
+
+    /// Once the user steers, the camera stops moving by itself.
+    pub(in crate::tui) fn stop_tracking(&mut self) {
+        self.tracking = Tracking::Off;
+    }
+
+    pub(in crate::tui) fn follow(&mut self) {
+        self.tracking = Tracking::Follow;
+    }
+
+    /// Lets the camera move by itself, now that the live cells lie within `bounds`.
+    pub(in crate::tui) fn track(&mut self, bounds: Rect) {
+        self.tracking.apply(&mut self.camera, bounds);
+    }
+
+    /// By an eighth of the view, and the cursor comes along.
+    pub(in crate::tui) fn pan(&mut self, right: i64, down: i64) {
+        let cursor = self.bring_cursor_into_view();
+        let dots = self.camera.viewport();
+        let stride = (dots.width.min(2 * dots.height) as i64 / 8).max(1);
+        self.stop_tracking();
+        self.camera.pan(right * stride, down * stride);
+        self.place_cursor(self.camera.stepped(cursor, right * stride, down * stride));
+    }
+
+    /// Pans so that `cell` comes under a character.
+    pub(in crate::tui) fn pin(&mut self, cell: Point, at: Position) {
+        self.camera.pin(cell, at);
+    }
+
+    /// Closer on the cursor, or away from the middle of the view.
+    pub(in crate::tui) fn zoom_to(&mut self, zoom: Zoom) {
+        if zoom > self.camera.zoom {
+            self.camera.centre = self.bring_cursor_into_view();
+        }
+        self.stop_tracking();
+        self.camera.zoom = zoom;
+    }
+
+    /// The cell under the character `at` stays there.
+    pub(in crate::tui) fn zoom_at(&mut self, at: Position, steps: i8) {
+        let cell = self.camera.cell_at(at);
+        self.camera.zoom = self.camera.zoom.by(steps);
+        self.camera.pin(cell, at);
+        self.stop_tracking();
+    }
+
+    /// Centres the pattern with some room around it, or its grid if that leaves the cells distinct.
+    pub(in crate::tui) fn fit(&mut self, extent: Extent) {
+        let fitted = |area: Rect| {
+            let mut camera = self.camera;
+            camera.fit(area, Zoom::TWO_ROWS);
+            camera
+        };
+        let with_margin = |bounds: Rect| {
+            let margin = 1 + (bounds.width().max(bounds.height()) / 40) as i64;
+            if extent.is_soup { bounds } else { bounds.grown(margin) }
+        };
+        let on_grid = extent.grid.map(fitted);
+        let on_pattern = extent.bounds.map(with_margin).map(fitted);
+        self.camera = match (on_grid, on_pattern) {
+            (Some(grid), Some(pattern))
+                if grid.zoom < Zoom::HALF_ROW && pattern.zoom > grid.zoom.by(1) =>
+            {
+                pattern
+            }
+            (Some(camera), _) | (None, Some(camera)) => camera,
+            (None, None) => self.camera,
+        };
+        if !self.camera.visible().contains(self.cursor) {
+            self.cursor = self.camera.centre;
+        }
+    }
+
+    /// For a pattern that is new on the screen.
+    pub(in crate::tui) fn present(&mut self, extent: Extent) {
+        self.fit(extent);
+        self.cursor = self.camera.centre;
+        let stays_put = extent.grid.is_some() || extent.is_soup;
+        self.tracking = if stays_put { Tracking::Off } else { Tracking::Automatic };
+    }
+
+    /// For cells that have changed under the camera: moves it only if none is in view.
+    pub(in crate::tui) fn fit_if_lost(&mut self, extent: Extent) {
+        if extent.bounds.is_some_and(|bounds| self.camera.visible().intersection(bounds).is_none())
+        {
+            self.fit(extent);
+        }
+    }
+}

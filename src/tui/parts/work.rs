@@ -1,0 +1,131 @@
+//! The jobs and tasks that keys have asked for, and that have not yet answered.
+//!
+//! A key may depend on what the one before it did: paste after copy, say. So input is held while
+//! such work is under way. Nearly all of it takes microseconds. If it is still not done after a
+//! moment, keys are let through all the same, and any work that they ask for queues up.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::limits::Interrupt;
+use crate::tui::event::TaskId;
+use crate::tui::reply::TaskKind;
+
+const LONGEST_HOLD: Duration = Duration::from_millis(30);
+
+#[derive(Default)]
+pub(in crate::tui) struct Work {
+    jobs: usize,
+    /// Since when there have been jobs without a break.
+    jobs_since: Option<Instant>,
+    /// The most recent last. Cancelled ones are forgotten at once.
+    tasks: Vec<RunningTask>,
+    tasks_started: u64,
+}
+
+struct RunningTask {
+    id: TaskId,
+    kind: TaskKind,
+    since: Instant,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl RunningTask {
+    fn can_be_cancelled(&self) -> bool {
+        !matches!(self.kind, TaskKind::Saving | TaskKind::Previewing)
+    }
+
+    fn cancel(self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// What is keeping the user waiting.
+pub(in crate::tui) struct Wait {
+    pub(in crate::tui) label: &'static str,
+    pub(in crate::tui) can_be_cancelled: bool,
+}
+
+impl Work {
+    pub(in crate::tui) fn begin_job(&mut self, now: Instant) {
+        self.jobs += 1;
+        self.jobs_since.get_or_insert(now);
+    }
+
+    pub(in crate::tui) fn end_job(&mut self) {
+        self.jobs -= 1;
+        if self.jobs == 0 {
+            self.jobs_since = None;
+        }
+    }
+
+    pub(in crate::tui) fn has_jobs(&self) -> bool {
+        self.jobs > 0
+    }
+
+    /// A task that can be cancelled takes the place of any other of its kind.
+    pub(in crate::tui) fn begin_task(
+        &mut self,
+        kind: TaskKind,
+        now: Instant,
+    ) -> (TaskId, Interrupt) {
+        let replaced =
+            self.tasks.extract_if(.., |task| task.kind == kind && task.can_be_cancelled());
+        replaced.for_each(RunningTask::cancel);
+        self.tasks_started += 1;
+        let id = TaskId(self.tasks_started);
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        self.tasks.push(RunningTask { id, kind, since: now, is_cancelled: is_cancelled.clone() });
+        (id, Interrupt::on_flag(is_cancelled))
+    }
+
+    /// Tells whether its reply is still wanted.
+    pub(in crate::tui) fn end_task(&mut self, id: TaskId) -> bool {
+        self.tasks.extract_if(.., |task| task.id == id).count() > 0
+    }
+
+    /// The most recent one. Tells whether there was any.
+    pub(in crate::tui) fn cancel_task(&mut self) -> bool {
+        let Some(index) = self.tasks.iter().rposition(RunningTask::can_be_cancelled) else {
+            return false;
+        };
+        self.tasks.remove(index).cancel();
+        true
+    }
+
+    fn awaited_tasks(&self) -> impl DoubleEndedIterator<Item = &RunningTask> {
+        self.tasks.iter().filter(|task| task.kind != TaskKind::Previewing)
+    }
+
+    pub(in crate::tui) fn is_done(&self) -> bool {
+        !self.has_jobs() && self.awaited_tasks().next().is_none()
+    }
+
+    pub(in crate::tui) fn is_saving(&self) -> bool {
+        self.tasks.iter().any(|task| task.kind == TaskKind::Saving)
+    }
+
+    /// When the hold on input ends, if there is one.
+    pub(in crate::tui) fn holds_input_until(&self, now: Instant) -> Option<Instant> {
+        let latest = self.awaited_tasks().map(|task| task.since).chain(self.jobs_since).max()?;
+        Some(latest + LONGEST_HOLD).filter(|&end| end > now)
+    }
+
+    /// `None` until work has lasted long enough to be worth a word.
+    pub(in crate::tui) fn wait(&self, now: Instant) -> Option<Wait> {
+        let earliest = self.awaited_tasks().map(|task| task.since).chain(self.jobs_since).min()?;
+        if earliest + LONGEST_HOLD > now {
+            return None;
+        }
+        let cancellable = self.awaited_tasks().rfind(|task| task.can_be_cancelled());
+        let label = match cancellable.map(|task| task.kind) {
+            Some(TaskKind::Reading) => "reading",
+            Some(TaskKind::Identifying) => "identifying",
+            Some(TaskKind::Recording) => "recording",
+            _ if self.is_saving() => "saving",
+            _ => "working",
+        };
+        Some(Wait { label, can_be_cancelled: cancellable.is_some() })
+    }
+}

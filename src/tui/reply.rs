@@ -1,0 +1,118 @@
+//! The two kinds of work that leave the event loop's thread, and what they answer with.
+
+use super::extent::Extent;
+use super::frame::{Scene, Stepped};
+use super::overlay::preview::Preview;
+use super::overlay::question::Saving;
+use super::parts::editor::Ghost;
+use crate::cells::Cells;
+use crate::document::Document;
+use crate::document::saving::Save;
+use crate::geometry::{Point, Rect};
+use crate::library::Entry;
+use crate::limits::Interrupt;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// Work on the document. Jobs run one at a time, in order.
+pub(super) type Job = Box<dyn FnOnce(&mut Document, &Interrupt) -> Reply + Send>;
+
+/// Work that has no need of the document, and so goes on beside it.
+pub(super) struct Task {
+    pub(super) kind: TaskKind,
+    pub(super) work: Box<dyn FnOnce(&Interrupt) -> Reply + Send>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TaskKind {
+    Reading,
+    Identifying,
+    Recording,
+    /// Nothing cancels this, and quitting waits for it.
+    Saving,
+    /// Nothing waits for this.
+    Previewing,
+}
+
+impl Task {
+    pub(super) fn new(
+        kind: TaskKind,
+        work: impl FnOnce(&Interrupt) -> Reply + Send + 'static,
+    ) -> Self {
+        Self { kind, work: Box::new(work) }
+    }
+}
+
+pub(super) enum Reply {
+    Stepped(Stepped),
+    Painted(Box<Scene>),
+
+    Done,
+    Say(String),
+    Warn(String),
+    /// Work that goes on from a copy of the pattern.
+    StartTask(Task),
+    /// Work that goes on in the document.
+    RunJob(Job),
+    ShowPage {
+        title: &'static str,
+        lines: Vec<String>,
+    },
+    Identified {
+        title: &'static str,
+        lines: Vec<String>,
+    },
+    Previewed(Entry, Box<Result<Preview, String>>),
+
+    /// The camera is to show the whole pattern.
+    Fit(Extent),
+    /// Undo or redo has changed the cells under the camera.
+    Restored(Extent),
+    Restarted(Extent),
+    Opened {
+        extent: Extent,
+        warnings: Vec<String>,
+    },
+    /// `None` if the soup fills the grid that was there before.
+    Randomized(Option<Extent>),
+    RuleChanged {
+        extent: Extent,
+        rule: Rule,
+    },
+
+    Selected(Option<Rect>),
+    /// `cells` are centred on the origin, and `rle` is for other programs.
+    Copied {
+        verb: &'static str,
+        cells: Cells,
+        rle: Option<String>,
+    },
+    /// The cells of `area` are picked up to be moved. They are centred on the origin.
+    Lifted {
+        area: Rect,
+        centre: Point,
+        cells: Cells,
+    },
+    /// The pattern is centred on the origin.
+    ReadAsGhost {
+        pattern: Pattern,
+        warnings: Vec<String>,
+    },
+    GhostChanged(Ghost),
+    Stamped,
+
+    SavePlanned(Saving, Box<Save>),
+    Saved(Box<Save>),
+    /// The name that was typed is offered again, to be corrected.
+    NotSaved {
+        what: Saving,
+        name: String,
+        reason: String,
+    },
+}
+
+impl From<()> for Reply {
+    fn from((): ()) -> Self {
+        Self::Done
+    }
+}

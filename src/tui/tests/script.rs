@@ -1,0 +1,119 @@
+//! A host with no threads and a clock of its own, so that a test decides when everything happens.
+
+use std::collections::VecDeque;
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossterm::event::Event as Input;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
+use crate::document::Document;
+use crate::limits::Interrupt;
+use crate::tui::app::App;
+use crate::tui::event::{Effect, Event, TaskId};
+use crate::tui::host::Host;
+use crate::tui::reply::{Job, Task};
+use crate::tui::view;
+
+/// What happens next.
+#[derive(Clone, Debug)]
+pub(super) enum Cue {
+    Input(Input),
+    Wait(Duration),
+    /// The oldest job, if there is one.
+    FinishJob,
+    /// The newest task, so that tasks also end out of order.
+    FinishTask,
+    /// All work, and all that follows from it.
+    FinishAll,
+}
+
+pub(super) struct Script {
+    pub(super) cues: VecDeque<Cue>,
+    pub(super) document: Document,
+    pub(super) terminal: Terminal<TestBackend>,
+    pub(super) copied: Vec<String>,
+    pub(super) frames: usize,
+    now: Instant,
+    jobs: VecDeque<Job>,
+    tasks: Vec<(TaskId, Task, Interrupt)>,
+}
+
+impl Script {
+    pub(super) fn new(document: Document, now: Instant) -> Self {
+        let Ok(terminal) = Terminal::new(TestBackend::new(80, 24));
+        Self {
+            cues: VecDeque::new(),
+            document,
+            terminal,
+            copied: Vec::new(),
+            frames: 0,
+            now,
+            jobs: VecDeque::new(),
+            tasks: Vec::new(),
+        }
+    }
+
+    fn finish_job(&mut self) -> Option<Event> {
+        let job = self.jobs.pop_front()?;
+        // As on the real worker, a job with another behind it is interrupted.
+        let mut interrupt = Interrupt::default();
+        if !self.jobs.is_empty() {
+            interrupt = interrupt.or_after(Duration::ZERO);
+        }
+        Some(Event::JobDone(job(&mut self.document, &interrupt)))
+    }
+
+    fn finish_task(&mut self) -> Option<Event> {
+        let (id, task, interrupt) = self.tasks.pop()?;
+        Some(Event::TaskDone(id, (task.work)(&interrupt)))
+    }
+}
+
+impl Host for Script {
+    fn now(&self) -> Instant {
+        self.now
+    }
+
+    fn wait(&mut self, _: Option<Instant>) -> Option<Vec<Event>> {
+        let event = match self.cues.pop_front()? {
+            Cue::Input(input) => {
+                if let Input::Resize(width, height) = input {
+                    self.terminal.backend_mut().resize(width, height);
+                }
+                Some(Event::Input(input))
+            }
+            Cue::Wait(time) => {
+                self.now += time;
+                None
+            }
+            Cue::FinishJob => self.finish_job(),
+            Cue::FinishTask => self.finish_task(),
+            Cue::FinishAll => {
+                let event = self.finish_job().or_else(|| self.finish_task());
+                if event.is_some() {
+                    self.cues.push_front(Cue::FinishAll);
+                }
+                event
+            }
+        };
+        Some(event.into_iter().collect())
+    }
+
+    fn perform(&mut self, effect: Effect) -> io::Result<()> {
+        match effect {
+            Effect::RunJob(job) => self.jobs.push_back(job),
+            Effect::StartTask(id, task, interrupt) => self.tasks.push((id, task, interrupt)),
+            Effect::CopyToClipboard(text) => self.copied.push(text),
+            Effect::Suspend | Effect::RetakeTerminal => {}
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, app: &App) -> io::Result<()> {
+        let Ok(_) = self.terminal.draw(|frame| view::draw(frame, app));
+        self.frames += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! Sends each event to whatever it is for, and does what has fallen due.
+
+use std::time::Instant;
+
+use crossterm::event::{Event as Input, MouseEventKind};
+
+use super::action::Action;
+use super::app::App;
+use super::commands::{clipboard, edit, keys, mouse, open, perform, save, soups, time, view};
+use super::event::{Effect, Event};
+use super::overlay::Overlay;
+use super::overlay::page::Page;
+use super::reply::Reply;
+
+pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
+    app.set_time(now);
+    for event in events {
+        handle(app, event);
+    }
+    while let Some(input) = app.next_input() {
+        take_input(app, input);
+        app.redraw();
+    }
+    if app.playback.is_running() {
+        app.messages.expire(now);
+        soups::run_screensaver(app);
+    }
+    open::animate_preview(app);
+}
+
+fn handle(app: &mut App, event: Event) {
+    match event {
+        // Terminals report every movement, and a frame for each would be waste.
+        Event::Input(Input::Mouse(mouse))
+            if mouse.kind == MouseEventKind::Moved && app.editor.ghost().is_none() => {}
+        Event::Input(input) => app.queue_input(input),
+        Event::JobDone(reply @ (Reply::Stepped(_) | Reply::Painted(_))) => receive(app, reply),
+        Event::JobDone(reply) => {
+            app.display.mark_stale();
+            // Before the job ends, so that any work that follows from it keeps input held.
+            receive(app, reply);
+            app.work.end_job();
+        }
+        Event::TaskDone(id, reply) => {
+            if app.work.end_task(id) {
+                receive(app, reply);
+            }
+        }
+        Event::AutosaveFailed(reason) => receive(app, Reply::Warn(reason)),
+        Event::Terminate(status) => perform::quit(app, status),
+        Event::Suspend => app.ask_host(Effect::Suspend),
+        Event::Continue(size) => {
+            app.ask_host(Effect::RetakeTerminal);
+            app.viewing.resize(size);
+            app.redraw();
+        }
+    }
+}
+
+fn take_input(app: &mut App, input: Input) {
+    let action = input.as_key_event().and_then(|key| app.keymap().action(key.into()));
+    if app.quitting.has_begun() && action != Some(Action::Quit) {
+        return;
+    }
+    match input {
+        Input::Key(key) => keys::press(app, key),
+        Input::Mouse(event) => mouse::handle(app, event),
+        Input::Paste(text) => open::receive_paste(app, text),
+        Input::Resize(width, height) => app.viewing.resize((width, height).into()),
+        Input::FocusGained | Input::FocusLost => {}
+    }
+}
+
+fn receive(app: &mut App, reply: Reply) {
+    // A step shows nothing new until it has been painted.
+    if !matches!(reply, Reply::Stepped(_)) {
+        app.redraw();
+    }
+    match reply {
+        Reply::Stepped(stepped) => time::stepped(app, &stepped),
+        Reply::Painted(scene) => view::painted(app, *scene),
+
+        Reply::Done => {}
+        Reply::Say(text) => app.messages.say(text),
+        Reply::Warn(text) => app.messages.warn(text),
+        Reply::StartTask(task) => app.start_task(task),
+        Reply::RunJob(job) => app.run_job(job),
+        Reply::ShowPage { title, lines } => {
+            app.overlay = Some(Overlay::Page(Page::new(title, lines)))
+        }
+        Reply::Identified { title, lines } => {
+            app.overlay.get_or_insert(Overlay::Page(Page::new(title, lines)));
+        }
+        Reply::Previewed(entry, preview) => open::previewed(app, entry, *preview),
+
+        Reply::Fit(extent) => app.viewing.fit(extent),
+        Reply::Restored(extent) => app.viewing.fit_if_lost(extent),
+        Reply::Restarted(extent) => time::restarted(app, extent),
+        Reply::Opened { extent, warnings } => open::opened(app, extent, &warnings),
+        Reply::Randomized(extent) => soups::randomized(app, extent),
+        Reply::RuleChanged { extent, rule } => edit::rule_changed(app, extent, rule),
+
+        Reply::Selected(area) => app.editor.select(area),
+        Reply::Copied { verb, cells, rle } => clipboard::copied(app, verb, cells, rle),
+        Reply::Lifted { area, centre, cells } => clipboard::lifted(app, area, centre, cells),
+        Reply::ReadAsGhost { pattern, warnings } => clipboard::show_pattern(app, pattern, warnings),
+        Reply::GhostChanged(ghost) => app.editor.update_ghost(ghost),
+        Reply::Stamped => app.editor.end_move(),
+
+        Reply::SavePlanned(what, plan) => save::planned(app, what, plan),
+        Reply::Saved(plan) => save::saved(app, plan),
+        Reply::NotSaved { what, name, reason } => save::not_saved(app, what, &name, &reason),
+    }
+}

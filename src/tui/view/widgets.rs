@@ -1,0 +1,110 @@
+//! The pieces that several views share.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
+use tui_input::Input;
+
+use crate::text::{self, grouped};
+use crate::tui::overlay::search::Search;
+use crate::tui::styles::Styles;
+
+pub(super) const GAP: &str = "  ";
+
+pub(super) fn clear(buffer: &mut Buffer, area: Rect, styles: &Styles) {
+    Clear.render(area, buffer);
+    buffer.set_style(area, styles.text);
+}
+
+pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
+    textwrap::wrap(text, usize::from(width).max(1)).into_iter().map(Into::into).collect()
+}
+
+pub(super) fn window(title: &str) -> Block<'static> {
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .padding(Padding::horizontal(1))
+        .title(format!(" {title} "))
+}
+
+/// Draws an empty window, and gives its inside.
+pub(super) fn open_window(buffer: &mut Buffer, area: Rect, window: Block, styles: &Styles) -> Rect {
+    let inside = window.inner(area);
+    clear(buffer, area, styles);
+    window.border_style(styles.faint).title_style(styles.accent).render(area, buffer);
+    inside
+}
+
+/// Gives the position of the caret.
+pub(super) fn draw_input(
+    buffer: &mut Buffer,
+    area: Rect,
+    label: &str,
+    input: &Input,
+    placeholder: &str,
+    styles: &Styles,
+) -> Option<Position> {
+    let line = area.rows().next()?;
+    let label = Span::styled(label, styles.accent);
+    let indent = (label.width() as u16).min(line.width / 2);
+    let field = Rect { x: line.x + indent, width: line.width - indent, ..line };
+    let scroll = input.visual_scroll(field.width.saturating_sub(1).into());
+    label.render(Rect { width: indent, ..line }, buffer);
+    match input.value() {
+        "" => Span::styled(placeholder, styles.faint).render(field, buffer),
+        typed => {
+            Paragraph::new(text::printable(typed)).scroll((0, scroll as u16)).render(field, buffer)
+        }
+    }
+    let last_column = field.width.checked_sub(1)?;
+    let column = input.visual_cursor().saturating_sub(scroll).min(last_column.into());
+    Some(Position::new(field.x + column as u16, field.y))
+}
+
+/// Draws the matches that fit, around the selected one. Only those are built, however many there are.
+pub(super) fn draw_matches<'a>(
+    buffer: &mut Buffer,
+    area: Rect,
+    search: &Search,
+    styles: &Styles,
+    line: impl Fn(usize) -> Line<'a>,
+) {
+    let height = usize::from(area.height);
+    let first =
+        search.selected.saturating_sub(height / 2).min(search.matches.len().saturating_sub(height));
+    for (row, (position, &index)) in area.rows().zip(search.matches.iter().enumerate().skip(first))
+    {
+        line(index).render(row, buffer);
+        if position == search.selected {
+            buffer.set_style(row, styles.chosen);
+        }
+    }
+}
+
+/// As many keys as fit, each with its label. The last two always stay, because they lead to the
+/// help or out.
+pub(super) fn hint_line<'a>(
+    hints: &[(impl AsRef<str>, &'a str)],
+    width: u16,
+    styles: &Styles,
+) -> Line<'a> {
+    let mut shown = Vec::new();
+    for (keys, label) in hints {
+        shown.push([
+            Span::styled(format!(" {} ", keys.as_ref()), styles.accent),
+            Span::styled(format!("{label} "), styles.faint),
+        ]);
+    }
+    // The final space may be cut off.
+    let room = usize::from(width) + 1;
+    while shown.len() > 2 && shown.iter().flatten().map(Span::width).sum::<usize>() > room {
+        shown.remove(shown.len() - 3);
+    }
+    shown.into_iter().flatten().collect()
+}
+
+/// For when the exact number has no room.
+pub(super) fn rounded(number: u128) -> String {
+    if number < 10_000_000 { grouped(number) } else { format!("{:.2e}", number as f64) }
+}

@@ -1,0 +1,72 @@
+//! How large cells are, and the shapes that draw them at each size.
+
+use std::fmt;
+
+use crate::raster::Viewport;
+
+/// A scale. Above 0, a cell is that many rows high. At 0 it is one column wide, and each step
+/// below halves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Zoom(i8);
+
+impl Zoom {
+    pub(super) const CLOSEST: Self = Self(4);
+    pub(super) const TWO_ROWS: Self = Self(2);
+    pub(super) const ONE_ROW: Self = Self(1);
+    pub(super) const HALF_ROW: Self = Self(0);
+    pub(super) const FARTHEST: Self = Self(-1 - Viewport::MAX_SHIFT as i8);
+
+    /// Closer by `steps`, or further out if that is negative.
+    pub(super) fn by(self, steps: i8) -> Self {
+        Self(self.0 + steps).clamp(Self::FARTHEST, Self::CLOSEST)
+    }
+}
+
+/// Columns of characters to cells.
+impl fmt::Display for Zoom {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            1.. => write!(f, "{}:1", 2 * self.0),
+            -12.. => write!(f, "1:{}", 1 << -self.0),
+            _ => write!(f, "1:2^{}", -self.0),
+        }
+    }
+}
+
+/// The shape that a dot of the viewport takes on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum DotShape {
+    /// This many rows high, and twice as many columns wide.
+    Block(u16),
+    HalfBlock,
+    Braille,
+}
+
+impl DotShape {
+    /// The largest shape that is no larger than a cell at `zoom`, or else the smallest there is.
+    pub(super) fn at(zoom: Zoom) -> Self {
+        match zoom.0 {
+            1.. => Self::Block(zoom.0 as u16),
+            0 => Self::HalfBlock,
+            _ => Self::Braille,
+        }
+    }
+
+    /// At `zoom`, a dot of this shape is `2^shift` cells on a side.
+    pub(super) fn shift(self, zoom: Zoom) -> u32 {
+        match self {
+            Self::Block(_) | Self::HalfBlock => 0,
+            Self::Braille => (-1 - zoom.0).max(0) as u32,
+        }
+    }
+
+    /// The dots that so many columns and rows of characters hold, with any fraction.
+    pub(super) fn dots_in(self, columns: u16, rows: u16) -> (f64, f64) {
+        let per_column = match self {
+            Self::Block(size) => 0.5 / f64::from(size),
+            Self::HalfBlock => 1.0,
+            Self::Braille => 2.0,
+        };
+        (f64::from(columns) * per_column, f64::from(rows) * per_column * 2.0)
+    }
+}
