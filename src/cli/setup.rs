@@ -107,7 +107,7 @@ impl Setup {
     }
 
     pub(super) fn open(&self, argument: &Path) -> anyhow::Result<Start> {
-        let Reading { pattern, format, warnings } = read(argument, self.memory)?;
+        let Reading { pattern, format, warnings, .. } = read(argument, self.memory)?;
         let name = source_name(argument);
         let pattern = self.apply_flags(pattern).with_context(|| name.clone())?;
         self.check_engine(pattern.rule)?;

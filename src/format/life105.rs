@@ -47,6 +47,9 @@ pub(super) fn read_note(
         partial.set_rule(number, rule)?;
     } else if !line.to_ascii_lowercase().starts_with("#life") {
         partial.note(line);
+    } else if line.split_whitespace().count() > 2 {
+        // More than `#Life` and a version.
+        partial.losses.add_text_on(number);
     }
     Ok(())
 }

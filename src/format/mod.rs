@@ -14,6 +14,7 @@ mod kind;
 mod life105;
 mod life106;
 mod lines;
+mod losses;
 mod macrocell;
 mod mentioned_rule;
 mod partial;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::error::ReadError;
 use super::kind::Format;
+use super::losses::Losses;
 use crate::cells::{Builder, Cells, Node};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
@@ -23,6 +24,9 @@ pub struct Reading {
     pub format: Format,
     /// Doubts and losses that the reader of the file should hear of.
     pub warnings: Vec<String>,
+    /// What writing the pattern back in the same format would drop, other than layout, as noun
+    /// phrases for the user.
+    pub(crate) lost_on_rewriting: Vec<String>,
 }
 
 /// What a format's reader has found so far.
@@ -31,6 +35,7 @@ pub(super) struct PartialPattern {
     /// The file gave a rule where its format expects one.
     pub(super) has_stated_rule: bool,
     pub(super) generation: u64,
+    pub(super) losses: Losses,
     /// The rule is LifeHistory, in which states above 1 are allowed.
     has_marks: bool,
     about: About,
@@ -51,6 +56,7 @@ impl PartialPattern {
             rule: Rule::LIFE,
             has_stated_rule: false,
             generation: 0,
+            losses: Losses::default(),
             has_marks: false,
             about: About::default(),
             warnings: Vec::new(),
@@ -74,11 +80,16 @@ impl PartialPattern {
     }
 
     pub(super) fn set_rule(&mut self, line: usize, rule: &str) -> Result<(), ReadError> {
-        self.rule = rule.parse().map_err(|error| ReadError::at(line, error))?;
+        let parsed = rule.parse().map_err(|error| ReadError::at(line, error))?;
+        if self.has_stated_rule && parsed != self.rule {
+            self.losses.add("a second rule");
+        }
+        self.rule = parsed;
         self.has_stated_rule = true;
         self.has_marks = is_life_history(rule);
         if self.has_marks {
             self.warn("LifeHistory is read as Life, and its marks are dropped");
+            self.losses.add("LifeHistory's marks");
         }
         Ok(())
     }
@@ -147,11 +158,13 @@ impl PartialPattern {
                 .push(text::printable(comment.strip_prefix(' ').unwrap_or(comment).trim_end()));
         } else {
             self.warn("only the first 100,000 lines of comments are kept");
+            self.losses.add("the comments after the first 100,000");
         }
     }
 
     /// Prose may stand above or below the cells, but not among them.
     pub(super) fn skip_prose(&mut self, line: usize) {
+        self.losses.add_text_on(line);
         if self.has_rows && self.prose_below.is_none() {
             self.prose_below = Some(line);
             self.warn(&format!(
@@ -208,8 +221,23 @@ impl PartialPattern {
         std::mem::take(&mut self.builder).finish_within(self.memory).map_err(ReadError::new)
     }
 
-    pub(super) fn finish(self, cells: Cells, format: Format) -> Result<Reading, ReadError> {
-        let Self { rule, generation, about, warnings, .. } = self;
+    /// Grids and Life 1.06 are written as nothing but cells.
+    fn note_unwritten(&mut self, format: Format) {
+        if !matches!(format, Format::Grid | Format::Life106) {
+            return;
+        }
+        let About { name, author, comments, .. } = &self.about;
+        if name.is_some() || author.is_some() || comments.iter().any(|line| !line.is_empty()) {
+            self.losses.add("the comments");
+        }
+        if self.has_stated_rule && self.rule != Rule::LIFE {
+            self.losses.add("the rule");
+        }
+    }
+
+    pub(super) fn finish(mut self, cells: Cells, format: Format) -> Result<Reading, ReadError> {
+        self.note_unwritten(format);
+        let Self { rule, generation, about, warnings, losses, .. } = self;
         if let (Some(grid), Some(bounds)) = (rule.grid(), cells.bounds())
             && !grid.rect().encloses(bounds)
         {
@@ -225,6 +253,7 @@ impl PartialPattern {
             pattern: Pattern { cells, rule, generation, about: Arc::new(about) },
             format,
             warnings,
+            lost_on_rewriting: losses.phrases(),
         })
     }
 }

@@ -139,6 +139,9 @@ fn read_rows(
             continue;
         }
         let (title, cells) = split_title(line);
+        if without_trailing_comment(line) != line {
+            partial.losses.add_text_on(number);
+        }
         if title.contains(char::is_alphanumeric) {
             partial.skip_prose(number);
             stated.extend(stated_sizes(title));

@@ -61,6 +61,9 @@ impl Rows {
         partial: &mut PartialPattern,
     ) -> Result<(), ReadError> {
         let mut rest = text.split("dtype").next().unwrap_or_default();
+        if rest.len() < text.len() {
+            partial.losses.add_text_on(line);
+        }
         let mut values = 0;
         // What has stood between two values of a row, on this line.
         let mut has_semicolons = false;

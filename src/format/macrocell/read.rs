@@ -32,7 +32,8 @@ pub(in crate::format) fn read(
     let mut nodes =
         FileNodes(vec![FileNode { level: 0, shape: Shape::Bits([0; 8]), is_used: true }]);
     let mut bytes = 0;
-    let lines = decode::numbered_lines(text).skip_while(|(_, line)| !line.starts_with('[')).skip(1);
+    let mut lines = decode::numbered_lines(text);
+    skip_heading(&mut lines, partial);
     for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
         let (level, shape) = match line.as_bytes()[0] {
             b'.' | b'*' | b'$' => (LEAF_LEVEL, Shape::Bits(read_leaf(number, line)?)),
@@ -50,8 +51,22 @@ pub(in crate::format) fn read(
     }
     if nodes.0.iter().filter(|node| !node.is_used).count() != 1 {
         partial.warn("the nodes do not make one tree, so the pattern may have been cut short");
+        partial.losses.add("the nodes outside the last tree");
     }
     nodes.root().ok_or_else(|| ReadError::new("cells lie more than 2^62 cells from the origin"))
+}
+
+/// Passes the line of `[M2]`, on which the program that wrote the file may be named in brackets.
+fn skip_heading<'a>(lines: impl Iterator<Item = (usize, &'a str)>, partial: &mut PartialPattern) {
+    for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
+        let is_mark = line.starts_with('[');
+        if !is_mark || !line.ends_with([']', ')']) {
+            partial.losses.add_text_on(number);
+        }
+        if is_mark {
+            return;
+        }
+    }
 }
 
 /// A line that is no node: the rule, the generation, a comment or prose.

@@ -23,6 +23,8 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
         line = number;
         if above.trim_start().starts_with('#') {
             read_note(number, above.trim(), partial, &mut position)?;
+        } else if !above.trim().is_empty() {
+            partial.skip_prose(number);
         }
     }
     let mut body = &text[start..];
@@ -49,6 +51,7 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
         Some(after) => {
             if after.lines().any(|line| header::parse(line.trim_start()).is_some()) {
                 partial.warn("there is more than one pattern; the first was read, and the rest kept as comments");
+                partial.losses.add("every pattern but the first");
             }
             after
                 .lines()
@@ -107,7 +110,7 @@ fn read_note(
                         })?)
                     }
                     Some(("Gen", generation)) => partial.set_generation(line, generation)?,
-                    _ => {}
+                    _ => partial.losses.add_text_on(line),
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Each kind of oddity, each kind of fault, and what is written.
 
 mod faults;
+mod losses;
 mod oddities;
 mod random;
 mod writing;
