@@ -106,6 +106,11 @@ impl Node {
         self.0.as_ref().map_or(0, |node| Arc::as_ptr(node).addr())
     }
 
+    /// Whether the node has several owners. A walk meets any other node only once.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.0.as_ref().is_some_and(|node| Arc::strong_count(node) > 1)
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_none()
     }

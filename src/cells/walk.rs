@@ -98,23 +98,33 @@ impl Cells {
 
     /// The number of runs, where a run that crosses into another block counts again.
     pub(crate) fn run_count(&self) -> u128 {
-        fn count(node: &Node, counted: &mut FxHashMap<usize, u128>) -> u128 {
-            if let Some(&runs) = counted.get(&node.identity()) {
-                return runs;
+        self.sum_over_blocks(|block| block.iter().map(|row| (row & !(row << 1)).count_ones()).sum())
+    }
+
+    /// Adds up `measure` of each block with live cells, counting a shared block once for each place.
+    pub(crate) fn sum_over_blocks(&self, measure: impl Fn(&Block) -> u32) -> u128 {
+        fn sum(
+            node: &Node,
+            measure: &impl Fn(&Block) -> u32,
+            known: &mut FxHashMap<usize, u128>,
+        ) -> u128 {
+            if let Some(&total) = known.get(&node.identity()) {
+                return total;
             }
-            let runs = match node.content() {
+            let total = match node.content() {
                 None => 0,
-                Some(Content::Leaf(block)) => {
-                    block.iter().map(|row| u128::from((row & !(row << 1)).count_ones())).sum()
-                }
-                Some(Content::Branch(children)) => {
-                    children.iter().map(|child| count(child, counted)).sum()
-                }
+                Some(Content::Leaf(block)) => measure(block).into(),
+                Some(Content::Branch(children)) => children
+                    .iter()
+                    .map(|child| sum(child, measure, known))
+                    .fold(0, u128::saturating_add),
             };
-            counted.insert(node.identity(), runs);
-            runs
+            if node.is_shared() {
+                known.insert(node.identity(), total);
+            }
+            total
         }
-        count(&self.root, &mut FxHashMap::default())
+        sum(&self.root, &measure, &mut FxHashMap::default())
     }
 }
 

@@ -22,6 +22,7 @@ mod plaintext;
 mod read;
 mod replace;
 mod rle;
+mod size;
 mod write;
 
 pub use error::ReadError;
@@ -31,8 +32,11 @@ pub use partial::Reading;
 pub use read::{read, read_file};
 pub(crate) use read::{read_file_within, read_within};
 pub(crate) use replace::replace_file;
-pub(crate) use write::write_named;
+#[allow(unused_imports)]
+pub(crate) use size::estimated_bytes;
 pub use write::{WriteError, write, write_file};
+#[allow(unused_imports)]
+pub(crate) use write::{losses, write_named};
 
 #[cfg(test)]
 mod tests;

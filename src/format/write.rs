@@ -6,8 +6,8 @@ use std::path::Path;
 use super::file_name::extension;
 use super::kind::Format;
 use super::replace::replace_file;
+use super::size::least_bytes;
 use super::{grid, life106, macrocell, plaintext, rle};
-use crate::geometry::Rect;
 use crate::limits::MAX_FILE_BYTES;
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Transition};
@@ -79,26 +79,8 @@ pub fn write_file(
     replace_file(path.as_ref(), |out| write_named(pattern, format, path.as_ref(), out))
 }
 
-/// A lower bound on the size of the file. It does not visit the cells, so that a refusal comes at once.
-fn least_bytes(pattern: &Pattern, format: Format) -> u128 {
-    let cells = &pattern.cells;
-    let bounds = pattern.bounds().unwrap_or(Rect::centred(1, 1));
-    match format {
-        Format::Grid => grid::area(pattern).area(),
-        Format::Plaintext => bounds.area(),
-        // Walking a block takes time even if its runs are short, or merge with the next one's.
-        Format::Rle => {
-            cells.run_count().saturating_mul(2).max(16 * u128::from(cells.block_count()))
-        }
-        Format::Life106 => {
-            let line = (bounds.width().ilog10() + bounds.height().ilog10()).max(2) + 2;
-            cells.population().saturating_mul(line.into())
-        }
-        _ => 0,
-    }
-}
-
-fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
+/// What the file itself fails to keep of the pattern, as warnings.
+pub(crate) fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
     let (transition, grid) = (pattern.rule.transition(), pattern.rule.grid());
     let keeps_edges = match format {
         Format::Rle | Format::Macrocell => return Vec::new(),

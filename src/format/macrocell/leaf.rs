@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::cells::Block;
 use crate::format::error::ReadError;
 
 pub(super) const LEAF_LEVEL: u32 = 3;
@@ -25,12 +26,31 @@ pub(super) fn read_leaf(number: usize, line: &str) -> Result<[u8; 8], ReadError>
     Ok(rows)
 }
 
+/// The leaf whose top left is at `x` and `y` in `block`.
+pub(super) fn leaf_at(block: &Block, x: usize, y: usize) -> [u8; 8] {
+    std::array::from_fn(|row| (block[y + row] >> x) as u8)
+}
+
+/// The length of the line that [`write_leaf`] writes.
+pub(super) fn leaf_bytes(rows: [u8; 8]) -> u8 {
+    rows[..height(rows)].iter().map(|row| 9 - row.leading_zeros() as u8).sum::<u8>() + 1
+}
+
 pub(super) fn write_leaf(rows: [u8; 8], out: &mut dyn Write) -> io::Result<()> {
-    let mut text = String::new();
-    for row in rows {
-        let length = 8 - row.leading_zeros();
-        text.extend((0..length).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
-        text.push('$');
+    let mut text = [0; 8 * 9 + 1];
+    let mut length = 0;
+    for row in &rows[..height(rows)] {
+        let cells: [u8; 8] = std::array::from_fn(|x| b".*"[usize::from(row >> x & 1)]);
+        text[length..length + 8].copy_from_slice(&cells);
+        length += 8 - row.leading_zeros() as usize;
+        text[length] = b'$';
+        length += 1;
     }
-    writeln!(out, "{}$", text.trim_end_matches('$'))
+    text[length] = b'\n';
+    out.write_all(&text[..=length])
+}
+
+/// Empty rows at the bottom are left out.
+fn height(rows: [u8; 8]) -> usize {
+    8 - u64::from_le_bytes(rows).leading_zeros() as usize / 8
 }

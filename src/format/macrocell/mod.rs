@@ -5,7 +5,9 @@
 
 mod leaf;
 mod read;
+mod size;
 mod write;
 
 pub(super) use read::read;
+pub(super) use size::estimated_bytes;
 pub(super) use write::write;
