@@ -7,9 +7,10 @@ use clap::ValueEnum;
 
 use super::console::warn;
 use super::outcome::Failure;
-use super::source::{read, source_name};
+use super::source::{file_of, read, source_name};
 use super::values::{edges_parser, parse_density, parse_memory, parse_size};
 use crate::config::EdgeChoice;
+use crate::document::files::{PatternFile, Version};
 use crate::format::{Format, Reading};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
@@ -62,6 +63,8 @@ enum EngineName {
 pub(super) struct Start {
     pub(super) universe: Universe,
     pub(super) format: Option<Format>,
+    /// The file that the argument named, if it named one.
+    pub(super) file: Option<PatternFile>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -107,7 +110,10 @@ impl Setup {
     }
 
     pub(super) fn open(&self, argument: &Path) -> anyhow::Result<Start> {
-        let Reading { pattern, format, warnings, .. } = read(argument, self.memory)?;
+        let version = Version::of(argument);
+        let reading = read(argument, self.memory)?;
+        let file = file_of(argument).map(|path| PatternFile::new(path, version, &reading));
+        let Reading { pattern, format, warnings, .. } = reading;
         let name = source_name(argument);
         let pattern = self.apply_flags(pattern).with_context(|| name.clone())?;
         self.check_engine(pattern.rule)?;
@@ -116,6 +122,7 @@ impl Setup {
         Ok(Start {
             universe,
             format: Some(format),
+            file,
             warnings: warnings.iter().map(|warning| format!("{name}: {warning}")).collect(),
         })
     }
@@ -145,6 +152,7 @@ impl Setup {
         Ok(Start {
             universe: universe.with_context(|| format!("a soup of {width}x{height}"))?,
             format: None,
+            file: None,
             warnings: Vec::new(),
         })
     }

@@ -9,7 +9,7 @@ use anyhow::Context;
 use super::console::say;
 use super::outcome::{Failure, Outcome};
 use super::setup::Setup;
-use super::source::{PATTERN_HELP, file_of};
+use super::source::PATTERN_HELP;
 use super::values::theme_parser;
 use crate::config::Config;
 use crate::document::recovery::Recovery;
@@ -55,15 +55,13 @@ pub(super) fn watch(args: Args) -> Outcome {
     let mode = if args.screensaver { Mode::Screensaver } else { Mode::Interactive };
     let (setup, history_memory) = args.setup.leaving_room_for_history();
     let soup = setup.soup();
-    let (start, origin) = if args.resume {
-        let file = recovery.latest().context("there are no unsaved edits to resume")?;
-        (setup.open(&file)?, Origin::Recovered)
-    } else if let Some(pattern) = &args.pattern {
+    let mut pattern = args.pattern;
+    if args.resume {
+        pattern = Some(recovery.latest().context("there are no unsaved edits to resume")?);
+    }
+    let (start, origin) = if let Some(pattern) = &pattern {
         let start = setup.open(pattern)?;
-        let origin = match (file_of(pattern), start.format) {
-            (Some(path), Some(format)) => Origin::File(path, format),
-            _ => Origin::Other,
-        };
+        let origin = start.file.clone().map_or(Origin::Other, Origin::File);
         (start, origin)
     } else {
         (setup.soup_universe(soup, tui::soup_size(mode), config.edges)?, Origin::Soup)
@@ -81,10 +79,7 @@ pub(super) fn watch(args: Args) -> Outcome {
         mode,
         keymap,
         recovery,
-        folders: library::usual_folders()
-            .into_iter()
-            .chain(folders::recovery().map(|folder| (folder, "recovered")))
-            .collect(),
+        folders: library::usual_folders(),
     });
     if let Some(note) = exit.note {
         say(note);

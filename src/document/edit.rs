@@ -76,7 +76,7 @@ impl Document {
             return Ok(());
         }
         // Trying rules on a soup is play, and should not push real work out of `--resume`.
-        if self.is_soup() && self.timeline.latest_edit().is_none() {
+        if self.is_soup() && !self.line.is_edited() {
             self.add_keyframe();
         } else {
             self.note_edit();
@@ -124,8 +124,9 @@ impl Document {
     /// The present pattern is the user's work.
     fn note_edit(&mut self) {
         self.add_keyframe();
-        self.timeline.mark_as_edited();
-        self.update_recovery();
+        let mut line = self.line.clone();
+        line.note_edit(self.pattern());
+        self.set_line(line);
     }
 
     /// A new future starts from the present pattern.

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::destination::Purpose;
+use super::line::Line;
 use super::timeline::{Timeline, TimelineId};
 use crate::pattern::Pattern;
 
@@ -22,6 +23,7 @@ const WORK_PER_COST: u32 = 50;
 pub(super) struct State {
     pub(super) pattern: Pattern,
     pub(super) timeline: Timeline,
+    pub(super) line: Line,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -170,6 +172,7 @@ impl History {
         let timelines = || states().map(|state| &state.timeline).chain([present]);
         let patterns = states()
             .map(|state| &state.pattern)
+            .chain(states().flat_map(|state| state.line.patterns()))
             .chain(&self.checkpoints)
             .chain(timelines().flat_map(Timeline::patterns));
         let mut seen = FxHashSet::default();

@@ -1,14 +1,16 @@
 //! What the user works on: a universe with its history, its file and what is unsaved.
 //!
 //! A [`Document`] knows no terminal. [`time`] steps it and takes it back, [`edit`] changes its
-//! cells, [`undo`] reverses either, and [`saving`] tracks what is safely in a file.
+//! cells, [`undo`] reverses either, and [`saving`] writes it. [`unsaved`] sees to it that each
+//! [`mod@line`] of work is in a file or in [`recovery`].
 
 mod current;
 pub(crate) mod destination;
 mod edit;
-mod file;
+pub(crate) mod files;
 pub(crate) mod graph;
 mod history;
+mod line;
 pub(crate) mod opening;
 pub(crate) mod recovery;
 pub(crate) mod refusal;
@@ -16,16 +18,17 @@ pub(crate) mod saving;
 mod time;
 pub(crate) mod timeline;
 mod undo;
-
-use std::sync::Arc;
+mod unsaved;
+pub(crate) mod writing;
 
 use current::Current;
 use destination::Destination;
-use file::OwnFile;
 use graph::Graph;
 use history::History;
+use line::Line;
 use recovery::Recovery;
 use timeline::{Origin, Timeline, TimelineId};
+use unsaved::Unsaved;
 
 use crate::pattern::Pattern;
 use crate::universe::Universe;
@@ -40,10 +43,8 @@ pub(crate) struct Document {
     is_in_run: bool,
     /// What the stroke in progress makes of the cells that it crosses.
     stroke_is_alive: bool,
-    file: Option<OwnFile>,
-    /// The edit that was last written to a file.
-    saved_edit: Option<Arc<Pattern>>,
-    recovery: Recovery,
+    line: Line,
+    unsaved: Unsaved,
 }
 
 impl Document {
@@ -55,7 +56,8 @@ impl Document {
     ) -> Self {
         let mut current = Current::new(universe);
         let mut history = History::new(history_memory);
-        let timeline = Timeline::new(history.new_timeline_id(), origin.clone(), current.pattern());
+        let timeline = Timeline::new(history.new_timeline_id(), &origin, current.pattern());
+        let mut unsaved = Unsaved::new(recovery);
         let mut document = Self {
             current,
             timeline,
@@ -63,11 +65,10 @@ impl Document {
             destination: None,
             is_in_run: false,
             stroke_is_alive: true,
-            file: None,
-            saved_edit: None,
-            recovery,
+            line: Line::new(unsaved.new_line_id(), None),
+            unsaved,
         };
-        document.note_origin(origin);
+        document.begin_line(origin);
         document
     }
 

@@ -1,7 +1,11 @@
 //! Beginning a new timeline: from a pattern, an empty universe or a soup.
 
+use std::sync::Arc;
+
 use super::Document;
 use super::current::Current;
+use super::files::KnownFile;
+use super::line::Line;
 use super::refusal::Refusal;
 use super::timeline::{Origin, Timeline};
 use crate::geometry::Rect;
@@ -67,8 +71,42 @@ impl Document {
         let start = self.pattern();
         self.history.count(&start);
         self.history.forget_checkpoints_from(0);
-        self.timeline = Timeline::new(self.history.new_timeline_id(), origin.clone(), start);
-        self.note_origin(origin);
+        self.timeline = Timeline::new(self.history.new_timeline_id(), &origin, start);
+        self.begin_line(origin);
         self.history.keep_within_memory(&mut self.timeline);
+    }
+
+    /// For a timeline that has just begun.
+    pub(super) fn begin_line(&mut self, origin: Origin) {
+        let id = self.unsaved.new_line_id();
+        let mut line = Line::new(id, None);
+        match origin {
+            // A recovery file will be pruned, so it is no place to save to, and its work is unsaved.
+            Origin::File(file) if self.unsaved.recovery().holds(&file.path) => {
+                line.note_edit(self.pattern());
+            }
+            Origin::File(file) => {
+                let original = Arc::new(self.pattern());
+                let known = KnownFile {
+                    file,
+                    generation: original.generation,
+                    timeline: Some(self.timeline.id()),
+                    content: Arc::downgrade(&original),
+                };
+                self.unsaved.note_file(known, &self.line);
+                line = Line::new(id, Some(original));
+            }
+            Origin::Soup | Origin::Other => {}
+        }
+        self.set_line(line);
+    }
+
+    /// Every change to the line goes through here, so that recovery keeps up.
+    pub(super) fn set_line(&mut self, line: Line) {
+        if line.id() != self.line.id() {
+            self.unsaved.leave_line(&self.line);
+        }
+        self.unsaved.note_line(&line);
+        self.line = line;
     }
 }

@@ -1,16 +1,16 @@
-//! What is unsaved, and saving it.
+//! Saving, and what the user must agree to first.
 //!
 //! Writing can be slow, so it happens apart from the document, in three steps:
 //! [`Document::plan_save`], [`Save::write`] and [`Document::note_saved`].
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::Document;
-use super::file::OwnFile;
-use super::recovery::Slot;
+use super::files::{KnownFile, PatternFile, Version, is_same_file};
 use super::refusal::Refusal;
-use super::timeline::{Origin, TimelineId};
+use super::timeline::TimelineId;
+use super::writing::{self, Progress};
 use crate::format::{self, Format, WriteError};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
@@ -19,18 +19,25 @@ use crate::text::{self, grouped};
 /// A pattern, and the file that it is to be written to.
 #[derive(Clone)]
 pub(crate) struct Save {
-    pattern: Pattern,
+    pattern: Arc<Pattern>,
     format: Format,
     path: PathBuf,
     /// What the user must agree to first.
     question: Option<String>,
-    /// For a save of the whole pattern: its timeline, and the edit that was unsaved.
-    whole: Option<(TimelineId, Option<Arc<Pattern>>)>,
+    /// `None` for a selection.
+    timeline: Option<TimelineId>,
+}
+
+/// A save that has been written.
+pub(crate) struct Saved {
+    save: Save,
+    version: Option<Version>,
+    warnings: Vec<String>,
 }
 
 impl Save {
     /// To a file that is not the document's own, in the format that its name asks for.
-    fn to_other_file(pattern: Pattern, mut path: PathBuf) -> Result<Self, Refusal> {
+    fn to_other_file(pattern: Arc<Pattern>, mut path: PathBuf) -> Result<Self, Refusal> {
         if path.extension().is_none() {
             path.set_extension("rle");
         }
@@ -38,7 +45,29 @@ impl Save {
             "the name must end in .rle, .cells, .mc, .lif, .txt or .csv, with or without .gz",
         )?;
         let question = question_before_replacing(&path);
-        Ok(Self { pattern, format, path, question, whole: None })
+        Ok(Self { pattern, format, path, question, timeline: None })
+    }
+
+    /// Only another edit of what the file holds replaces it unasked.
+    fn to_own_file(pattern: Arc<Pattern>, own: &KnownFile) -> Self {
+        let PatternFile { path, format, lost_on_rewriting, .. } = &own.file;
+        let mut facts = Vec::new();
+        if own.has_changed() {
+            facts.push("has been changed by another program".to_owned());
+        } else {
+            if own.generation != pattern.generation {
+                facts.push(format!("holds generation {}", grouped(own.generation)));
+            }
+            if !lost_on_rewriting.is_empty() {
+                facts.push(format!("would lose {}", lost_on_rewriting.join(" and ")));
+            }
+        }
+        if !format::losses(&pattern, *format).is_empty() {
+            facts.push("cannot hold this rule or these edges".to_owned());
+        }
+        let question = (path.exists() && !facts.is_empty())
+            .then(|| format!("{} {}. Replace it?", file_name(path), facts.join(", and ")));
+        Self { pattern, format: *format, path: path.clone(), question, timeline: None }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -49,9 +78,9 @@ impl Save {
         self.question.as_deref()
     }
 
-    /// Gives a warning for each thing that the format drops.
-    pub(crate) fn write(&self) -> Result<Vec<String>, WriteError> {
-        format::write_file(&self.pattern, self.format, &self.path)
+    pub(crate) fn write(self, progress: &Progress) -> Result<Saved, WriteError> {
+        let warnings = writing::write_file(&self.pattern, self.format, &self.path, progress)?;
+        Ok(Saved { version: Version::of(&self.path), save: self, warnings })
     }
 }
 
@@ -67,7 +96,7 @@ fn file_name(path: &Path) -> String {
 impl Document {
     /// The file that the pattern came from, or was last saved to.
     pub(crate) fn path(&self) -> Option<&Path> {
-        self.own_file().map(|file| file.path.as_path())
+        self.own_file().map(|own| own.file.path.as_path())
     }
 
     /// The pattern's name, or else its file's.
@@ -75,81 +104,70 @@ impl Document {
         self.universe().about().name.clone().or_else(|| self.path().map(file_name))
     }
 
+    /// Of the present line of work.
     pub(crate) fn has_unsaved_edits(&self) -> bool {
-        self.unsaved_edit().is_some()
+        self.unsaved.is_unsaved(&self.line)
     }
 
-    /// Its own file keeps its format, and is replaced unasked only by the same generation.
+    pub(crate) fn is_autosave_failing(&self) -> bool {
+        self.unsaved.recovery().is_failing()
+    }
+
+    /// Work whose file has since been changed or removed by something else is unsaved again.
+    pub(crate) fn check_files(&mut self) {
+        self.unsaved.check_files(&self.line);
+    }
+
+    /// The document's own file keeps its format, whatever its name.
     pub(crate) fn plan_save(&mut self, path: PathBuf) -> Result<Save, Refusal> {
-        let pattern = self.pattern();
-        let whole = Some((self.timeline.id(), self.unsaved_edit().cloned()));
-        let own = self.own_file().filter(|own| own.path == path && own.format.is_writable());
-        let Some(own) = own else {
-            return Ok(Save { whole, ..Save::to_other_file(pattern, path)? });
+        let present = self.pattern();
+        // The files are known to hold a pattern only for as long as something remembers it.
+        let pattern = match self.line.latest() {
+            Some(latest) if **latest == present => latest.clone(),
+            _ => Arc::new(present),
         };
-        let question = (path.exists() && own.generation != pattern.generation).then(|| {
-            format!(
-                "{} holds generation {}. Replace it?",
-                file_name(&path),
-                grouped(own.generation)
-            )
-        });
-        Ok(Save { pattern, format: own.format, path, question, whole })
+        let save = match self.own_file() {
+            Some(own) if is_same_file(&own.file.path, &path) && own.file.format.is_writable() => {
+                Save::to_own_file(pattern, own)
+            }
+            _ => Save::to_other_file(pattern, path)?,
+        };
+        Ok(Save { timeline: Some(self.timeline.id()), ..save })
     }
 
     pub(crate) fn plan_save_of(&mut self, area: Rect, path: PathBuf) -> Result<Save, Refusal> {
-        Save::to_other_file(self.pattern().excerpt(area), path)
+        Save::to_other_file(Arc::new(self.pattern().excerpt(area)), path)
     }
 
-    /// For a save that was written, and lost nothing.
-    pub(crate) fn note_saved(&mut self, save: Save) {
-        let Some((timeline, edit)) = save.whole else { return };
-        let generation = save.pattern.generation;
-        self.adopt(OwnFile { timeline, path: save.path, format: save.format, generation });
-        if edit.is_some() {
-            self.saved_edit = edit;
+    /// Gives what the user should be warned of.
+    pub(crate) fn note_saved(&mut self, saved: Saved) -> Vec<String> {
+        let Saved { save: Save { pattern, format, path, timeline, .. }, version, mut warnings } =
+            saved;
+        // A recovery file will be pruned, and what went into a pipe may be anywhere.
+        let is_lasting = version.is_some() && !self.unsaved.recovery().holds(&path);
+        let is_whole = is_lasting && format::losses(&pattern, format).is_empty();
+        let known = KnownFile {
+            file: PatternFile { path, format, version, lost_on_rewriting: Vec::new() },
+            generation: pattern.generation,
+            timeline: timeline.filter(|_| is_lasting),
+            content: if is_whole { Arc::downgrade(&pattern) } else { Weak::new() },
+        };
+        self.unsaved.note_file(known, &self.line);
+        if timeline == Some(self.timeline.id())
+            && self.has_unsaved_edits()
+            && let Some(latest) = self.line.latest()
+            && latest.generation != pattern.generation
+        {
+            warnings.push(format!(
+                "it holds generation {}; generation {} is unsaved, and stays in recovery",
+                grouped(pattern.generation),
+                grouped(latest.generation)
+            ));
         }
-        self.update_recovery();
+        warnings
     }
 
-    /// For a timeline that has just begun.
-    pub(super) fn note_origin(&mut self, origin: Origin) {
-        match origin {
-            Origin::File(path, format) => {
-                let timeline = self.timeline.id();
-                self.adopt(OwnFile { timeline, path, format, generation: self.generation() });
-            }
-            Origin::Recovered => {
-                self.timeline.mark_as_edited();
-                self.update_recovery();
-            }
-            Origin::Soup | Origin::Other => {}
-        }
-    }
-
-    /// A recovery file is no place to save to, because it will be pruned.
-    fn adopt(&mut self, file: OwnFile) {
-        self.file = if self.recovery.holds(&file.path) { None } else { Some(file) };
-    }
-
-    fn own_file(&self) -> Option<&OwnFile> {
-        self.file.as_ref().filter(|file| file.timeline == self.timeline.id())
-    }
-
-    fn unsaved_edit(&self) -> Option<&Arc<Pattern>> {
-        let edit = self.timeline.latest_edit()?;
-        let is_saved = self.saved_edit.as_ref().is_some_and(|saved| Arc::ptr_eq(saved, edit));
-        if is_saved { None } else { Some(edit) }
-    }
-
-    /// The earliest edit is kept too, so that a stray click during a run does not push what was
-    /// built out of recovery.
-    pub(super) fn update_recovery(&self) {
-        let latest = self.unsaved_edit();
-        let earliest = self.timeline.earliest_edit().filter(|earliest| {
-            latest.is_some_and(|latest| earliest.generation < latest.generation)
-        });
-        self.recovery.keep(Slot::EarliestEdit(self.timeline.id()), earliest);
-        self.recovery.keep(Slot::LatestEdit(self.timeline.id()), latest);
+    fn own_file(&self) -> Option<&KnownFile> {
+        self.unsaved.files().of_timeline(self.timeline.id())
     }
 }

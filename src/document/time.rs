@@ -73,6 +73,11 @@ impl Document {
         self.destination.filter(|destination| destination.was_named())
     }
 
+    /// The generation of the latest edit that the present builds on.
+    pub(crate) fn latest_edited_generation(&self) -> Option<u64> {
+        self.line.latest().filter(|_| self.line.is_edited()).map(|edit| edit.generation)
+    }
+
     /// The earliest generation that can be gone back to.
     pub(crate) fn first_generation(&self) -> u64 {
         self.timeline.first_generation()
@@ -123,6 +128,10 @@ impl Document {
         };
         self.current.replace(nearest.clone())?;
         self.timeline.forget_after(generation);
+        if self.line.has_edit_after(generation) {
+            let id = self.unsaved.new_line_id();
+            self.set_line(self.line.branch(id, self.timeline.keyframe_before(generation)));
+        }
         Ok(())
     }
 

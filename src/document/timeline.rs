@@ -3,20 +3,17 @@
 //! Life is deterministic, so the past needs only *keyframes*: the start, and each generation that
 //! was edited. Any other generation is recomputed from the keyframe before it.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::files::PatternFile;
 use super::graph::Graph;
-use crate::format::Format;
 use crate::pattern::Pattern;
 
 /// Where the first pattern of a timeline came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     Soup,
-    File(PathBuf, Format),
-    /// A recovery file, so the pattern is still unsaved.
-    Recovered,
+    File(PatternFile),
     /// The library, a paste, standard input or a cleared universe.
     Other,
 }
@@ -31,21 +28,16 @@ pub(super) struct Timeline {
     is_soup: bool,
     /// Oldest first, and never empty.
     keyframes: Vec<Arc<Pattern>>,
-    /// The pattern as the latest edit left it.
-    latest_edit: Option<Arc<Pattern>>,
-    /// The pattern as it was left in the earliest generation that was edited.
-    earliest_edit: Option<Arc<Pattern>>,
     graph: Graph,
 }
 
 impl Timeline {
-    pub(super) fn new(id: TimelineId, origin: Origin, start: Pattern) -> Self {
+    pub(super) fn new(id: TimelineId, origin: &Origin, start: Pattern) -> Self {
         Self {
             id,
-            is_soup: origin == Origin::Soup,
+            is_soup: *origin == Origin::Soup,
             keyframes: vec![Arc::new(start)],
-            latest_edit: None,
-            earliest_edit: None,
+
             graph: Graph::default(),
         }
     }
@@ -64,14 +56,6 @@ impl Timeline {
 
     pub(super) fn record_population(&mut self, generation: u64, population: u128) {
         self.graph.record(generation, population);
-    }
-
-    pub(super) fn latest_edit(&self) -> Option<&Arc<Pattern>> {
-        self.latest_edit.as_ref()
-    }
-
-    pub(super) fn earliest_edit(&self) -> Option<&Arc<Pattern>> {
-        self.earliest_edit.as_ref()
     }
 
     /// Newest first.
@@ -102,15 +86,6 @@ impl Timeline {
         self.keyframes.push(Arc::new(pattern));
     }
 
-    /// The latest keyframe is the user's work.
-    pub(super) fn mark_as_edited(&mut self) {
-        let edit = self.keyframes[self.keyframes.len() - 1].clone();
-        if self.earliest_edit.as_ref().is_none_or(|first| first.generation >= edit.generation) {
-            self.earliest_edit = Some(edit.clone());
-        }
-        self.latest_edit = Some(edit);
-    }
-
     /// Tells whether there were any to spare. The latest always stays.
     pub(super) fn forget_oldest_keyframes(&mut self) -> bool {
         let count = self.keyframes.len();
@@ -122,8 +97,7 @@ impl Timeline {
 
     /// Every pattern that this keeps in memory.
     pub(super) fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        let edits = self.latest_edit.iter().chain(&self.earliest_edit);
-        self.keyframes().chain(edits.map(|edit| &**edit))
+        self.keyframes()
     }
 
     /// Leaves out the patterns, which may be shared.

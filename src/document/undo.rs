@@ -19,7 +19,7 @@ impl Document {
     }
 
     pub(super) fn state(&mut self) -> State {
-        State { pattern: self.pattern(), timeline: self.timeline.clone() }
+        State { pattern: self.pattern(), timeline: self.timeline.clone(), line: self.line.clone() }
     }
 
     pub(super) fn begin_undo_step(&mut self) {
@@ -39,7 +39,11 @@ impl Document {
         self.timeline = target.timeline;
         self.history.note_step(direction, left);
         self.stop();
-        self.update_recovery();
+        if direction == Direction::Undo && target.line.id() != self.line.id() {
+            // The step that began the line is undone too, so nothing in it is the user's work.
+            self.set_line(self.line.unedited());
+        }
+        self.set_line(target.line);
         Ok(())
     }
 }

@@ -26,6 +26,7 @@ use super::reply::{Job, Reply, Task};
 use super::styles::{ColourDepth, Styles};
 use super::zoom::DotShape;
 use crate::document::Document;
+use crate::document::recovery::Recovery;
 use crate::document::refusal::Refusal;
 use crate::geometry::Rect;
 
@@ -58,6 +59,7 @@ pub(super) struct Settings {
     pub(super) folders: Vec<(PathBuf, &'static str)>,
     /// The most that the cells of a file may take.
     pub(super) memory: usize,
+    pub(super) recovery: Recovery,
 }
 
 impl App {
@@ -69,8 +71,12 @@ impl App {
         now: Instant,
     ) -> (Self, Document) {
         let memory = launch.universe.settings().resources.memory;
-        let mut document =
-            Document::new(launch.universe, launch.origin, launch.history_memory, launch.recovery);
+        let mut document = Document::new(
+            launch.universe,
+            launch.origin,
+            launch.history_memory,
+            launch.recovery.clone(),
+        );
         let mut viewing = Viewing::new(screen, launch.mode);
         viewing.limit_cursor_to(document.universe().rule().area());
         viewing.present(Extent::of(&document));
@@ -93,7 +99,12 @@ impl App {
             quitting: Quitting::default(),
             overlay: None,
             styles: Styles::new(launch.theme, depth),
-            settings: Settings { keymap: launch.keymap, folders: launch.folders, memory },
+            settings: Settings {
+                keymap: launch.keymap,
+                folders: launch.folders,
+                memory,
+                recovery: launch.recovery,
+            },
             now,
             inbox: VecDeque::new(),
             effects: Vec::new(),
@@ -117,7 +128,7 @@ impl App {
     pub(super) fn set_time(&mut self, now: Instant) {
         let was_waiting = self.work.wait(self.now).is_some();
         self.now = now;
-        self.needs_redraw |= self.work.wait(now).is_some() != was_waiting;
+        self.needs_redraw |= was_waiting || self.work.wait(now).is_some();
     }
 
     pub(super) fn selected(&self) -> Option<Rect> {
@@ -141,7 +152,7 @@ impl App {
     }
 
     pub(super) fn start_task(&mut self, task: Task) {
-        let (id, interrupt) = self.work.begin_task(task.kind, self.now);
+        let (id, interrupt) = self.work.begin_task(&task, self.now);
         self.effects.push(Effect::StartTask(id, task, interrupt));
     }
 
@@ -217,13 +228,14 @@ impl App {
             self.playback.next_step().filter(|_| can_step),
             self.work.holds_input_until(self.now),
             self.overlay.as_ref().and_then(Overlay::next_frame),
-            self.quitting.deadline(&self.work),
+            self.work.next_progress(self.now),
+            self.quitting.deadline(),
         ];
         moments.into_iter().flatten().min()
     }
 
     pub(super) fn has_quit(&self) -> bool {
-        self.quitting.is_over(&self.work, self.now)
+        self.quitting.is_over()
     }
 }
 

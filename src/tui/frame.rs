@@ -57,6 +57,7 @@ pub(super) struct Scene {
     pub(super) title: Option<String>,
     pub(super) path: Option<PathBuf>,
     pub(super) has_unsaved_edits: bool,
+    pub(super) is_autosave_failing: bool,
     pub(super) timeline: TimelineId,
     pub(super) destination: Option<Destination>,
     /// The period, once a bounded universe is known to repeat.
@@ -82,6 +83,7 @@ impl Scene {
             title: document.title(),
             path: document.path().map(PathBuf::from),
             has_unsaved_edits: document.has_unsaved_edits(),
+            is_autosave_failing: document.is_autosave_failing(),
             timeline: document.timeline_id(),
             destination: document.destination(),
             period: document.period(),

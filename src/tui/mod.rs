@@ -104,7 +104,10 @@ pub(crate) fn run(launch: Launch) -> Exit {
         Ok(result) => result.map(|()| app.quitting.status()),
         Err(_) => Ok(PANIC_STATUS),
     };
-    Exit { status, note: recovery.finish() }
+    match recovery.finish() {
+        Ok(note) => Exit { status, note },
+        Err(loss) => Exit { status: status.map(|status| status.max(1)), note: Some(loss) },
+    }
 }
 
 /// The size in cells of a soup that fills the terminal.

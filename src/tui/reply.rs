@@ -8,6 +8,7 @@ use super::parts::editor::Ghost;
 use crate::cells::Cells;
 use crate::document::Document;
 use crate::document::saving::Save;
+use crate::document::writing::Progress;
 use crate::geometry::{Point, Rect};
 use crate::library::Entry;
 use crate::limits::Interrupt;
@@ -20,6 +21,7 @@ pub(super) type Job = Box<dyn FnOnce(&mut Document, &Interrupt) -> Reply + Send>
 /// Work that has no need of the document, and so goes on beside it.
 pub(super) struct Task {
     pub(super) kind: TaskKind,
+    pub(super) progress: Option<Progress>,
     pub(super) work: Box<dyn FnOnce(&Interrupt) -> Reply + Send>,
 }
 
@@ -30,6 +32,8 @@ pub(super) enum TaskKind {
     Recording,
     /// Nothing cancels this, and quitting waits for it.
     Saving,
+    /// The last thing before quitting. Nothing cancels this either.
+    KeepingEdits,
     /// Nothing waits for this.
     Previewing,
 }
@@ -39,7 +43,11 @@ impl Task {
         kind: TaskKind,
         work: impl FnOnce(&Interrupt) -> Reply + Send + 'static,
     ) -> Self {
-        Self { kind, work: Box::new(work) }
+        Self { kind, progress: None, work: Box::new(work) }
+    }
+
+    pub(super) fn with_progress(self, progress: Progress) -> Self {
+        Self { progress: Some(progress), ..self }
     }
 }
 
@@ -102,7 +110,7 @@ pub(super) enum Reply {
     Stamped,
 
     SavePlanned(Saving, Box<Save>),
-    Saved(Box<Save>),
+    EditsKept(Result<(), String>),
     /// The name that was typed is offered again, to be corrected.
     NotSaved {
         what: Saving,

@@ -6,7 +6,7 @@ use crossterm::event::{Event as Input, MouseEventKind};
 
 use super::action::Action;
 use super::app::App;
-use super::commands::{clipboard, edit, keys, mouse, open, perform, save, soups, time, view};
+use super::commands::{clipboard, edit, keys, mouse, open, quit, save, soups, time, view};
 use super::event::{Effect, Event};
 use super::overlay::Overlay;
 use super::overlay::page::Page;
@@ -26,6 +26,7 @@ pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
         soups::run_screensaver(app);
     }
     open::animate_preview(app);
+    quit::keep_edits_when_ready(app);
 }
 
 fn handle(app: &mut App, event: Event) {
@@ -46,8 +47,11 @@ fn handle(app: &mut App, event: Event) {
                 receive(app, reply);
             }
         }
-        Event::AutosaveFailed(reason) => receive(app, Reply::Warn(reason)),
-        Event::Terminate(status) => perform::quit(app, status),
+        Event::AutosaveFailed(reason) => {
+            app.display.mark_stale();
+            receive(app, Reply::Warn(reason));
+        }
+        Event::Terminate(status) => quit::terminate(app, status),
         Event::Suspend => app.ask_host(Effect::Suspend),
         Event::Continue(size) => {
             app.ask_host(Effect::RetakeTerminal);
@@ -108,7 +112,7 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::Stamped => app.editor.end_move(),
 
         Reply::SavePlanned(what, plan) => save::planned(app, what, plan),
-        Reply::Saved(plan) => save::saved(app, plan),
+        Reply::EditsKept(outcome) => quit::edits_kept(app, outcome),
         Reply::NotSaved { what, name, reason } => save::not_saved(app, what, &name, &reason),
     }
 }

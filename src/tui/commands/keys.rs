@@ -3,10 +3,11 @@
 use crossterm::event::KeyEvent;
 
 use super::perform::perform;
-use super::{edit, open, save, time};
+use super::{edit, open, quit, save, time};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::keymap::Key;
+use crate::tui::overlay::confirm::Step;
 use crate::tui::overlay::outcome::{Choice, Outcome};
 use crate::tui::overlay::question::Question;
 
@@ -46,7 +47,8 @@ fn accept(app: &mut App, choice: Choice) -> Result<(), String> {
         Choice::Pattern(entry, purpose) => open::open(app, entry, purpose),
         Choice::Answer(Question::Generation, typed) => time::go_to_typed(app, &typed)?,
         Choice::Answer(Question::FileName(what), typed) => save::save_as(app, what, typed)?,
-        Choice::Replace(target) => save::write(app, target),
+        Choice::Confirmed(Step::Replace(target)) => save::write(app, target),
+        Choice::Confirmed(Step::QuitAndLoseEdits) => quit::quit_and_lose_edits(app),
     }
     Ok(())
 }

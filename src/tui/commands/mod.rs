@@ -10,6 +10,7 @@ pub(super) mod keys;
 pub(super) mod mouse;
 pub(super) mod open;
 pub(super) mod perform;
+pub(super) mod quit;
 pub(super) mod save;
 pub(super) mod soups;
 pub(super) mod time;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::document::files::{PatternFile, Version};
 use crate::document::timeline::Origin;
 use crate::folders;
 use crate::format::{self, ReadError, Reading};
@@ -16,7 +17,8 @@ use crate::tui::overlay::preview::Preview;
 use crate::tui::reply::{Reply, Task, TaskKind};
 
 pub(super) fn browse(app: &mut App) {
-    let entries = library::entries(&app.settings().folders);
+    let mut entries = library::entries(&app.settings().folders);
+    entries.extend(app.settings().recovery.entries());
     app.overlay = Some(Overlay::Browser(Box::new(Browser::new(entries))));
 }
 
@@ -75,13 +77,20 @@ fn read(
     read_within: impl FnOnce(usize) -> Result<Reading, ReadError> + Send + 'static,
 ) {
     let memory = app.settings().memory;
-    app.start_task(Task::new(TaskKind::Reading, move |_| match (read_within(memory), open_as) {
-        (Ok(reading), OpenAs::Pattern) => opening(reading, path),
-        (Ok(Reading { pattern, warnings, .. }), OpenAs::Ghost) => match pattern.centred() {
-            Ok(pattern) => Reply::ReadAsGhost { pattern, warnings },
+    app.start_task(Task::new(TaskKind::Reading, move |_| {
+        let version = path.as_deref().and_then(Version::of);
+        let reading = match read_within(memory) {
+            Ok(reading) => reading,
+            Err(error) => return cannot_read(error),
+        };
+        if open_as == OpenAs::Pattern {
+            let file = path.map(|path| PatternFile::new(path, version, &reading));
+            return opening(reading, file.map_or(Origin::Other, Origin::File));
+        }
+        match reading.pattern.centred() {
+            Ok(pattern) => Reply::ReadAsGhost { pattern, warnings: reading.warnings },
             Err(limit) => cannot_read(limit),
-        },
-        (Err(error), _) => cannot_read(error),
+        }
     }));
 }
 
@@ -89,8 +98,7 @@ fn cannot_read(reason: impl ToString) -> Reply {
     Reply::ShowPage { title: "Cannot read that", lines: vec![reason.to_string()] }
 }
 
-fn opening(reading: Reading, path: Option<PathBuf>) -> Reply {
-    let origin = path.map_or(Origin::Other, |path| Origin::File(path, reading.format));
+fn opening(reading: Reading, origin: Origin) -> Reply {
     Reply::RunJob(Box::new(move |document, _| match document.open(&reading.pattern, origin) {
         Ok(()) => Reply::Opened { extent: Extent::of(document), warnings: reading.warnings },
         Err(refusal) => Reply::Warn(refusal.to_string()),

@@ -1,6 +1,6 @@
 //! What each action does.
 
-use super::{clipboard, edit, inspect, open, save, soups, time, view};
+use super::{clipboard, edit, inspect, open, quit, save, soups, time, view};
 use crate::cells::Turn;
 use crate::document::Document;
 use crate::tui::action::Action;
@@ -38,7 +38,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Theme => view::next_theme(app),
         Action::Cancel => cancel(app),
         Action::Suspend => app.ask_host(Effect::Suspend),
-        Action::Quit => quit(app, 0),
+        Action::Quit => quit::quit(app),
 
         Action::Explain => inspect::toggle_explanation(app),
         Action::Identify => inspect::identify(app),
@@ -103,9 +103,4 @@ fn cancel(app: &mut App) {
     } else {
         app.viewing.set_panels(Panels::default());
     }
-}
-
-pub(in crate::tui) fn quit(app: &mut App, status: u8) {
-    while app.work.cancel_task() {}
-    app.quitting.begin(status, app.now());
 }

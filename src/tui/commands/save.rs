@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use super::edit::require_selection;
 use crate::document::saving::{Save, question_before_replacing};
+use crate::document::writing::Progress;
 use crate::folders;
 use crate::render::{PictureKind, Recording};
 use crate::text::{self, counted};
 use crate::tui::app::App;
 use crate::tui::overlay::Overlay;
+use crate::tui::overlay::confirm::{Confirm, Step};
 use crate::tui::overlay::prompt::Prompt;
 use crate::tui::overlay::question::{Question, SaveTarget, Saving};
 use crate::tui::reply::{Reply, Task, TaskKind};
@@ -70,7 +72,7 @@ fn write_if_agreed(app: &mut App, target: SaveTarget, question: Option<String>) 
     match question {
         Some(question) => {
             app.quitting.stay();
-            app.overlay = Some(Overlay::Replace { target, question });
+            app.overlay = Some(Overlay::Confirm(Confirm { question, step: Step::Replace(target) }));
         }
         None => write(app, target),
     }
@@ -85,19 +87,20 @@ pub(super) fn write(app: &mut App, target: SaveTarget) {
 
 fn write_cells(app: &mut App, what: Saving, plan: Box<Save>) {
     let name = text::path(plan.path());
-    app.start_task(Task::new(TaskKind::Saving, move |_| match plan.write() {
-        Ok(losses) if losses.is_empty() => Reply::Saved(plan),
-        Ok(losses) => Reply::Warn(format!("saved {name}, but {}", losses.join("; "))),
+    let progress = Progress::default();
+    let shown = progress.clone();
+    let task = Task::new(TaskKind::Saving, move |_| match plan.write(&progress) {
+        Ok(saved) => Reply::RunJob(Box::new(move |document, _| {
+            let warnings = document.note_saved(saved);
+            if warnings.is_empty() {
+                Reply::Say(format!("saved {name}"))
+            } else {
+                Reply::Warn(format!("saved {name}, but {}", warnings.join("; ")))
+            }
+        })),
         Err(error) => failed(what, name, error),
-    }));
-}
-
-pub(in crate::tui) fn saved(app: &mut App, plan: Box<Save>) {
-    app.messages.say(format!("saved {}", text::path(plan.path())));
-    app.on_document(|document| {
-        document.note_saved(*plan);
-        Ok(())
     });
+    app.start_task(task.with_progress(shown));
 }
 
 fn write_picture(app: &mut App, kind: PictureKind, path: PathBuf) {

@@ -70,10 +70,21 @@ fn go(
     set_destination: impl FnOnce(&mut Document) -> Result<(), Refusal> + Send + 'static,
 ) {
     app.playback.pause();
-    app.on_document(|document| {
+    let undo = app.keymap().key(Action::Undo);
+    app.on_document(move |document| {
+        let edited = document.latest_edited_generation();
         set_destination(document)?;
         // Most destinations are reached here, so that the next key finds the cells there.
-        Ok(document.step(0, &Interrupt::default().or_after(FRAME))?)
+        document.step(0, &Interrupt::default().or_after(FRAME))?;
+        Ok(match edited {
+            Some(generation) if edited != document.latest_edited_generation() => {
+                Reply::Say(format!(
+                    "your edit of generation {} is left behind; {undo} brings it back",
+                    grouped(generation)
+                ))
+            }
+            _ => Reply::Done,
+        })
     });
 }
 

@@ -2,6 +2,7 @@
 //! an [`Outcome`].
 
 pub(super) mod browser;
+pub(super) mod confirm;
 mod line;
 pub(super) mod menu;
 pub(super) mod outcome;
@@ -14,23 +15,20 @@ pub(super) mod search;
 use std::time::Instant;
 
 use browser::Browser;
+use confirm::{Confirm, Step};
 use crossterm::event::{KeyCode, KeyEvent};
 use menu::Menu;
 use outcome::{Choice, Outcome};
 use page::Page;
 use prompt::Prompt;
-use question::{Question, SaveTarget};
+use question::Question;
 
 use super::action::Action;
 use crate::text;
 
 pub(super) enum Overlay {
     Prompt(Prompt),
-    /// Asks whether to write over a file.
-    Replace {
-        target: SaveTarget,
-        question: String,
-    },
+    Confirm(Confirm),
     Menu(Menu),
     Browser(Box<Browser>),
     Page(Page),
@@ -45,9 +43,10 @@ impl Overlay {
             Self::Menu(menu) => menu.press(key),
             Self::Browser(browser) => browser.press(key),
             Self::Page(page) => page.press(key, action),
-            Self::Replace { target, .. } => match key.code {
-                KeyCode::Char('y' | 'Y') => Outcome::Chose(Choice::Replace(target.clone())),
-                KeyCode::Char('n' | 'N') => {
+            Self::Confirm(Confirm { step, .. }) => match (key.code, &*step) {
+                (KeyCode::Char('y' | 'Y'), _) => Outcome::Chose(Choice::Confirmed(step.clone())),
+                (KeyCode::Char('n' | 'N'), Step::QuitAndLoseEdits) => Outcome::Close,
+                (KeyCode::Char('n' | 'N'), Step::Replace(target)) => {
                     let question = Question::FileName(target.what());
                     *self = Self::Prompt(Prompt::new(question, &text::path(target.path())));
                     Outcome::Stay
@@ -63,7 +62,7 @@ impl Overlay {
             Self::Prompt(prompt) => prompt.insert(text),
             Self::Menu(menu) => menu.insert(text),
             Self::Browser(browser) => browser.insert(text),
-            Self::Replace { .. } | Self::Page(_) => return false,
+            Self::Confirm(_) | Self::Page(_) => return false,
         }
         true
     }

@@ -1,6 +1,7 @@
 //! What an overlay answers a key with.
 
-use super::question::{Question, SaveTarget};
+use super::confirm::Step;
+use super::question::Question;
 use crate::library::Entry;
 use crate::tui::action::Action;
 
@@ -16,7 +17,7 @@ pub(in crate::tui) enum Choice {
     Rule(String),
     Pattern(Entry, OpenAs),
     Answer(Question, String),
-    Replace(SaveTarget),
+    Confirmed(Step),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

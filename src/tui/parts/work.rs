@@ -8,10 +8,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::document::writing::Progress;
 use crate::limits::Interrupt;
 use crate::tui::event::TaskId;
-use crate::tui::reply::TaskKind;
+use crate::tui::reply::{Task, TaskKind};
 
+/// How often the progress of a write is looked at.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 const LONGEST_HOLD: Duration = Duration::from_millis(30);
 
 #[derive(Default)]
@@ -28,12 +31,13 @@ struct RunningTask {
     id: TaskId,
     kind: TaskKind,
     since: Instant,
+    progress: Option<Progress>,
     is_cancelled: Arc<AtomicBool>,
 }
 
 impl RunningTask {
     fn can_be_cancelled(&self) -> bool {
-        !matches!(self.kind, TaskKind::Saving | TaskKind::Previewing)
+        !matches!(self.kind, TaskKind::Saving | TaskKind::KeepingEdits | TaskKind::Previewing)
     }
 
     fn cancel(self) {
@@ -44,6 +48,7 @@ impl RunningTask {
 /// What is keeping the user waiting.
 pub(in crate::tui) struct Wait {
     pub(in crate::tui) label: &'static str,
+    pub(in crate::tui) percent: Option<u8>,
     pub(in crate::tui) can_be_cancelled: bool,
 }
 
@@ -65,18 +70,21 @@ impl Work {
     }
 
     /// A task that can be cancelled takes the place of any other of its kind.
-    pub(in crate::tui) fn begin_task(
-        &mut self,
-        kind: TaskKind,
-        now: Instant,
-    ) -> (TaskId, Interrupt) {
+    pub(in crate::tui) fn begin_task(&mut self, task: &Task, now: Instant) -> (TaskId, Interrupt) {
+        let kind = task.kind;
         let replaced =
-            self.tasks.extract_if(.., |task| task.kind == kind && task.can_be_cancelled());
+            self.tasks.extract_if(.., |other| other.kind == kind && other.can_be_cancelled());
         replaced.for_each(RunningTask::cancel);
         self.tasks_started += 1;
         let id = TaskId(self.tasks_started);
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        self.tasks.push(RunningTask { id, kind, since: now, is_cancelled: is_cancelled.clone() });
+        self.tasks.push(RunningTask {
+            id,
+            kind,
+            since: now,
+            progress: task.progress.clone(),
+            is_cancelled: is_cancelled.clone(),
+        });
         (id, Interrupt::on_flag(is_cancelled))
     }
 
@@ -102,8 +110,8 @@ impl Work {
         !self.has_jobs() && self.awaited_tasks().next().is_none()
     }
 
-    pub(in crate::tui) fn is_saving(&self) -> bool {
-        self.tasks.iter().any(|task| task.kind == TaskKind::Saving)
+    pub(in crate::tui) fn next_progress(&self, now: Instant) -> Option<Instant> {
+        self.tasks.iter().any(|task| task.progress.is_some()).then_some(now + PROGRESS_INTERVAL)
     }
 
     /// When the hold on input ends, if there is one.
@@ -118,14 +126,19 @@ impl Work {
         if earliest + LONGEST_HOLD > now {
             return None;
         }
-        let cancellable = self.awaited_tasks().rfind(|task| task.can_be_cancelled());
-        let label = match cancellable.map(|task| task.kind) {
+        let task = self.awaited_tasks().next_back();
+        let label = match task.map(|task| task.kind) {
             Some(TaskKind::Reading) => "reading",
             Some(TaskKind::Identifying) => "identifying",
             Some(TaskKind::Recording) => "recording",
-            _ if self.is_saving() => "saving",
-            _ => "working",
+            Some(TaskKind::Saving) => "saving",
+            Some(TaskKind::KeepingEdits) => "keeping your unsaved edits",
+            Some(TaskKind::Previewing) | None => "working",
         };
-        Some(Wait { label, can_be_cancelled: cancellable.is_some() })
+        Some(Wait {
+            label,
+            percent: task.and_then(|task| task.progress.as_ref()).map(Progress::percent),
+            can_be_cancelled: task.is_some_and(RunningTask::can_be_cancelled),
+        })
     }
 }

@@ -127,11 +127,11 @@ fn edits_outlive_a_soup_and_quitting() {
     let (mut user, recovery) = with_recovery(folder.path());
     let edited = user.presses("Enter").pattern();
     user.presses("r n w q");
-    assert!(recovery.finish().unwrap().contains("--resume"));
+    assert!(recovery.finish().unwrap().unwrap().contains("--resume"));
 
     let (mut watcher, recovery) = with_recovery(folder.path());
     watcher.presses("r n q");
-    assert!(recovery.finish().is_none());
+    assert!(recovery.finish() == Ok(None));
     assert_eq!(latest(folder.path()), edited);
 }
 
@@ -142,7 +142,7 @@ fn what_was_built_outlives_a_stray_edit_during_its_run() {
     let built = user.presses("Enter").pattern();
     let poked = user.presses("n n Enter n Enter").pattern();
     user.presses("q");
-    recovery.finish();
+    recovery.finish().unwrap();
     let files = folders::files_in(folder.path()).into_iter();
     let kept: Vec<_> = files.map(|(file, _)| read_file(file).unwrap().pattern).collect();
     assert_eq!(latest(folder.path()), poked);
@@ -175,7 +175,7 @@ fn old_recovery_files_are_pruned() {
     (0..220).for_each(|old| fs::write(folder.path().join(format!("{old}.rle")), "o!").unwrap());
     let (mut user, recovery) = with_recovery(folder.path());
     user.presses("Enter q");
-    recovery.finish();
-    assert_eq!(folders::files_in(folder.path()).len(), 200);
+    recovery.finish().unwrap();
+    assert_eq!(folders::files_in(folder.path()).len(), 201);
     assert_eq!(latest(folder.path()).population(), 6);
 }

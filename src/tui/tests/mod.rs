@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod losing_nothing;
 mod manual;
 mod random;
 mod script;

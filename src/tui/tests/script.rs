@@ -20,6 +20,7 @@ use crate::tui::view;
 #[derive(Clone, Debug)]
 pub(super) enum Cue {
     Input(Input),
+    Signal(u8),
     Wait(Duration),
     /// The oldest job, if there is one.
     FinishJob,
@@ -84,6 +85,7 @@ impl Host for Script {
                 }
                 Some(Event::Input(input))
             }
+            Cue::Signal(status) => Some(Event::Terminate(status)),
             Cue::Wait(time) => {
                 self.now += time;
                 None

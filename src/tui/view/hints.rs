@@ -21,6 +21,9 @@ type Hint = (&'static [Action], &'static str);
 
 pub(super) fn draw_wait(buffer: &mut Buffer, area: Rect, wait: &Wait, keymap: &Keymap) {
     let mut text = format!(" {}…", wait.label);
+    if let Some(percent) = wait.percent {
+        text += &format!(" {percent}%");
+    }
     if wait.can_be_cancelled {
         text += &format!("{GAP}{} cancels", keymap.key(Action::Cancel));
     }

@@ -30,12 +30,8 @@ pub(super) fn draw(
             let (question, examples) = prompt.wording();
             draw_input(buffer, last_line, &format!(" {question} "), &prompt.input, examples, styles)
         }
-        Overlay::Replace { question, .. } => {
-            clear(buffer, last_line, styles);
-
-            let mut line = Line::from(Span::styled(format!(" {question} "), styles.warning));
-            line.extend(hint_line(&[("y", "yes"), ("n", "no")], u16::MAX, styles));
-            line.render(last_line, buffer);
+        Overlay::Confirm(confirm) => {
+            draw_confirm(buffer, last_line, &confirm.question, styles);
             None
         }
         Overlay::Menu(menu) => {
@@ -52,6 +48,21 @@ pub(super) fn draw(
             draw_page(buffer, areas, page, keymap, styles);
             None
         }
+    }
+}
+
+/// A long question grows upwards, so that all of it can be read before it is answered.
+fn draw_confirm(buffer: &mut Buffer, last_line: Rect, question: &str, styles: &Styles) {
+    let answers = hint_line(&[("y", "yes"), ("n", "no")], u16::MAX, styles);
+    let room = last_line.width.saturating_sub(answers.width() as u16 + 2);
+    for (y, text) in (0..last_line.bottom()).rev().zip(wrap(question, room).iter().rev()) {
+        let area = Rect { y, ..last_line };
+        let mut line = Line::from(Span::styled(format!(" {text} "), styles.warning));
+        if area == last_line {
+            line.extend(answers.clone());
+        }
+        clear(buffer, area, styles);
+        line.render(area, buffer);
     }
 }
 
@@ -111,7 +122,7 @@ pub(super) fn draw_message(
 ) {
     const MOST_LINES: usize = 6;
     let lines = wrap(&message.text, areas.hints.width.saturating_sub(2));
-    let is_asking = matches!(overlay, Some(Overlay::Prompt(_) | Overlay::Replace { .. }));
+    let is_asking = matches!(overlay, Some(Overlay::Prompt(_) | Overlay::Confirm(_)));
     let fits_last_line = areas.hints.height > 0 && !is_asking && lines.len() == 1;
     let bottom = if fits_last_line { areas.hints.bottom() } else { areas.status.y };
     let style = if message.is_warning { styles.warning } else { styles.text };

@@ -57,6 +57,12 @@ fn essentials(scene: &Scene, playback: &Playback, width: u16, styles: &Styles) -
     if scene.has_unsaved_edits {
         line.push_span(format!("{GAP}*unsaved"));
     }
+    if scene.is_autosave_failing {
+        line.push_span(Span::styled(
+            format!("{GAP}autosave failed"),
+            styles.status.fg(styles.warning.fg.unwrap_or_default()),
+        ));
+    }
     if let Some(ending) = ending(scene) {
         line.push_span(Span::styled(format!("{GAP}{ending}"), styles.accent));
     }

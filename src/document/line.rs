@@ -1,0 +1,92 @@
+//! A line of work: edits that each build on the one before.
+//!
+//! Opening, clearing and a new soup each begin a line. So does going back past an edit, because
+//! what is edited then no longer builds on it.
+
+use std::sync::Arc;
+
+use crate::pattern::Pattern;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct LineId(pub(super) u64);
+
+#[derive(Clone)]
+pub(super) struct Line {
+    id: LineId,
+    /// What the file held when it was opened. Saving over the file can leave this the only copy.
+    original: Option<Arc<Pattern>>,
+    /// As it was left in the earliest generation that was edited.
+    earliest_edit: Option<Arc<Pattern>>,
+    latest_edit: Option<Arc<Pattern>>,
+    /// The latest edit that left any cell alive.
+    latest_with_cells: Option<Arc<Pattern>>,
+}
+
+impl Line {
+    pub(super) fn new(id: LineId, original: Option<Arc<Pattern>>) -> Self {
+        Self { id, original, earliest_edit: None, latest_edit: None, latest_with_cells: None }
+    }
+
+    pub(super) fn id(&self) -> LineId {
+        self.id
+    }
+
+    pub(super) fn is_edited(&self) -> bool {
+        self.latest_edit.is_some()
+    }
+
+    pub(super) fn note_edit(&mut self, pattern: Pattern) {
+        let edit = Arc::new(pattern);
+        if self.earliest_edit.as_ref().is_none_or(|first| first.generation >= edit.generation) {
+            self.earliest_edit = Some(edit.clone());
+        }
+        if !edit.cells.is_empty() {
+            self.latest_with_cells = Some(edit.clone());
+        }
+        self.latest_edit = Some(edit);
+    }
+
+    pub(super) fn has_edit_after(&self, generation: u64) -> bool {
+        self.latest_edit.as_ref().is_some_and(|edit| edit.generation > generation)
+    }
+
+    /// The line that goes on from `keyframe`, without the edits that came after it.
+    pub(super) fn branch(&self, id: LineId, keyframe: &Pattern) -> Self {
+        let mut branch = Self::new(id, self.original.clone());
+        if let Some(first) = &self.earliest_edit
+            && first.generation <= keyframe.generation
+        {
+            branch.note_edit(Pattern::clone(first));
+            branch.note_edit(keyframe.clone());
+        }
+        branch
+    }
+
+    /// What is left of the line once all its edits are undone.
+    pub(super) fn unedited(&self) -> Self {
+        Self::new(self.id, self.original.clone())
+    }
+
+    /// The line as it stands.
+    pub(super) fn latest(&self) -> Option<&Arc<Pattern>> {
+        self.latest_edit.as_ref().or(self.original.as_ref())
+    }
+
+    /// Like [`Line::latest`], but passes over having erased everything, which may be the very
+    /// accident to recover from.
+    pub(super) fn latest_with_cells(&self) -> Option<&Arc<Pattern>> {
+        let latest = self.latest_with_cells.as_ref().or(self.original.as_ref());
+        latest.filter(|pattern| !pattern.cells.is_empty())
+    }
+
+    /// What was built before a run, if there was another edit during it. That may be a stray click.
+    pub(super) fn edit_before_run(&self) -> Option<&Arc<Pattern>> {
+        let earliest = self.earliest_edit.as_ref().filter(|edit| !edit.cells.is_empty())?;
+        (earliest.generation < self.latest_with_cells.as_ref()?.generation).then_some(earliest)
+    }
+
+    pub(super) fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+        let all = [&self.original, &self.earliest_edit, &self.latest_edit, &self.latest_with_cells];
+        all.into_iter().flatten().map(|pattern| &**pattern)
+    }
+}

@@ -1,0 +1,64 @@
+//! The recovery folder, which every instance shares: listing it and pruning it.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use crate::folders;
+use crate::format::Format;
+use crate::library::Entry;
+use crate::text::{self, counted};
+
+const MOST_FILES: usize = 200;
+const LONGEST_KEPT: Duration = Duration::from_secs(90 * 24 * 60 * 60);
+
+pub(super) fn newest_first(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
+    let patterns =
+        folders::files_in(folder).into_iter().filter(|(path, _)| Format::from_path(path).is_some());
+    let mut files: Vec<_> = patterns
+        .filter_map(|(path, _)| Some((path.metadata().ok()?.modified().ok()?, path)))
+        .collect();
+    files.sort_by(|a, b| b.cmp(a));
+    files
+}
+
+/// Files whose names start with `own_stem` are all kept, and push none of the others out.
+pub(super) fn prune(folder: &Path, own_stem: &str) {
+    let is_own = |path: &Path| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(own_stem))
+    };
+    let others = newest_first(folder).into_iter().filter(|(_, path)| !is_own(path));
+    for (rank, (modified, path)) in others.enumerate() {
+        if rank >= MOST_FILES || modified.elapsed().is_ok_and(|age| age > LONGEST_KEPT) {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+/// Newest first, each under its pattern's name and its age.
+pub(super) fn entries(folder: &Path) -> Vec<Entry> {
+    let entry = |(modified, path): (SystemTime, PathBuf)| {
+        let name = pattern_name(&path).unwrap_or_else(|| "untitled".to_owned());
+        let age = in_words(modified.elapsed().unwrap_or_default());
+        Entry { name: format!("{name}, {age}"), ..Entry::file(path, "recovered") }
+    };
+    newest_first(folder).into_iter().map(entry).collect()
+}
+
+/// Both formats of recovery files give it in their first lines, so the cells need not be read.
+fn pattern_name(path: &Path) -> Option<String> {
+    const LONGEST_NAME: usize = 20;
+    let start = BufReader::new(File::open(path).ok()?.take(4096));
+    let line = start.lines().map_while(Result::ok).find(|line| line.starts_with("#N "))?;
+    Some(text::printable(&line[3..]).chars().take(LONGEST_NAME).collect())
+}
+
+fn in_words(age: Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..1440 => format!("{} ago", counted(minutes / 60, "hour")),
+        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    }
+}

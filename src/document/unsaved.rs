@@ -1,0 +1,82 @@
+//! Keeps one promise: each line of work is in a file of the user's, or else in recovery.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::files::{Files, KnownFile};
+use super::line::{Line, LineId};
+use super::recovery::{Recovery, Slot};
+use crate::pattern::Pattern;
+
+pub(super) struct Unsaved {
+    /// Each line as it was last seen. Those whose place is settled are left out.
+    lines: BTreeMap<LineId, Line>,
+    lines_begun: u64,
+    files: Files,
+    recovery: Recovery,
+}
+
+impl Unsaved {
+    pub(super) fn new(recovery: Recovery) -> Self {
+        Self { lines: BTreeMap::new(), lines_begun: 0, files: Files::default(), recovery }
+    }
+
+    pub(super) fn files(&self) -> &Files {
+        &self.files
+    }
+
+    pub(super) fn recovery(&self) -> &Recovery {
+        &self.recovery
+    }
+
+    pub(super) fn new_line_id(&mut self) -> LineId {
+        self.lines_begun += 1;
+        LineId(self.lines_begun)
+    }
+
+    pub(super) fn is_unsaved(&self, line: &Line) -> bool {
+        self.if_unsaved(line.latest()).is_some()
+    }
+
+    /// Call this whenever a line has changed.
+    pub(super) fn note_line(&mut self, line: &Line) {
+        let latest = self.if_unsaved(line.latest_with_cells());
+        let before_run = self.if_unsaved(line.edit_before_run()).filter(|_| latest.is_some());
+        self.recovery.keep(Slot::BeforeRun(line.id()), before_run);
+        self.recovery.keep(Slot::Latest(line.id()), latest);
+        // A saved line is remembered too, in case its file is replaced later.
+        if line.is_edited() || latest.is_some() {
+            self.lines.insert(line.id(), line.clone());
+        } else {
+            self.lines.remove(&line.id());
+        }
+    }
+
+    /// The user has moved on from `line`. If recovery has it, that is where it stays, and its cells
+    /// need take no more memory than it takes to write them.
+    pub(super) fn leave_line(&mut self, line: &Line) {
+        if self.if_unsaved(line.latest_with_cells()).is_some() {
+            self.lines.remove(&line.id());
+            self.recovery.hurry_if_large();
+        }
+    }
+
+    /// Call this whenever a file has been read or written.
+    pub(super) fn note_file(&mut self, known: KnownFile, present: &Line) {
+        self.files.note(known);
+        self.check_files(present);
+    }
+
+    /// Sends to recovery whatever the files no longer hold, and takes out what they now do.
+    pub(super) fn check_files(&mut self, present: &Line) {
+        self.files.check_on_disk();
+        let lines: Vec<Line> = self.lines.values().cloned().collect();
+        for line in lines.iter().chain([present]) {
+            self.note_line(line);
+        }
+    }
+
+    fn if_unsaved<'a>(&self, pattern: Option<&'a Arc<Pattern>>) -> Option<&'a Arc<Pattern>> {
+        pattern.filter(|pattern| !self.files.hold(pattern))
+    }
+}
