@@ -1,14 +1,27 @@
 //! Writing to standard output and standard error.
 
-use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fmt, thread};
 
 use super::outcome::Outcome;
 
 /// A message on standard error. Unlike `eprintln!`, this does not panic when the terminal is gone.
 pub(super) fn say(message: impl fmt::Display) {
     let _ = writeln!(io::stderr(), "lifescope: {message}");
+}
+
+/// Like [`say`], but gives up on a terminal that has stopped reading, so that the process can end.
+pub(super) fn say_before_exit(message: String) {
+    const PATIENCE: Duration = Duration::from_secs(1);
+    let (done, is_done) = mpsc::channel();
+    thread::spawn(move || {
+        say(message);
+        let _ = done.send(());
+    });
+    let _ = is_done.recv_timeout(PATIENCE);
 }
 
 pub(super) fn warn(warnings: &[String]) {

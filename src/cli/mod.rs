@@ -12,6 +12,7 @@ mod record;
 mod reference;
 mod run;
 mod setup;
+mod signals;
 mod source;
 mod usage;
 mod values;
@@ -22,13 +23,16 @@ use std::process::ExitCode;
 
 use command::Command;
 use console::say;
-use outcome::{Failure, Outcome};
+use outcome::{Failure, INTERRUPTED_STATUS, Outcome};
 
-use crate::format::WriteError;
+use crate::format::{WriteError, discard_unfinished_files};
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    match run_command() {
+    let outcome = run_command();
+    // Another thread may still be saving.
+    discard_unfinished_files();
+    match outcome {
         Ok(status) => status,
         // The reader has all that it wants, as with `| head`.
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -36,7 +40,7 @@ pub fn main() -> ExitCode {
             say(format_args!("{error:#}"));
             ExitCode::from(match error.downcast_ref() {
                 Some(Failure::Usage(_)) => 2,
-                Some(Failure::Interrupted) => 130,
+                Some(Failure::Interrupted) => INTERRUPTED_STATUS,
                 None => 1,
             })
         }
@@ -44,6 +48,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run_command() -> Outcome {
+    signals::survive_file_size_limit()?;
     let cli = usage::parse()?;
     match cli.command {
         None => watch::watch(cli.watch),

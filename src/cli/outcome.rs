@@ -2,6 +2,9 @@
 
 use std::process::ExitCode;
 
+/// What a shell reports after Ctrl-C.
+pub(super) const INTERRUPTED_STATUS: u8 = 130;
+
 pub(super) type Outcome = anyhow::Result<ExitCode>;
 
 /// The failures that have an exit status of their own. All others exit with 1.

@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::outcome::Failure;
+use super::signals::interrupt_on_signal;
 use crate::limits::Interrupt;
 use crate::text::grouped;
 use crate::universe::Universe;
@@ -30,10 +30,7 @@ impl Progress {
     /// From here on, the first signal interrupts the work, and a second ends the process.
     pub(super) fn start() -> anyhow::Result<Self> {
         let flag = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_conditional_shutdown(signal, 130, flag.clone())?;
-            signal_hook::flag::register(signal, flag.clone())?;
-        }
+        interrupt_on_signal(flag.clone())?;
         let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {elapsed}  {wide_msg}")?;
         Ok(Self {
             bar: ProgressBar::new(BAR_LENGTH).with_style(style),

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::console::say;
+use super::console::say_before_exit;
 use super::outcome::{Failure, Outcome};
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
@@ -82,7 +82,7 @@ pub(super) fn watch(args: Args) -> Outcome {
         folders: library::usual_folders(),
     });
     if let Some(note) = exit.note {
-        say(note);
+        say_before_exit(note);
     }
     Ok(ExitCode::from(exit.status.context("the screen failed")?))
 }

@@ -6,6 +6,8 @@
 
 pub(crate) mod apgcode;
 mod decode;
+#[cfg(unix)]
+mod descriptor;
 mod detect;
 mod error;
 mod file_name;
@@ -23,6 +25,7 @@ mod read;
 mod replace;
 mod rle;
 mod size;
+mod unfinished;
 mod write;
 
 pub use error::ReadError;
@@ -34,8 +37,9 @@ pub(crate) use read::{read_file_within, read_within};
 pub(crate) use replace::replace_file;
 #[allow(unused_imports)]
 pub(crate) use size::estimated_bytes;
-pub use write::{WriteError, write, write_file};
 #[allow(unused_imports)]
+pub(crate) use unfinished::discard_unfinished_files;
+pub use write::{WriteError, write, write_file};
 pub(crate) use write::{losses, write_named};
 
 #[cfg(test)]

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::file_name::is_gzip_name;
+use super::unfinished::UnfinishedFile;
 
 /// Gives `fill` a temporary file, which takes the place of `path` only if all goes well.
 /// The content is compressed if the name ends in `.gz`.
@@ -25,6 +25,10 @@ pub(crate) fn replace_file<T, E: From<io::Error>>(
         zipped.finish()?;
         Ok(value)
     };
+    #[cfg(unix)]
+    if let Some(file) = link_chain(path).find_map(|link| super::descriptor::open(&link)) {
+        return write_content(&mut file?);
+    }
     if let Ok(existing) = fs::metadata(path) {
         // A device or a pipe must be written to, never replaced.
         if !existing.is_file() {
@@ -33,19 +37,16 @@ pub(crate) fn replace_file<T, E: From<io::Error>>(
         // A rename succeeds even over a read-only file, so check for permission first.
         File::options().append(true).open(path)?;
     }
-    let mut file = AtomicWriteFile::open(link_target(path))?;
-    let value = write_content(&mut file)?;
+    let mut file = UnfinishedFile::create(&link_chain(path).last().unwrap_or_default())?;
+    let value = write_content(&mut file.content)?;
     file.commit()?;
     Ok(value)
 }
 
-/// Follows symbolic links, also to a file that does not exist yet.
-fn link_target(path: &Path) -> PathBuf {
+/// `path`, and then the target of each symbolic link. The last need not exist yet.
+fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
     /// Links can form a loop.
     const LONGEST_CHAIN: usize = 40;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow)
-        .take(LONGEST_CHAIN)
-        .last()
-        .unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), follow).take(LONGEST_CHAIN)
 }

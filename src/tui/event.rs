@@ -16,6 +16,8 @@ pub(super) enum Event {
     JobDone(Reply),
     TaskDone(TaskId, Reply),
     AutosaveFailed(String),
+    /// The host skipped a frame because the terminal was behind, and can draw again.
+    ReadyToDraw,
     /// The process must end, with this exit status.
     Terminate(u8),
     #[cfg_attr(not(unix), allow(dead_code))]

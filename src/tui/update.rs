@@ -52,6 +52,7 @@ fn handle(app: &mut App, event: Event) {
             receive(app, Reply::Warn(reason));
         }
         Event::Terminate(status) => quit::terminate(app, status),
+        Event::ReadyToDraw => app.redraw(),
         Event::Suspend => app.ask_host(Effect::Suspend),
         Event::Continue(size) => {
             app.ask_host(Effect::RetakeTerminal);

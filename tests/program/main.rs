@@ -1,6 +1,8 @@
 //! The real binary, each time in an empty folder that is also its home.
 
 mod commands;
+#[cfg(unix)]
+mod endings;
 mod golly;
 mod manual;
 mod pictures;

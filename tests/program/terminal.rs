@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
+use rustix::fs::{Mode, OFlags};
+use rustix::termios::{Action, tcflow};
 use vt100::MouseProtocolMode;
 
 use crate::{BINARY, FOLDER_VARIABLES, Home};
@@ -43,6 +45,26 @@ fn settings(master: &dyn MasterPty) -> String {
     format!("{:?}", master.get_termios().unwrap().local_flags)
 }
 
+pub(crate) fn send_signal(process: u32, name: &str) {
+    let script = format!("kill -{name} {process}");
+    assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}
+
+#[track_caller]
+pub(crate) fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !is_done() {
+        assert!(Instant::now() < deadline, "it never happened");
+        thread::sleep(Duration::from_millis(2));
+    }
+}
+
+fn has_recovery_of(home: &Home, population: u128) -> bool {
+    let entries = fs::read_dir(home.path("lifescope/recovery")).into_iter().flatten();
+    let mut readings = entries.filter_map(|entry| lifescope::read_file(entry.ok()?.path()).ok());
+    readings.any(|reading| reading.pattern.population() == population)
+}
+
 impl Terminal {
     pub(crate) fn running(home: &Home, script: &str) -> Self {
         let (master, child, first_settings) = spawn(home, script);
@@ -74,9 +96,16 @@ impl Terminal {
         self
     }
 
-    fn gets_signal(&mut self, name: &str) -> &mut Self {
-        let script = format!("kill -{name} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    pub(crate) fn gets_signal(&mut self, name: &str) -> &mut Self {
+        send_signal(self.child.process_id().unwrap(), name);
+        self
+    }
+
+    /// Makes every write to the terminal block, or lets them through again.
+    fn sets_flow(&mut self, action: Action) -> &mut Self {
+        let flags = OFlags::RDWR | OFlags::NOCTTY;
+        let device = rustix::fs::open(self.master.tty_name().unwrap(), flags, Mode::empty());
+        tcflow(device.unwrap(), action).unwrap();
         self
     }
 
@@ -137,6 +166,47 @@ fn suspending_gives_the_terminal_back_until_the_program_continues() {
     let mut terminal = Terminal::running(&home, script);
     terminal.shows("pop 5").types("\x1a").shows("in the shell").is_whole();
     terminal.types("\n").shows("pop 5").types("n").shows("gen 1").types("q");
+    assert_eq!(terminal.exit_status(), 0);
+}
+
+#[test]
+fn suspending_keeps_the_edits_first_or_says_why_not() {
+    let script = "set -m; lifescope glider --paused; echo in the shell; read line; fg";
+    let home = Home::new();
+    let mut terminal = Terminal::running(&home, script);
+    terminal.shows("pop 5").types("\r").shows("pop 6").types("\x1a").shows("in the shell");
+    assert!(has_recovery_of(&home, 6));
+    assert_eq!(terminal.types("\n").shows("pop 6").types("q").exit_status(), 0);
+
+    let home = Home::new();
+    home.write("lifescope/recovery", "a file in the folder's place");
+    let script = format!("export TMPDIR=\"$HOME\"; {script}");
+    let mut terminal = Terminal::running(&home, &script);
+    terminal.shows("pop 5").types("\r").shows("pop 6").types("\x1a").shows("in the shell");
+    terminal.types("\n").shows("cannot keep").child.kill().unwrap();
+}
+
+#[test]
+fn a_terminal_that_stops_reading_does_not_hold_up_a_signal() {
+    for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+        let home = Home::new();
+        let mut terminal = Terminal::running(&home, "exec lifescope glider --paused");
+        terminal.shows("pop 5").types("\r").shows("pop 6").sets_flow(Action::OOff);
+        terminal.types(" ").gets_signal(signal);
+        wait_until(|| terminal.child.try_wait().unwrap().is_some());
+        assert_eq!(terminal.child.wait().unwrap().exit_code(), status);
+        assert_eq!(settings(&*terminal.master), terminal.first_settings);
+        assert!(has_recovery_of(&home, 6));
+    }
+}
+
+#[test]
+fn keys_work_while_the_terminal_is_stalled_and_the_latest_state_is_drawn_after() {
+    let home = Home::new();
+    let mut terminal = Terminal::running(&home, "lifescope glider --paused");
+    terminal.shows("pop 5").sets_flow(Action::OOff).types("g40\r").types("sa.rle\r");
+    wait_until(|| home.path("a.rle").exists());
+    terminal.sets_flow(Action::OOn).shows("gen 40").shows("saved").types("q");
     assert_eq!(terminal.exit_status(), 0);
 }
 

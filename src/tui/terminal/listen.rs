@@ -74,6 +74,8 @@ mod unix {
     use std::sync::mpsc::Sender;
     use std::{io, thread};
 
+    use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::io::retry_on_intr;
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     use signal_hook::iterator::Signals;
 
@@ -104,13 +106,10 @@ mod unix {
     }
 
     /// `false` where the system cannot poll a terminal.
-    #[allow(unsafe_code)]
     fn wait_for_hang_up() -> bool {
-        let mut output = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };
-        // SAFETY: the pointer is to one valid `pollfd`, which outlives the call.
-        while unsafe { libc::poll(&raw mut output, 1, -1) } < 0
-            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-        {}
-        output.revents & libc::POLLHUP != 0
+        let stdout = io::stdout();
+        let mut polled = [PollFd::new(&stdout, PollFlags::empty())];
+        retry_on_intr(|| poll(&mut polled, None)).is_ok()
+            && polled[0].revents().contains(PollFlags::HUP)
     }
 }

@@ -1,21 +1,21 @@
 //! The real host: a terminal, the system's clock, and threads.
 
+mod encoder;
 pub(super) mod listen;
 mod modes;
+mod output;
 mod worker;
 
-use std::io::{self, BufWriter, Stdout};
-use std::mem::ManuallyDrop;
-use std::sync::mpsc::{self, Receiver};
-use std::time::Instant;
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
-use crossterm::{execute, queue};
+use crossterm::queue;
+use encoder::Encoder;
 pub(super) use modes::size;
 use modes::{give_back, take_over};
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
+use output::Output;
 use worker::Worker;
 
 use super::app::App;
@@ -25,11 +25,16 @@ use super::view;
 use crate::document::Document;
 use crate::document::recovery::{AUTOSAVE_DELAY, Recovery};
 
+/// How long a terminal gets to read what restores it. A stalled link never does.
+const RESTORE_PATIENCE: Duration = Duration::from_secs(2);
+
 pub(super) struct Screen {
-    /// Dropping a `Terminal` prints if it fails, and printing panics once the terminal is gone.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    encoder: Encoder,
+    output: Output,
     events: Receiver<Event>,
+    sender: Sender<Event>,
     worker: Worker,
+    recovery: Recovery,
 }
 
 impl Screen {
@@ -41,42 +46,67 @@ impl Screen {
             let _ = failures.send(Event::AutosaveFailed(reason));
         });
 
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-        }));
-        // One write for each frame is what keeps it from flickering.
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 20, io::stdout()));
-        let screen = Self { terminal: ManuallyDrop::new(Terminal::new(backend)?), events, worker };
+        let readiness = sender.clone();
+        let output = Output::start(io::stdout(), move || {
+            let _ = readiness.send(Event::ReadyToDraw);
+        })?;
+        give_back_on_panic(output.clone());
+
+        let encoder = Encoder::new()?;
+        let screen = Self { encoder, output, events, sender, worker, recovery: recovery.clone() };
         // Before anything is changed, so that no signal can leave it changed.
-        listen::listen(&sender)?;
-        take_over()?;
+        listen::listen(&screen.sender)?;
+        take_over(&screen.output)?;
         Ok(screen)
     }
 
     fn retake(&mut self) -> io::Result<()> {
-        give_back();
-        take_over()?;
-        // Unlike `clear`, this repaints without asking the terminal where its cursor is.
-        self.terminal.resize(size().into())
+        give_back(&self.output, Duration::ZERO);
+        take_over(&self.output)?;
+        self.encoder.start_afresh(size())
     }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        // A stopped process may be killed without ever running again.
+        if let Err(reason) = self.recovery.write() {
+            let _ = self.sender.send(Event::AutosaveFailed(reason));
+        }
+        give_back(&self.output, RESTORE_PATIENCE);
+        #[cfg(unix)]
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        self.retake()
+    }
+}
+
+fn give_back_on_panic(output: Output) {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        give_back(&output, RESTORE_PATIENCE);
+        // Reporting to a stalled terminal would keep the edits from being written.
+        if !(output.is_busy() && io::stderr().is_terminal()) {
+            report(panic);
+        }
+    }));
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        give_back();
+        give_back(&self.output, RESTORE_PATIENCE);
     }
 }
 
 impl Host for Screen {
+    /// Skips the frame while the last is unwritten. [`Event::ReadyToDraw`] then asks for another.
     fn draw(&mut self, app: &App) -> io::Result<()> {
-        if !modes::is_taken() {
+        if !self.output.poll_ready()? {
             return Ok(());
         }
-        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
-        self.terminal.draw(|frame| view::draw(frame, app))?;
-        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
+        let bytes = self.encoder.encode(|frame| view::draw(frame, app))?;
+        // A panic on another thread may have given the terminal back.
+        if modes::is_taken() {
+            self.output.send(&bytes);
+        }
+        Ok(())
     }
 
     fn perform(&mut self, effect: Effect) -> io::Result<()> {
@@ -84,15 +114,12 @@ impl Host for Screen {
             Effect::RunJob(job) => self.worker.run(job),
             Effect::StartTask(id, task, interrupt) => self.worker.start_task(id, task, interrupt),
             Effect::CopyToClipboard(text) => {
-                execute!(self.terminal.backend_mut(), CopyToClipboard::to_clipboard_from(text))?;
+                let mut bytes = Vec::new();
+                queue!(bytes, CopyToClipboard::to_clipboard_from(text))?;
+                self.output.send(&bytes);
             }
             Effect::RetakeTerminal => self.retake()?,
-            Effect::Suspend => {
-                give_back();
-                #[cfg(unix)]
-                signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-                self.retake()?;
-            }
+            Effect::Suspend => self.suspend()?,
         }
         Ok(())
     }

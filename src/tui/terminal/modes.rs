@@ -1,7 +1,8 @@
 //! Taking the terminal over, and always giving it back.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -10,8 +11,10 @@ use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
     self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
 };
-use crossterm::{cursor, execute, queue};
+use crossterm::{cursor, queue};
 use ratatui::layout::Size;
+
+use super::output::Output;
 
 /// Whether the terminal is ours. The panic hook can run on any thread, so this has to be global.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -27,27 +30,32 @@ pub(super) fn is_taken() -> bool {
     IS_TAKEN.load(Ordering::SeqCst)
 }
 
-pub(super) fn take_over() -> io::Result<()> {
+pub(super) fn take_over(output: &Output) -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
-    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, EnableMouseCapture)?;
+    let mut bytes = Vec::new();
+    queue!(bytes, EnterAlternateScreen, cursor::Hide, EnableMouseCapture)?;
     // Old Windows consoles lack this, and manage without.
-    execute!(io::stdout(), EnableBracketedPaste).or(Ok(()))
+    let _ = queue!(bytes, EnableBracketedPaste);
+    output.send(&bytes);
+    Ok(())
 }
 
-/// Never fails: each step is tried whatever became of the last.
-pub(super) fn give_back() {
+/// Never fails: each step is tried whatever became of the last. Raw mode is undone even if the
+/// terminal has read nothing within `patience`.
+pub(super) fn give_back(output: &Output, patience: Duration) {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        let mut out = io::stdout();
-        let _ = queue!(out, EndSynchronizedUpdate, DisableBracketedPaste);
+        let mut bytes = Vec::new();
+        let _ = queue!(bytes, EndSynchronizedUpdate, DisableBracketedPaste);
         let _ = queue!(
-            out,
+            bytes,
             DisableMouseCapture,
             SetAttribute(Attribute::Reset),
             LeaveAlternateScreen,
             cursor::Show
         );
-        let _ = out.flush();
+        output.send(&bytes);
+        output.drain(patience);
         let _ = terminal::disable_raw_mode();
     }
 }

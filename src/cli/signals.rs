@@ -1,0 +1,84 @@
+//! What signals do to a subcommand. The screen listens for its own.
+
+#[cfg(not(unix))]
+pub(super) use other::{interrupt_on_signal, survive_file_size_limit};
+#[cfg(unix)]
+pub(super) use unix::{interrupt_on_signal, survive_file_size_limit};
+
+use super::outcome::INTERRUPTED_STATUS;
+
+#[cfg(unix)]
+mod unix {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::{io, mem, ptr, thread};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level;
+
+    use super::INTERRUPTED_STATUS;
+    use crate::format::discard_unfinished_files;
+
+    /// Once its signal is caught, a write past `ulimit -f` fails like any other.
+    pub(in crate::cli) fn survive_file_size_limit() -> io::Result<()> {
+        signal_hook::flag::register(SIGXFSZ, Arc::default()).map(drop)
+    }
+
+    /// The first SIGINT or SIGTERM sets `flag`. A second, or a SIGHUP or SIGQUIT, ends the process
+    /// and leaves no temporary file.
+    pub(in crate::cli) fn interrupt_on_signal(flag: Arc<AtomicBool>) -> io::Result<()> {
+        // Under `nohup`, the work must go on.
+        let fatal = [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
+        let mut signals = Signals::new(fatal.chain([SIGINT, SIGTERM]))?;
+        thread::Builder::new().name("signals".into()).spawn(move || {
+            for signal in &mut signals {
+                if matches!(signal, SIGHUP | SIGQUIT) {
+                    discard_unfinished_files();
+                    let _ = low_level::emulate_default_handler(signal);
+                } else if flag.swap(true, Ordering::SeqCst) {
+                    discard_unfinished_files();
+                    low_level::exit(INTERRUPTED_STATUS.into());
+                }
+            }
+        })?;
+        Ok(())
+    }
+
+    /// Neither rustix nor signal-hook can ask this.
+    #[allow(unsafe_code)]
+    fn is_ignored(signal: i32) -> bool {
+        // SAFETY: all zeros is a valid `sigaction`. Given no new action, the call only fills it in.
+        unsafe {
+            let mut action: libc::sigaction = mem::zeroed();
+            libc::sigaction(signal, ptr::null(), &raw mut action) == 0
+                && action.sa_sigaction == libc::SIG_IGN
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod other {
+    use std::io;
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
+
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::flag::{register, register_conditional_shutdown};
+
+    use super::INTERRUPTED_STATUS;
+
+    /// Only Unix has such a limit.
+    pub(in crate::cli) fn survive_file_size_limit() -> io::Result<()> {
+        Ok(())
+    }
+
+    /// The first signal sets `flag`, and a second ends the process.
+    pub(in crate::cli) fn interrupt_on_signal(flag: Arc<AtomicBool>) -> io::Result<()> {
+        for signal in [SIGINT, SIGTERM] {
+            register_conditional_shutdown(signal, INTERRUPTED_STATUS.into(), flag.clone())?;
+            register(signal, flag.clone())?;
+        }
+        Ok(())
+    }
+}
