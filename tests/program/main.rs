@@ -4,6 +4,8 @@ mod commands;
 #[cfg(unix)]
 mod endings;
 mod golly;
+#[cfg(unix)]
+mod keeping;
 mod manual;
 mod pictures;
 mod released;
