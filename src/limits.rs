@@ -9,6 +9,12 @@ pub(crate) const DEFAULT_MEMORY: usize = 2048 * MIB;
 /// The most that is read from a file, after decompression, and so the most that is written to one.
 pub(crate) const MAX_FILE_BYTES: usize = 512 * MIB;
 
+/// The most that all data may take together while cells pass from one form to another, under a
+/// limit of `memory`. The process may take 20 MiB more, for its code, buffers and tables.
+pub(crate) fn peak_memory(memory: usize) -> usize {
+    memory.saturating_add(memory / 4).saturating_add(12 * MIB)
+}
+
 /// Why a universe can go no further. It still holds its last whole generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::cells::Cells;
 pub(crate) use crate::engine::choice::EngineKind;
 use crate::engine::choice::{Choice, Start, choose};
 use crate::engine::dense::Dense;
 use crate::engine::{Engine, Resources};
 use crate::geometry::{Point, Rect};
-use crate::limits::{Interrupt, Limit};
+use crate::limits::{Interrupt, Limit, peak_memory};
 use crate::pattern::{About, Pattern};
 use crate::raster::{Raster, Viewport};
 use crate::rule::Rule;
@@ -81,6 +82,11 @@ impl Universe {
     /// If the pattern does not fit in memory.
     pub fn with_settings(pattern: &Pattern, settings: Settings) -> Result<Self, Limit> {
         let choice = settings.choose_engine(pattern.rule, Start::Cells(&pattern.cells));
+        if let Choice::Dense(grid) = choice
+            && !Dense::fits_beside(&pattern.cells, grid, settings.resources)
+        {
+            return Err(Limit::Memory);
+        }
         let mut engine = choice.build(pattern.rule, settings.resources)?;
         engine.load(&pattern.cells)?;
         let Pattern { rule, generation, about, .. } = pattern.clone();
@@ -192,6 +198,21 @@ impl Universe {
             generation: self.generation,
             about: self.about.clone(),
         }
+    }
+
+    /// Like [`Universe::pattern`], without holding the cells twice.
+    pub(crate) fn into_pattern(self) -> Pattern {
+        let Self { engine, rule, generation, about, .. } = self;
+        Pattern { cells: engine.into_cells(), rule, generation, about }
+    }
+
+    /// Fails if cells that are spread over a dense grid would not fit in memory as a [`Pattern`].
+    pub(crate) fn check_room_for_pattern(&self) -> Result<(), Limit> {
+        let Choice::Dense(grid) = self.choice else { return Ok(()) };
+        let blocks = u128::from(grid.width / 64 + 1) * u128::from(grid.height / 64 + 1);
+        let most =
+            (peak_memory(self.settings.resources.memory) / Cells::PEAK_BYTES_PER_BLOCK) as u128;
+        if blocks > most && self.population() > most { Err(Limit::Memory) } else { Ok(()) }
     }
 
     pub(crate) fn about(&self) -> &Arc<About> {

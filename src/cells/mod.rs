@@ -113,6 +113,15 @@ impl Cells {
         }
     }
 
+    /// The memory that the tree takes at the peak of being built, for each block.
+    pub(crate) const PEAK_BYTES_PER_BLOCK: usize = Node::LEAF_BYTES / 4 * 5;
+
+    /// Whether the tree takes no more than `memory`. It is walked only if that is in doubt.
+    pub(crate) fn takes_at_most(&self, memory: usize) -> bool {
+        self.block_count() <= (memory / Self::PEAK_BYTES_PER_BLOCK) as u64
+            || self.bytes(&mut FxHashSet::default()) <= memory
+    }
+
     /// The memory of the nodes that are not yet in `seen`, to which they are added.
     pub(crate) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
         self.root.bytes(seen)

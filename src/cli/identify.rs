@@ -33,7 +33,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn identify(args: &Args) -> Outcome {
-    let pattern = args.setup.start(Some(&args.pattern))?.universe.pattern();
+    let pattern = args.setup.start(Some(&args.pattern))?.universe.into_pattern();
     let progress = Progress::start()?;
     let settings = args.setup.settings();
     let show = |part| progress.show(part, || "identifying".to_owned());

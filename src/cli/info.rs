@@ -38,11 +38,12 @@ struct Info<'a> {
 
 pub(super) fn info(args: &Args) -> Outcome {
     let Start { universe, format, .. } = args.setup.start(Some(&args.pattern))?;
-    let pattern = universe.pattern();
+    let summary = Summary::of(&universe);
+    let pattern = universe.into_pattern();
     let format = format.map(Format::name);
     if args.json {
         let info = Info {
-            summary: Summary::of(&universe),
+            summary,
             name: pattern.name(),
             author: pattern.author(),
             comments: pattern.comments(),

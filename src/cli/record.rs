@@ -68,9 +68,10 @@ pub(super) fn record(args: &Args) -> Outcome {
     let progress = Progress::start()?;
     progress.advance(&mut universe, args.from)?;
     let show = |part| progress.show(part, || name.clone());
+    let settings = universe.settings();
     let frames = recording.save(
-        &universe.pattern(),
-        universe.settings(),
+        &universe.into_pattern(),
+        settings,
         &args.output,
         &progress.interrupt,
         &show,

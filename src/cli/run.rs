@@ -73,13 +73,18 @@ pub(super) fn run(args: Args) -> Outcome {
         folder.metadata().with_context(|| format!("cannot write to {}", text::path(folder)))?;
     }
 
+    // Nor should a soup that fits in memory, but not in the form that is written.
+    if args.pattern.is_none() && matches!(output, Output::Pattern(_)) {
+        universe.check_room_for_pattern().context("cannot write a soup of this size")?;
+    }
+
     let progress = Progress::start()?;
     let reached = progress.advance(&mut universe, args.generations);
     progress.clear();
     progress.check_interrupt()?;
     // At a limit, the last whole generation is still written, and the exit status reports the stop.
     let name = path.as_deref().unwrap_or(Path::new(""));
-    let write = |out: &mut dyn Write| write(&universe, output, name, progress.guard(out));
+    let write = |out: &mut dyn Write| write(universe, output, name, progress.guard(out));
     let written = match &path {
         Some(path) => format::replace_file(path, write)
             .with_context(|| format!("cannot write {}", text::path(path))),
@@ -117,15 +122,17 @@ fn choose_output(asked: Option<FormatName>, path: Option<&Path>, input: Option<F
 
 /// Returns the warnings about what the format drops.
 fn write(
-    universe: &Universe,
+    universe: Universe,
     output: Output,
     name: &Path,
     mut out: impl Write,
 ) -> anyhow::Result<Vec<String>> {
     match output {
-        Output::Pattern(format) => Ok(format::write_named(&universe.pattern(), format, name, out)?),
+        Output::Pattern(format) => {
+            Ok(format::write_named(&universe.into_pattern(), format, name, out)?)
+        }
         Output::Json => {
-            out.write_all(json_line(&Summary::of(universe))?.as_bytes())?;
+            out.write_all(json_line(&Summary::of(&universe))?.as_bytes())?;
             Ok(Vec::new())
         }
     }

@@ -45,7 +45,7 @@ pub(super) struct Setup {
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The most memory for the universe and its history, such as 512MiB
+    /// The most memory for the cells, their history and their file, such as 512MiB
     #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_memory)]
     memory: usize,
 }

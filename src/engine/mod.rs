@@ -29,7 +29,7 @@ pub(crate) use vector::Isa;
 
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
-use crate::limits::{Interrupt, Limit};
+use crate::limits::{Interrupt, Limit, peak_memory};
 use crate::raster::Raster;
 
 /// What an engine may use.
@@ -38,6 +38,13 @@ pub(crate) struct Resources {
     pub(crate) memory: usize,
     pub(crate) threads: usize,
     pub(crate) isa: Isa,
+}
+
+impl Resources {
+    /// Whether an engine may make a copy of `cells` that takes `bytes`, while they still exist.
+    pub(crate) fn can_copy(self, cells: &Cells, bytes: usize) -> bool {
+        cells.takes_at_most(peak_memory(self.memory).saturating_sub(bytes))
+    }
 }
 
 impl Default for Resources {
@@ -54,6 +61,11 @@ pub(crate) trait Engine: Send {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit>;
 
     fn cells(&self) -> Cells;
+
+    /// Like [`Engine::cells`], but may free its own copy of the cells as it goes.
+    fn into_cells(self: Box<Self>) -> Cells {
+        self.cells()
+    }
 
     /// Moves the cells and `generation` on together, up to `target` or until interrupted.
     /// Each call does some work, however early the interrupt, so repeated calls get there.

@@ -311,3 +311,19 @@ fn a_seed_gives_the_same_soup_for_ever() {
         );
     }
 }
+
+#[test]
+fn an_engine_that_is_given_up_yields_the_same_cells() {
+    let kinds = [EngineKind::Dense, EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto];
+    let start = soup(1, Rect::centred(2501, 2203), rule("B3/S23"));
+    for kind in kinds {
+        let rule = rule(if kind == EngineKind::Dense { "B3/S23:T2501,2203" } else { "B3/S23" });
+        let settings = settings(kind, Isa::chosen(), 2).memory(8 << 20);
+        let mut universe =
+            Universe::with_settings(&Pattern { rule, ..start.clone() }, settings).unwrap();
+        universe.advance(1).unwrap();
+        let mut twin = Universe::new(&Pattern { rule, ..start.clone() }).unwrap();
+        twin.advance(1).unwrap();
+        assert_eq!(universe.into_pattern().cells, twin.pattern().cells, "{kind:?}");
+    }
+}

@@ -9,46 +9,67 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 use super::error::ReadError;
-use crate::limits::{MAX_FILE_BYTES, MIB};
+use crate::limits::{Limit, MAX_FILE_BYTES, MIB};
 
-pub(super) fn text(input: impl Read) -> Result<String, ReadError> {
-    let mut bytes = read_limited(input, ReadError::new)?;
+/// Deflate packs no tighter than this.
+const BEST_GZIP_RATIO: u64 = 1032;
+/// Tidying a line makes up to this many copies of it.
+const LINE_COPIES: usize = 4;
+
+/// The text, and every form that it passes through, takes no more than `memory`.
+pub(super) fn text(input: impl Read, memory: usize) -> Result<String, ReadError> {
+    let mut bytes = read_limited(input, memory, ReadError::new)?;
     if bytes.starts_with(&[0x1f, 0x8b]) {
-        bytes = read_limited(MultiGzDecoder::new(&bytes[..]), |error| {
-            ReadError::new(format!(
-                "the gzip data is cut off or damaged ({error}); fetch the file again"
-            ))
-        })?;
+        bytes = unzip(&bytes, memory - bytes.len())?;
     }
-    let text = decode(bytes);
+    let text = decode(bytes, memory)?;
     if text.trim_end_matches('\0').contains('\0') {
         return Err(ReadError::new(
             "this is a binary file, not a pattern; if it is an archive, unpack it first",
         ));
     }
-    // Most large files hold nothing that `tidy` would change. A fold, unlike `all`, vectorises.
-    let is_clean = text.bytes().fold(true, |clean, byte| {
-        clean & matches!(byte, b'\n' | b' '..=b'=' | b'?'..=b'Z' | b'a'..=b'z')
-    });
-    Ok(if is_clean { text } else { tidy(&text) })
+    if is_tidy(text.as_bytes()) { Ok(text) } else { tidy(text, memory) }
+}
+
+/// Fails if a text of `length` bytes is too long to read.
+pub(super) fn check_length(length: u64, memory: usize) -> Result<(), ReadError> {
+    if length > MAX_FILE_BYTES as u64 {
+        let limit = MAX_FILE_BYTES / MIB;
+        return Err(ReadError::new(format!("it holds more than {limit} MiB, the limit")));
+    }
+    check_memory(length as usize, memory)
+}
+
+fn check_memory(bytes: usize, memory: usize) -> Result<(), ReadError> {
+    if bytes > memory { Err(ReadError::new(Limit::Memory)) } else { Ok(()) }
 }
 
 fn read_limited(
     input: impl Read,
+    memory: usize,
     fault: impl Fn(std::io::Error) -> ReadError,
 ) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(fault)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        let limit = MAX_FILE_BYTES / MIB;
-        return Err(ReadError::new(format!(
-            "it holds more than {limit} MiB, the limit; macrocell (.mc) is far smaller"
-        )));
-    }
+    input.take(MAX_FILE_BYTES.min(memory) as u64 + 1).read_to_end(&mut bytes).map_err(fault)?;
+    check_length(bytes.len() as u64, memory)?;
     Ok(bytes)
 }
 
-fn decode(bytes: Vec<u8>) -> String {
+fn unzip(gzip: &[u8], memory: usize) -> Result<Vec<u8>, ReadError> {
+    // The last four bytes state the length. In a file that is cut off they are anything at all.
+    let stated = gzip.last_chunk().map_or(0, |&length| u64::from(u32::from_le_bytes(length)));
+    if stated / BEST_GZIP_RATIO <= gzip.len() as u64 {
+        check_length(stated, memory)
+            .map_err(|error| ReadError::new(format!("unless the gzip data is cut off, {error}")))?;
+    }
+    read_limited(MultiGzDecoder::new(gzip), memory, |error| {
+        ReadError::new(format!(
+            "the gzip data is cut off or damaged ({error}); fetch the file again"
+        ))
+    })
+}
+
+fn decode(bytes: Vec<u8>, memory: usize) -> Result<String, ReadError> {
     // Patterns start with ASCII, so UTF-16 shows even without a byte order mark.
     let encoding =
         Encoding::for_bom(&bytes).map(|(encoding, _)| encoding).unwrap_or(match bytes[..] {
@@ -57,27 +78,71 @@ fn decode(bytes: Vec<u8>) -> String {
             _ => UTF_8,
         });
     if encoding != UTF_8 {
-        return encoding.decode(&bytes).0.into_owned();
+        // Two bytes become at most three.
+        check_memory(bytes.len() + bytes.len() / 2 * 3, memory)?;
+        return Ok(encoding.decode(&bytes).0.into_owned());
     }
-    // Old comments are in Latin-1, and editors mix them with UTF-8.
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        let pieces = error.as_bytes().utf8_chunks();
-        pieces
-            .flat_map(|piece| {
-                [piece.valid().into(), WINDOWS_1252.decode_without_bom_handling(piece.invalid()).0]
-            })
-            .collect()
+    String::from_utf8(bytes).or_else(|error| decode_mixed(error.as_bytes(), memory))
+}
+
+/// Old comments are in Latin-1, and editors mix them with UTF-8.
+fn decode_mixed(bytes: &[u8], memory: usize) -> Result<String, ReadError> {
+    let every_byte: Vec<u8> = (0..=u8::MAX).collect();
+    let latin: Vec<char> =
+        WINDOWS_1252.decode_without_bom_handling(&every_byte).0.chars().collect();
+    let mut text = String::new();
+    for piece in bytes.utf8_chunks() {
+        check_memory(bytes.len() + text.len() + piece.valid().len(), memory)?;
+        text.push_str(piece.valid());
+        text.extend(piece.invalid().iter().map(|&byte| latin[usize::from(byte)]));
+    }
+    Ok(text)
+}
+
+/// Most large files hold nothing that `tidy` would change. A fold, unlike `all`, vectorises.
+fn is_tidy(bytes: &[u8]) -> bool {
+    bytes.iter().fold(true, |tidy, byte| {
+        tidy & matches!(byte, b'\n' | b' '..=b'=' | b'?'..=b'Z' | b'a'..=b'z')
     })
 }
 
-fn tidy(text: &str) -> String {
-    let mut clean = String::with_capacity(text.len());
-    for line in text.trim_end_matches(['\0', '\x1a']).split('\n') {
-        for line in line.trim_end_matches('\r').split(['\r', '\u{85}', '\u{2028}', '\u{2029}']) {
-            clean.push_str(&tidy_line(line));
-            clean.push('\n');
+/// Works in place, which it can because no line grows.
+fn tidy(mut text: String, memory: usize) -> Result<String, ReadError> {
+    text.truncate(text.trim_end_matches(['\0', '\x1a']).len());
+    text.push('\n');
+    let mut bytes = text.into_bytes();
+    let mut start = 0;
+    let mut kept = 0;
+    while let Some(length) = bytes[start..].iter().position(|&byte| byte == b'\n') {
+        let line = &bytes[start..start + length];
+        let line = &line[..line.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)];
+        if is_tidy(line) {
+            let length = line.len();
+            bytes.copy_within(start..start + length, kept);
+            kept += length;
+        } else {
+            check_memory(bytes.len() + LINE_COPIES * line.len(), memory)?;
+            let clean = tidy_lines(&String::from_utf8_lossy(line));
+            bytes[kept..kept + clean.len()].copy_from_slice(clean.as_bytes());
+            kept += clean.len();
         }
+        bytes[kept] = b'\n';
+        kept += 1;
+        start += length + 1;
     }
+    bytes.truncate(kept);
+    bytes.shrink_to_fit();
+    String::from_utf8(bytes).map_err(ReadError::new)
+}
+
+/// For text that may hold the rarer kinds of line break.
+fn tidy_lines(text: &str) -> String {
+    let mut clean = String::with_capacity(text.len() + 1);
+    for line in text.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']) {
+        clean.push_str(&tidy_line(line));
+        clean.push('\n');
+    }
+    clean.pop();
     clean
 }
 

@@ -41,7 +41,9 @@ pub(super) struct PartialPattern {
     about: About,
     warnings: Vec<String>,
     builder: Builder,
+    /// What the cells may take, once the comments have their share.
     memory: usize,
+    has_oversized_comments: bool,
     /// A few bytes of text can ask for a run that takes minutes to build. So the cells in long
     /// runs are counted against the memory limit, even where the tree would share them.
     cells_in_long_runs: u64,
@@ -62,6 +64,7 @@ impl PartialPattern {
             warnings: Vec::new(),
             builder: Builder::default(),
             memory,
+            has_oversized_comments: false,
             cells_in_long_runs: 0,
             has_rows: false,
             prose_below: None,
@@ -152,7 +155,10 @@ impl PartialPattern {
     }
 
     pub(super) fn comment(&mut self, comment: &str) {
-        if self.about.comments.len() < MOST_COMMENTS {
+        if comment.len() > self.memory {
+            self.has_oversized_comments = true;
+        } else if self.about.comments.len() < MOST_COMMENTS {
+            self.memory -= comment.len();
             self.about
                 .comments
                 .push(text::printable(comment.strip_prefix(' ').unwrap_or(comment).trim_end()));
@@ -216,6 +222,14 @@ impl PartialPattern {
         }
     }
 
+    /// The cells that were added, moved right and down. Moving copies them.
+    pub(super) fn moved_cells(&mut self, dx: i64, dy: i64) -> Result<Cells, ReadError> {
+        if self.builder.bytes() > self.memory / 2 {
+            return Err(ReadError::new(Limit::Memory));
+        }
+        self.cells()?.moved(dx, dy).map_err(ReadError::new)
+    }
+
     /// The cells that were added.
     pub(super) fn cells(&mut self) -> Result<Cells, ReadError> {
         std::mem::take(&mut self.builder).finish_within(self.memory).map_err(ReadError::new)
@@ -236,6 +250,9 @@ impl PartialPattern {
     }
 
     pub(super) fn finish(mut self, cells: Cells, format: Format) -> Result<Reading, ReadError> {
+        if self.has_oversized_comments {
+            return Err(ReadError::new(Limit::Memory));
+        }
         self.note_unwritten(format);
         let Self { rule, generation, about, warnings, losses, .. } = self;
         if let (Some(grid), Some(bounds)) = (rule.grid(), cells.bounds())

@@ -10,7 +10,7 @@ use super::partial::{PartialPattern, Reading};
 use super::{
     apgcode, decode, detect, grid, life105, life106, macrocell, mentioned_rule, plaintext, rle,
 };
-use crate::limits::DEFAULT_MEMORY;
+use crate::limits::{DEFAULT_MEMORY, peak_memory};
 use crate::pattern::Pattern;
 use crate::text;
 
@@ -45,15 +45,21 @@ pub(crate) fn read_file_within(path: &Path, memory: usize) -> Result<Reading, Re
     let reading = if path.is_dir() {
         Err(ReadError::new("this is a folder; name a pattern file in it"))
     } else {
-        File::open(path).map_err(ReadError::new).and_then(|file| read_within(file, memory))
+        File::open(path).map_err(ReadError::new).and_then(|file| {
+            let length = file.metadata().map_or(0, |metadata| metadata.len());
+            decode::check_length(length, peak_memory(memory))?;
+            read_within(file, memory)
+        })
     };
     reading.map_err(|error| error.in_source(text::path(path)))
 }
 
 pub(crate) fn read_within(input: impl Read, memory: usize) -> Result<Reading, ReadError> {
-    let text = decode::text(input)?;
+    let text = decode::text(input, peak_memory(memory))?;
     let format = detect::format(&text)?;
-    let mut partial = PartialPattern::new(memory);
+    // The text is held to the end, and a tree takes a quarter more while it is being built.
+    let beside_text = peak_memory(memory).saturating_sub(text.len()) / 5 * 4;
+    let mut partial = PartialPattern::new(memory.min(beside_text));
     let read = match format {
         Format::Grid => grid::read,
         Format::Plaintext => plaintext::read,

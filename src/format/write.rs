@@ -6,8 +6,9 @@ use std::path::Path;
 use super::file_name::extension;
 use super::kind::Format;
 use super::replace::replace_file;
-use super::size::least_bytes;
+use super::size::is_too_long;
 use super::{grid, life106, macrocell, plaintext, rle};
+use crate::geometry::Rect;
 use crate::limits::MAX_FILE_BYTES;
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Transition};
@@ -17,7 +18,7 @@ use crate::rule::{Edges, Transition};
 #[non_exhaustive]
 pub enum WriteError {
     /// The file would be too large to read again.
-    #[error("as {} the pattern would take more than 512 MiB; write it as macrocell (.mc)", .0.name())]
+    #[error("as {} the pattern would take more than 512 MiB; {}", .0.name(), smaller_than(*.0))]
     TooLarge(Format),
     /// The format can only be read.
     #[error("the {} format can be read but not written; use RLE", .0.name())]
@@ -27,7 +28,18 @@ pub enum WriteError {
     Io(#[from] io::Error),
 }
 
-/// Writes a pattern, and returns a warning for each part of its rule that the format drops.
+fn smaller_than(format: Format) -> &'static str {
+    match format {
+        Format::Macrocell => "RLE (.rle) is smaller for a soup",
+        Format::Rle => "macrocell (.mc) is smaller only if the pattern repeats itself",
+        _ => {
+            "RLE (.rle) is smaller for a soup, and macrocell (.mc) for a pattern that repeats itself"
+        }
+    }
+}
+
+/// Writes a pattern, and returns a warning for each part of its rule that the format drops, and
+/// one if Golly would misread the file.
 ///
 /// # Errors
 /// If the output fails, the format cannot be written, or the result would pass 512 MiB.
@@ -55,14 +67,18 @@ pub(crate) fn write_named(
         Format::Macrocell => macrocell::write,
         Format::Life105 | Format::Apgcode => return Err(WriteError::ReadOnly(format)),
     };
-    if least_bytes(pattern, format) > MAX_FILE_BYTES as u128 {
+    if is_too_long(pattern, format) {
         return Err(WriteError::TooLarge(format));
     }
     let mut out = BufWriter::with_capacity(1 << 16, Capped { out, room: MAX_FILE_BYTES });
     match write(pattern, &mut out).and_then(|()| out.flush()) {
         Err(_) if out.get_ref().room == 0 => Err(WriteError::TooLarge(format)),
         Err(error) => Err(error.into()),
-        Ok(()) => Ok(losses(pattern, format)),
+        Ok(()) => {
+            let mut warnings = losses(pattern, format);
+            warnings.extend(misreading_by_golly(pattern, format).map(str::to_owned));
+            Ok(warnings)
+        }
     }
 }
 
@@ -101,6 +117,24 @@ pub(crate) fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
         }));
     }
     warnings
+}
+
+/// The file is whole, but the program that most people would open it in gets it wrong.
+fn misreading_by_golly(pattern: &Pattern, format: Format) -> Option<&'static str> {
+    let fits_32_bits = |bounds: Rect| {
+        let edges = [bounds.left, bounds.top, bounds.right, bounds.bottom];
+        edges.into_iter().all(|edge| i32::try_from(edge).is_ok())
+            && i32::try_from(bounds.width().max(bounds.height())).is_ok()
+    };
+    match format {
+        Format::Rle if !pattern.bounds().is_none_or(fits_32_bits) => Some(
+            "Golly misreads RLE with a position or count past 2^31; macrocell (.mc) has no such limit",
+        ),
+        Format::Macrocell if pattern.rule.transition().alternates() => {
+            Some("Golly misreads macrocell under a rule with B0 and without S8; use RLE for Golly")
+        }
+        _ => None,
+    }
 }
 
 /// Fails rather than write a file that is too long to read again.

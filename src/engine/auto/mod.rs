@@ -40,6 +40,15 @@ enum ActiveEngine {
     HashLife(Box<HashLife>),
 }
 
+impl ActiveEngine {
+    fn into_cells(self) -> Cells {
+        match self {
+            Self::Tiles(tiles) => tiles.into_cells(),
+            Self::HashLife(hashlife) => hashlife.into_cells(),
+        }
+    }
+}
+
 impl Auto {
     pub(crate) fn new(transition: Transition, resources: Resources) -> Self {
         Self {
@@ -88,9 +97,11 @@ impl Auto {
     }
 
     fn switch(&mut self) -> Result<(), Limit> {
-        let cells = self.cells();
         let was_on_tiles = self.is_on_tiles();
-        // This drops the old engine, so that the two never take memory together.
+        // The old engine goes first, so that the two never take memory together.
+        let empty =
+            ActiveEngine::HashLife(Box::new(HashLife::new(self.transition, self.resources)));
+        let cells = std::mem::replace(&mut self.active, empty).into_cells();
         self.restart_on_hashlife(&cells)?;
         if was_on_tiles {
             self.budget.start_trial();
@@ -151,6 +162,10 @@ impl Auto {
 }
 
 impl Engine for Auto {
+    fn into_cells(self: Box<Self>) -> Cells {
+        self.active.into_cells()
+    }
+
     fn advance(
         &mut self,
         generation: &mut u64,

@@ -153,6 +153,26 @@ impl Board {
         self.layout.gather(|column| row[1 + column].0[line.lane] & self.masks[column], cells);
     }
 
+    /// Visits the rows in no useful order, and gives their memory back as it goes.
+    pub(super) fn drain_rows(mut self, mut visit: impl FnMut(usize, &[u64])) {
+        let Layout { height, band_height, columns, depth, slabs, .. } = self.layout;
+        let mut cells = vec![0; columns + 1];
+        for slab in 0..slabs {
+            for row in (0..band_height).rev() {
+                let rows = (0..LANES).map(|lane| (slab * LANES + lane) * band_height + row);
+                for y in rows.filter(|&y| y < height) {
+                    self.read_row(y, &mut cells);
+                    visit(y, &cells);
+                }
+                if row % 64 == 0 {
+                    let words = &mut self.slabs[slab].words;
+                    words.truncate((depth + row) * self.layout.stride());
+                    memory::release_spare(words);
+                }
+            }
+        }
+    }
+
     /// Every row with its cells' words and their lane, in the order in which memory holds them.
     fn lines(&self) -> impl Iterator<Item = (usize, &[Word], usize)> {
         let Layout { height, band_height, columns, .. } = self.layout;

@@ -56,6 +56,12 @@ impl Dense {
         Layout::new(grid, resources.threads).bytes() <= resources.memory as u128
     }
 
+    /// Whether the grid fits in memory while `cells` are loaded into it.
+    pub(crate) fn fits_beside(cells: &Cells, grid: Grid, resources: Resources) -> bool {
+        let bytes = Layout::new(grid, resources.threads).bytes();
+        resources.can_copy(cells, usize::try_from(bytes).unwrap_or(usize::MAX))
+    }
+
     /// Fills the grid directly, so that a huge soup never exists twice.
     pub(crate) fn fill_with_soup(&mut self, soup: Soup) {
         soup.for_each_row(self.rect.width(), self.rect.height(), |y, cells| {
@@ -137,6 +143,17 @@ impl Engine for Dense {
     fn cells(&self) -> Cells {
         let mut builder = Builder::default();
         self.for_each_word(self.rect, |start, bits| builder.add_bits(start, bits));
+        builder.finish()
+    }
+
+    fn into_cells(self: Box<Self>) -> Cells {
+        let Rect { left, top, right, .. } = self.rect;
+        let mut builder = Builder::default();
+        self.board.drain_rows(|y, cells| {
+            for (x, &bits) in (left..=right).step_by(64).zip(cells) {
+                builder.add_bits(Point::new(x, top + y as i64), bits);
+            }
+        });
         builder.finish()
     }
 

@@ -21,7 +21,7 @@ use super::logic::Circuit;
 use super::{Engine, Resources};
 use crate::cells::{Cells, WORLD_LEVEL};
 use crate::geometry::Rect;
-use crate::limits::{Interrupt, Limit};
+use crate::limits::{Interrupt, Limit, peak_memory};
 use crate::rule::Transition;
 
 const FIRST_JUMP: u64 = 64;
@@ -68,10 +68,19 @@ impl HashLife {
         self.level = Some(tree.level);
     }
 
+    /// Copies the cells into the store, so they must fit in memory twice.
+    fn import(&mut self) -> Result<Tree, Limit> {
+        let cells = self.cells();
+        if !cells.takes_at_most(peak_memory(self.store.memory) / 2) {
+            return Err(Limit::Memory);
+        }
+        Tree::import(&cells, &mut self.store)
+    }
+
     fn start_jump(&mut self, generation: u64, exponent: u32) -> Result<(Jump, u32), Limit> {
         let tree = match self.tree() {
             Some(tree) => tree,
-            None => Tree::import(&self.cells(), &mut self.store)?,
+            None => self.import()?,
         };
         self.set_tree(tree);
         let store = &mut self.store;
@@ -143,6 +152,14 @@ impl Engine for HashLife {
     fn cells(&self) -> Cells {
         let export = || self.tree().map(|tree| tree.export(&self.store)).unwrap_or_default();
         self.cells.get_or_init(export).clone()
+    }
+
+    fn into_cells(mut self: Box<Self>) -> Cells {
+        if let Some(tree) = self.unexported() {
+            self.set_tree(tree);
+            self.store.make_way();
+        }
+        self.cells()
     }
 
     fn advance(

@@ -84,7 +84,7 @@ pub(super) struct Store {
     leaves: Interner<Leaf>,
     pub(super) stack: Vec<Id>,
     new_leaves: Vec<Leaf>,
-    memory: usize,
+    pub(super) memory: usize,
     #[cfg(test)]
     pub(super) collections: usize,
 }
@@ -182,6 +182,16 @@ impl Store {
         }
         self.branches.reserve(ROOM, self.memory)?;
         self.leaves.reserve(ROOM, self.memory)
+    }
+
+    /// If the store is large, gives back the memory of all that the stack does not need.
+    pub(super) fn make_way(&mut self) {
+        if self.branches.bytes_taken() + self.leaves.bytes_taken() > self.memory / 2 {
+            self.branches.items.iter_mut().for_each(|branch| branch.span = 0);
+            self.compact();
+            self.branches.shrink();
+            self.leaves.shrink();
+        }
     }
 
     /// Whether the nodes take more than so many sixteenths of the limit.

@@ -244,7 +244,9 @@ impl Engine for Tiles {
     }
 
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        if cells.block_count() > (self.resources.memory / tile_map::TILE_BYTES) as u64 {
+        if cells.block_count() > (self.resources.memory / tile_map::TILE_BYTES) as u64
+            || !self.resources.can_copy(cells, cells.block_count() as usize * tile_map::TILE_BYTES)
+        {
             return Err(Limit::Memory);
         }
         let mut map = TileMap::new(self.resources.memory);
@@ -266,6 +268,12 @@ impl Engine for Tiles {
         for (corner, block) in self.plane.map.ids().map(|id| self.plane.map.block(id)) {
             builder.add_block(corner, &block);
         }
+        builder.finish()
+    }
+
+    fn into_cells(self: Box<Self>) -> Cells {
+        let mut builder = Builder::default();
+        self.plane.map.drain_blocks(|corner, block| builder.add_block(corner, block));
         builder.finish()
     }
 

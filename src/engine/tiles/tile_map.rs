@@ -47,6 +47,21 @@ impl TileMap {
         self.ids.values().copied()
     }
 
+    /// Visits the cells of every tile, and gives the tiles' memory back as it goes.
+    pub(super) fn drain_blocks(mut self, mut visit: impl FnMut(Point, &Block)) {
+        self.rims = Default::default();
+        let mut ids: Vec<u32> = std::mem::take(&mut self.ids).into_values().collect();
+        ids.sort_unstable();
+        for (done, id) in ids.into_iter().rev().enumerate() {
+            let (corner, block) = self.block(id);
+            visit(corner, &block);
+            if done % 1024 == 1023 {
+                self.tiles.truncate(id as usize);
+                memory::release_spare(&mut self.tiles);
+            }
+        }
+    }
+
     pub(super) fn find(&self, key: Key) -> Option<u32> {
         self.ids.get(&key).copied()
     }

@@ -111,6 +111,8 @@ fn bare_size(line: &str) -> Option<[u64; 2]> {
 
 /// The sizes that a line states, as in `N = 5, M = 10`, and whether each is said to be a width.
 fn stated_sizes(line: &str) -> Vec<(u64, bool)> {
+    const LONGEST_TITLE: usize = 4096;
+    let line: String = line.chars().take(LONGEST_TITLE).collect();
     let spaced = line.to_ascii_lowercase().replace(['=', ':'], " = ");
     let size = |triple: &[&str]| match triple {
         ["n" | "m" | "r" | "h" | "rows" | "height", "=", length] => {
@@ -145,6 +147,8 @@ fn read_rows(
         if title.contains(char::is_alphanumeric) {
             partial.skip_prose(number);
             stated.extend(stated_sizes(title));
+            // Only exactly two are a size.
+            stated.truncate(3);
         }
         if let [(first, is_width), (second, _)] = stated[..] {
             let height_and_width = if is_width { [second, first] } else { [first, second] };
@@ -167,7 +171,7 @@ fn read_rows(
     let grid = Grid::new(width, height, Edges::Dead)
         .ok_or_else(|| ReadError::new("no rows of 0 and 1 found"))?;
     partial.rule = partial.rule.on(Some(grid));
-    partial.cells()?.moved(grid.rect().left, grid.rect().top).map_err(ReadError::new)
+    partial.moved_cells(grid.rect().left, grid.rect().top)
 }
 
 /// The whole grid, or on the plane just the live cells' bounds.

@@ -12,7 +12,8 @@ const EMPTY_CELL: &str = "a cell is empty; write 0 for a dead cell";
 
 /// What may stand between values.
 pub(super) fn is_punctuation(c: char) -> bool {
-    c.is_whitespace() || ",;|/[](){}\"'".contains(c)
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | '|' | '/' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'')
 }
 
 /// One cell, as a number or a truth value.

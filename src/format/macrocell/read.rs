@@ -18,7 +18,7 @@ enum Shape {
     /// Up to 8x8 cells, a byte for each row.
     Bits([u8; 8]),
     /// Smaller than a block, or larger than the world.
-    Parts([usize; 4]),
+    Parts([u32; 4]),
     Tree(Node),
 }
 
@@ -32,24 +32,35 @@ pub(in crate::format) fn read(
     let mut nodes =
         FileNodes(vec![FileNode { level: 0, shape: Shape::Bits([0; 8]), is_used: true }]);
     let mut bytes = 0;
+    let is_from_golly = text.trim_start().starts_with("[M2] (golly");
     let mut lines = decode::numbered_lines(text);
     skip_heading(&mut lines, partial);
     for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
         let (level, shape) = match line.as_bytes()[0] {
             b'.' | b'*' | b'$' => (LEAF_LEVEL, Shape::Bits(read_leaf(number, line)?)),
             b'0'..=b'9' => nodes.read_node(number, line, partial)?,
+            _ if line.starts_with("#FRAME") => {
+                nodes.read_frame(line);
+                partial.losses.add_text_on(number);
+                continue;
+            }
             _ => {
+                let line = if is_from_golly { without_added_mark(line) } else { line };
                 read_note(number, line, partial)?;
                 continue;
             }
         };
         partial.begin_row()?;
-        bytes += 2 * size_of::<FileNode>()
-            + if level == BLOCK_LEVEL { Node::LEAF_BYTES } else { Node::BRANCH_BYTES / 2 };
+        bytes += size_of::<FileNode>()
+            + match shape {
+                Shape::Tree(_) if level == BLOCK_LEVEL => Node::LEAF_BYTES,
+                Shape::Tree(_) => Node::BRANCH_BYTES,
+                _ => 0,
+            };
         partial.check_memory(number, bytes)?;
         nodes.0.push(FileNode { level, shape, is_used: false });
     }
-    if nodes.0.iter().filter(|node| !node.is_used).count() != 1 {
+    if nodes.0.iter().rev().skip(1).any(|node| !node.is_used) {
         partial.warn("the nodes do not make one tree, so the pattern may have been cut short");
         partial.losses.add("the nodes outside the last tree");
     }
@@ -69,6 +80,14 @@ fn skip_heading<'a>(lines: impl Iterator<Item = (usize, &'a str)>, partial: &mut
     }
 }
 
+/// Golly puts `#C` in front of every line of notes that it keeps, even the name and the author.
+fn without_added_mark(line: &str) -> &str {
+    match line.strip_prefix("#C ") {
+        Some(note) if note.starts_with("#N ") || note.starts_with("#O ") => note,
+        _ => line,
+    }
+}
+
 /// A line that is no node: the rule, the generation, a comment or prose.
 fn read_note(number: usize, line: &str, partial: &mut PartialPattern) -> Result<(), ReadError> {
     match line.split_at_checked(2) {
@@ -77,13 +96,23 @@ fn read_note(number: usize, line: &str, partial: &mut PartialPattern) -> Result<
             partial.set_generation(number, generation)?
         }
         _ if line.starts_with('#') => partial.note(line),
-        _ if decode::is_prose(line, |c| ".*$".contains(c)) => partial.skip_prose(number),
+        _ if decode::is_prose(line, |c| matches!(c, '.' | '*' | '$')) => partial.skip_prose(number),
         _ => return Err(ReadError::at(number, "this line is neither a node nor a comment")),
     }
     Ok(())
 }
 
 impl FileNodes {
+    /// In Golly's timelines, `#FRAME 2 17` makes node 17 the root of another generation.
+    fn read_frame(&mut self, line: &str) {
+        if let Some(fields) = line.strip_prefix("#FRAME ")
+            && let Some(Ok(root)) = fields.split_whitespace().nth(1).map(str::parse::<usize>)
+            && let Some(node) = self.0.get_mut(root)
+        {
+            node.is_used = true;
+        }
+    }
+
     fn read_node(
         &mut self,
         number: usize,
@@ -91,7 +120,7 @@ impl FileNodes {
         partial: &mut PartialPattern,
     ) -> Result<(u32, Shape), ReadError> {
         let fields: Option<Vec<u32>> =
-            line.split_whitespace().map(|field| field.parse().ok()).collect();
+            line.split_whitespace().take(6).map(|field| field.parse().ok()).collect();
         let Some(&[level @ 1..=100_000, nw, ne, sw, se]) = fields.as_deref() else {
             return Err(ReadError::at(
                 number,
@@ -105,11 +134,11 @@ impl FileNodes {
                 Shape::Bits([bit(nw)? | bit(ne)? << 1, bit(sw)? | bit(se)? << 1, 0, 0, 0, 0, 0, 0]),
             ));
         }
-        let parts = [nw, ne, sw, se].map(|part| part as usize);
+        let parts = [nw, ne, sw, se];
         for part in parts.into_iter().filter(|&part| part != 0) {
             let missing =
                 || ReadError::at(number, format!("node {part} is used before it is defined"));
-            let child = self.0.get_mut(part).ok_or_else(missing)?;
+            let child = self.0.get_mut(part as usize).ok_or_else(missing)?;
             if child.level != level - 1 {
                 return Err(ReadError::at(
                     number,
@@ -132,8 +161,8 @@ impl FileNodes {
         if let Shape::Tree(node) = &self.0[index].shape { node.clone() } else { Node::EMPTY }
     }
 
-    fn branch(&self, level: u32, parts: [usize; 4]) -> Node {
-        Node::branch(level, parts.map(|part| self.node(part)))
+    fn branch(&self, level: u32, parts: [u32; 4]) -> Node {
+        Node::branch(level, parts.map(|part| self.node(part as usize)))
     }
 
     fn block(&self, shape: &Shape, level: u32) -> Box<Block> {
@@ -153,7 +182,7 @@ impl FileNodes {
                 let half = 1 << (level - 1);
                 for (quadrant, &part) in parts.iter().enumerate().filter(|&(_, &part)| part != 0) {
                     self.paint(
-                        &self.0[part].shape,
+                        &self.0[part as usize].shape,
                         level - 1,
                         (x + quadrant % 2 * half, y + quadrant / 2 * half),
                         block,
@@ -176,7 +205,7 @@ impl FileNodes {
             Shape::Parts(parts) => {
                 let mut quadrants = [Node::EMPTY; 4];
                 for (quadrant, node) in quadrants.iter_mut().enumerate() {
-                    *node = self.innermost(parts[quadrant], 3 - quadrant)?;
+                    *node = self.innermost(parts[quadrant] as usize, 3 - quadrant)?;
                 }
                 Some(Cells::from_root(Node::branch(WORLD_LEVEL, quadrants), WORLD_LEVEL))
             }
@@ -190,7 +219,7 @@ impl FileNodes {
             if (0..4).any(|other| other != corner && parts[other] != 0) {
                 return None;
             }
-            index = parts[corner];
+            index = parts[corner] as usize;
         }
         let node = self.node(index);
         let inner = node.children()[corner].clone();

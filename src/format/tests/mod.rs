@@ -4,6 +4,7 @@ mod faults;
 mod losses;
 mod oddities;
 mod random;
+mod sizes;
 mod writing;
 
 use std::io::Write;

@@ -162,3 +162,18 @@ fn a_rule_is_heeded_wherever_it_is_named() {
     }
     assert_eq!(pattern("#C Rule: HighLife\nx = 1, y = 1, rule = Life\no!").rule, Rule::LIFE);
 }
+
+#[test]
+fn macrocell_files_as_golly_writes_them() {
+    let reading =
+        |body: &str| read(format!("[M2] (golly 4.3)\n#R B3/S23\n{body}").as_bytes()).unwrap();
+    assert!(reading("").warnings.is_empty());
+
+    let frames = "#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4\n";
+    assert!(reading(frames).warnings.is_empty());
+    assert_eq!(reading(frames).pattern.population(), 2);
+    assert_eq!(reading("*$\n4 0 0 0 1\n**$\n").warnings.len(), 1);
+
+    let named = reading("#C #N dot\n#C #O Guy\n*$\n4 0 0 0 1\n").pattern;
+    assert_eq!((named.name(), named.author()), (Some("dot"), Some("Guy")));
+}

@@ -55,3 +55,22 @@ fn a_csv_file_has_commas() {
     write_file(&pattern(SOURCE), Format::Grid, &path).unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "0,1,0\n0,0,1\n1,1,1\n");
 }
+
+#[test]
+fn what_golly_would_misread_is_a_warning_but_no_loss() {
+    let cases = [
+        ("#CXRLE Pos=2147483647,0\no!", Format::Rle, false),
+        ("#CXRLE Pos=2147483647,0\n2o!", Format::Rle, true),
+        ("#CXRLE Pos=0,-2147483649\no!", Format::Rle, true),
+        ("#CXRLE Pos=-2000000000,0\no4000000000bo!", Format::Rle, true),
+        ("#CXRLE Pos=2147483647,0\n2o!", Format::Macrocell, false),
+        ("x = 1, y = 1, rule = B03/S23\no!", Format::Macrocell, true),
+        ("x = 1, y = 1, rule = B03/S238\no!", Format::Macrocell, false),
+        ("x = 1, y = 1, rule = B03/S23\no!", Format::Rle, false),
+    ];
+    for (text, format, is_misread) in cases {
+        let warnings = write(&pattern(text), format, io::sink()).unwrap();
+        assert_eq!(warnings.concat().contains("Golly"), is_misread, "{text}");
+        assert!(crate::format::losses(&pattern(text), format).is_empty());
+    }
+}
