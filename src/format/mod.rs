@@ -35,9 +35,7 @@ pub use partial::Reading;
 pub use read::{read, read_file};
 pub(crate) use read::{read_file_within, read_within};
 pub(crate) use replace::replace_file;
-#[allow(unused_imports)]
 pub(crate) use size::estimated_bytes;
-#[allow(unused_imports)]
 pub(crate) use unfinished::discard_unfinished_files;
 pub use write::{WriteError, write, write_file};
 pub(crate) use write::{losses, write_named};
