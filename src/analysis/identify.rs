@@ -114,7 +114,7 @@ impl Identifier<'_> {
         } else if let Some(displacement) = self.displacement() {
             Ok(Some(self.periodic(self.age() as u64, displacement)))
         } else if self.start.rule.grid().is_some() {
-            match self.repeats.observe(&self.universe, population) {
+            match self.repeats.observe(&self.universe, population, self.universe.settings()) {
                 Some(period) => Ok(Some(self.settled_into_cycle(period)?)),
                 None => Ok(None),
             }

@@ -21,7 +21,13 @@ pub(crate) struct Repeats {
 
 impl Repeats {
     /// Call this as the universe advances, at any intervals. Gives the period once it is known.
-    pub(crate) fn observe(&mut self, universe: &Universe, population: u128) -> Option<u64> {
+    /// That takes a second universe, which runs with `settings`.
+    pub(crate) fn observe(
+        &mut self,
+        universe: &Universe,
+        population: u128,
+        settings: Settings,
+    ) -> Option<u64> {
         let generation = universe.generation();
         if self.last_generation == Some(generation) {
             return None;
@@ -36,7 +42,7 @@ impl Repeats {
             let may_match =
                 checkpoint.population() == population && gap > 0 && !(alternates && gap % 2 == 1);
             if may_match && now.cells == checkpoint.cells {
-                return least_period(&now, gap, universe.settings());
+                return least_period(&now, gap, settings);
             }
         }
         if self.observations.is_multiple_of(RECENT_INTERVAL) {

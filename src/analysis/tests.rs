@@ -127,7 +127,10 @@ fn the_least_period_is_found_after_any_gap() {
     for gap in [32, 96, 32 * 1_000_003, 1 << 62] {
         let (mut repeats, later) =
             (repeats::Repeats::default(), Pattern { generation: gap, ..torus.clone() });
-        assert_eq!(repeats.observe(&Universe::new(&torus).unwrap(), 5), None);
-        assert_eq!(repeats.observe(&Universe::new(&later).unwrap(), 5), Some(32));
+        assert_eq!(repeats.observe(&Universe::new(&torus).unwrap(), 5, Settings::default()), None);
+        assert_eq!(
+            repeats.observe(&Universe::new(&later).unwrap(), 5, Settings::default()),
+            Some(32)
+        );
     }
 }

@@ -124,7 +124,15 @@ impl Cells {
 
     /// The memory of the nodes that are not yet in `seen`, to which they are added.
     pub(crate) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
-        self.root.bytes(seen)
+        // The same `Cells` may be measured again, so its root must count as shared.
+        let root = self.root.clone();
+        root.bytes(&Node::EMPTY, seen)
+    }
+
+    /// At least the memory that is not shared with `other`. It visits only what differs.
+    pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
+        let level = self.level.max(other.level);
+        self.root_at(level).bytes(&other.root_at(level), &mut FxHashSet::default())
     }
 }
 

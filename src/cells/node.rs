@@ -144,15 +144,19 @@ impl Node {
         }
     }
 
-    pub(super) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
-        if self.is_empty() || !seen.insert(self.identity()) {
+    /// The memory of the nodes that are neither in `seen` nor in the same place in `other`.
+    pub(super) fn bytes(&self, other: &Self, seen: &mut FxHashSet<usize>) -> usize {
+        let Some(node) = &self.0 else { return 0 };
+        // A node with one owner cannot be met twice, which keeps `seen` small.
+        let is_shared = Arc::strong_count(node) > 1;
+        if self.identity() == other.identity() || is_shared && !seen.insert(self.identity()) {
             return 0;
         }
-        match self.content() {
-            None => 0,
-            Some(Content::Leaf(_)) => Self::LEAF_BYTES,
-            Some(Content::Branch(children)) => {
-                Self::BRANCH_BYTES + children.iter().map(|child| child.bytes(seen)).sum::<usize>()
+        match &node.content {
+            Content::Leaf(_) => Self::LEAF_BYTES,
+            Content::Branch(children) => {
+                let pairs = children.iter().zip(other.children());
+                Self::BRANCH_BYTES + pairs.map(|(a, b)| a.bytes(b, seen)).sum::<usize>()
             }
         }
     }

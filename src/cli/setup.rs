@@ -81,9 +81,9 @@ impl Setup {
         self.threads.map_or(settings, |threads| settings.threads(threads.into()))
     }
 
-    /// Takes a share of `--memory` from the universe for the screen's history, and returns it.
+    /// Takes half of `--memory` from the universe for the screen's history, and returns it.
     pub(super) fn leaving_room_for_history(self) -> (Self, usize) {
-        let history = self.memory / 4;
+        let history = self.memory / 2;
         (Self { memory: self.memory - history, ..self }, history)
     }
 

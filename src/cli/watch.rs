@@ -13,6 +13,7 @@ use super::source::PATTERN_HELP;
 use super::values::theme_parser;
 use crate::config::Config;
 use crate::document::recovery::Recovery;
+use crate::document::size::SizeLimit;
 use crate::document::timeline::Origin;
 use crate::render::Theme;
 use crate::speed::Speed;
@@ -66,6 +67,7 @@ pub(super) fn watch(args: Args) -> Outcome {
     } else {
         (setup.soup_universe(soup, tui::soup_size(mode), config.edges)?, Origin::Soup)
     };
+    SizeLimit::for_history(history_memory).check_start(&start.universe, &origin)?;
     let exit = tui::run(Launch {
         universe: start.universe,
         soups_follow_screen: origin != Origin::Soup || !setup.fixes_size(),

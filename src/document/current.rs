@@ -1,8 +1,9 @@
 //! The universe as it is now, with what has been worked out about it.
 
+use super::size::{bytes_if_full, bytes_of_blocks};
 use crate::analysis::repeats::Repeats;
 use crate::geometry::Point;
-use crate::limits::{Interrupt, Limit};
+use crate::limits::{Interrupt, Limit, MIB};
 use crate::pattern::Pattern;
 use crate::universe::Universe;
 
@@ -42,10 +43,21 @@ impl Current {
         self.period
     }
 
+    /// The search holds up to four copies of the cells and a second universe, so it gets a small
+    /// share of the memory, and rests while the cells are too many for that.
     pub(super) fn look_for_period(&mut self) {
-        if self.period.is_none() && self.universe.rule().finite_grid().is_some() {
-            let population = self.population();
-            self.period = self.repeats.observe(&self.universe, population);
+        let Some(grid) = self.universe.rule().finite_grid() else { return };
+        if self.period.is_some() {
+            return;
+        }
+        let population = self.population();
+        let settings = self.universe.settings();
+        let share = (settings.resources.memory / 4).max(4 * MIB);
+        let copy_bytes = bytes_if_full(grid.rect()).min(bytes_of_blocks(population));
+        if copy_bytes <= share / 4 {
+            self.period = self.repeats.observe(&self.universe, population, settings.memory(share));
+        } else {
+            self.repeats = Repeats::default();
         }
     }
 

@@ -3,11 +3,15 @@
 use super::Document;
 use super::history::Direction;
 use super::refusal::Refusal;
+use super::size::bytes_of;
 use crate::cells::{Cells, Turn};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid, Rule};
+
+/// An edit that adds less is let through without measuring the whole pattern.
+const SMALL_EDIT_BYTES: usize = 1 << 16;
 
 impl Document {
     /// Toggles a cell, which begins a stroke.
@@ -48,6 +52,9 @@ impl Document {
             );
             return Err(reason.into());
         }
+        if cells.bytes_beyond(&before.cells) > SMALL_EDIT_BYTES {
+            self.history.size_limit().check(bytes_of(&cells))?;
+        }
         if self.change_to(Pattern { cells, ..before })? {
             self.note_edit();
         }
@@ -59,6 +66,8 @@ impl Document {
         let turned = turn.rect(area);
         let dx = area.centre().x.saturating_sub(turned.centre().x);
         let dy = area.centre().y.saturating_sub(turned.centre().y);
+        let bytes = bytes_of(&self.pattern().cells.within(area));
+        self.history.make_room(bytes, &mut self.timeline);
         self.edit(|cells| {
             let inside = cells.within(area).turned(turn).moved(dx, dy)?;
             Ok(cells.without(area).union(&inside))
@@ -133,7 +142,7 @@ impl Document {
     fn add_keyframe(&mut self) {
         let pattern = self.pattern();
         self.destination = None;
-        self.history.count(&pattern);
+        self.history.count_keyframe(&pattern, Some(self.timeline.latest_keyframe()));
         self.history.forget_checkpoints_from(pattern.generation);
         self.timeline.add_keyframe(pattern);
         self.history.keep_within_memory(&mut self.timeline);

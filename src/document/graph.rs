@@ -1,30 +1,49 @@
 //! The population over the run so far, in constant memory.
 
+use rustc_hash::FxHashSet;
+
+use super::shared_list::{self, SharedList};
+
 const MOST_SAMPLES: usize = 1024;
 
-/// Generations and their populations, oldest first.
+/// A generation and its population.
+type Sample = (u64, u128);
+
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Graph(Vec<(u64, u128)>);
+pub(crate) struct Graph(SharedList<Sample>);
 
 impl Graph {
-    pub(crate) fn samples(&self) -> &[(u64, u128)] {
-        &self.0
+    /// Oldest first.
+    pub(crate) fn samples(&self) -> Vec<Sample> {
+        let mut samples: Vec<_> = self.0.iter().copied().collect();
+        samples.reverse();
+        samples
     }
 
     /// Whatever was known of this generation and later ones is dropped, so going back works too.
     pub(super) fn record(&mut self, generation: u64, population: u128) {
-        self.0.truncate(self.0.partition_point(|&(known, _)| known < generation));
+        while self.0.first().is_some_and(|&(known, _)| known >= generation) {
+            self.0.drop_first_mut();
+        }
         if self.0.len() >= MOST_SAMPLES {
             // Keeps one sample for each equal stretch of generations, half as many as there is room for.
-            let (first, _) = self.0[0];
+            let mut samples = self.samples();
+            let (first, _) = samples[0];
             let stretch = (generation - first).div_ceil(MOST_SAMPLES as u64 / 2);
-            self.0.dedup_by_key(|(known, _)| (*known - first) / stretch);
+            samples.dedup_by_key(|(known, _)| (*known - first) / stretch);
+            self.0 = samples.into_iter().rev().collect();
         }
-        self.0.push((generation, population));
+        self.0.push_front_mut((generation, population));
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
+    /// The memory of the samples that are not yet in `seen`, to which they are added.
+    pub(super) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
+        shared_list::unseen(&self.0, seen).len() * shared_list::item_bytes::<Sample>()
+    }
+
+    /// The memory of the samples that it does not share with `other`.
+    pub(super) fn bytes_beyond(&self, other: &Self) -> usize {
+        shared_list::bytes_beyond(&self.0, &other.0)
     }
 }
 

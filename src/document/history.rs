@@ -1,15 +1,19 @@
 //! What undo and going back remember, and how that is kept within its memory.
 //!
 //! *Checkpoints* are generations that are kept only to shorten the way back. They are the first to
-//! go when memory is short; then the oldest undo steps; then the timeline's oldest keyframes.
+//! go when memory is short; then the furthest undo and redo steps; then the
+//! timeline's oldest keyframes.
 
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
 use super::destination::Purpose;
+use super::graph::Graph;
 use super::line::Line;
-use super::timeline::{Timeline, TimelineId};
+use super::size::{SizeLimit, bytes_of};
+use super::timeline::{KEYFRAME_BYTES, Timeline, TimelineId};
+use crate::limits::Limit;
 use crate::pattern::Pattern;
 
 const MOST_CHECKPOINTS: usize = 96;
@@ -17,6 +21,8 @@ const MOST_CHECKPOINTS: usize = 96;
 const WORK_PER_CHECKPOINT: Duration = Duration::from_millis(40);
 /// Stepping gets this many times as long as taking checkpoints does.
 const WORK_PER_COST: u32 = 50;
+/// A vector may have room for twice its items, and a line may hold a pattern of its own.
+const STATE_BYTES: usize = 2 * size_of::<State>() + size_of::<Pattern>();
 
 /// All that undo or redo returns to.
 #[derive(Clone)]
@@ -41,8 +47,10 @@ pub(super) struct History {
     checkpoint_cost: Duration,
     timelines_begun: u64,
     memory: usize,
-    /// No less than the memory in use. Shared cells count twice until it is measured.
+    /// What was last measured, and all that has been added since.
     estimated_bytes: usize,
+    /// Measuring visits everything, so it waits until a fair amount has been added.
+    measured_bytes: usize,
 }
 
 impl History {
@@ -56,7 +64,12 @@ impl History {
             timelines_begun: 0,
             memory,
             estimated_bytes: 0,
+            measured_bytes: 0,
         }
+    }
+
+    pub(super) fn size_limit(&self) -> SizeLimit {
+        SizeLimit::for_history(self.memory)
     }
 
     pub(super) fn new_timeline_id(&mut self) -> TimelineId {
@@ -66,8 +79,7 @@ impl History {
 
     /// Begins an undo step that returns to `state`.
     pub(super) fn record(&mut self, state: State) {
-        self.estimated_bytes += state.timeline.own_bytes();
-        self.count(&state.pattern);
+        self.count_state(&state);
         self.undo.push(state);
         self.redo.clear();
     }
@@ -82,6 +94,7 @@ impl History {
 
     /// The step that [`History::next`] told of has been taken, away from `left`.
     pub(super) fn note_step(&mut self, direction: Direction, left: State) {
+        self.count_state(&left);
         let (from, to) = match direction {
             Direction::Undo => (&mut self.undo, &mut self.redo),
             Direction::Redo => (&mut self.redo, &mut self.undo),
@@ -95,36 +108,61 @@ impl History {
         self.undo.clear();
     }
 
-    /// Adds a pattern that is now remembered to the estimate of the memory in use.
-    pub(super) fn count(&mut self, pattern: &Pattern) {
-        self.estimated_bytes += pattern.cells.bytes(&mut FxHashSet::default());
+    /// Adds to the estimate what `state` does not share with its keyframe or the step before.
+    fn count_state(&mut self, state: &State) {
+        let no_graph = Graph::default();
+        let earlier_graph = self.undo.last().map_or(&no_graph, |last| last.timeline.graph());
+        self.estimated_bytes += STATE_BYTES
+            + state.timeline.graph().bytes_beyond(earlier_graph)
+            + state.pattern.cells.bytes_beyond(&state.timeline.latest_keyframe().cells);
+    }
+
+    /// Adds to the estimate what `keyframe` does not share with the pattern that it was made from:
+    /// the `previous` keyframe if that is of the same generation, or else the last undo step.
+    pub(super) fn count_keyframe(&mut self, keyframe: &Pattern, previous: Option<&Pattern>) {
+        let source = match previous {
+            Some(previous) if previous.generation == keyframe.generation => Some(previous),
+            _ => self.undo.last().map(|state| &state.pattern),
+        };
+        let cells = match source {
+            Some(source) => keyframe.cells.bytes_beyond(&source.cells),
+            None => bytes_of(&keyframe.cells),
+        };
+        self.estimated_bytes += KEYFRAME_BYTES + cells;
     }
 
     /// Takes a checkpoint once there has been enough stepping since the last. On the way back they
     /// are taken far more often, because another step back is likely to follow.
+    ///
+    /// Fails if a run has made the pattern too large to copy.
     pub(super) fn note_work(
         &mut self,
         work: Duration,
         purpose: Purpose,
         present: impl FnOnce() -> Pattern,
-    ) {
+    ) -> Result<(), Limit> {
         self.work_since_checkpoint += work;
         let mut needed = WORK_PER_CHECKPOINT.max(self.checkpoint_cost * WORK_PER_COST);
         if purpose == Purpose::GoingBack {
             needed /= WORK_PER_COST;
         }
         if self.work_since_checkpoint < needed {
-            return;
+            return Ok(());
         }
         let start = Instant::now();
         let pattern = present();
-        self.count(&pattern);
+        let bytes = bytes_of(&pattern.cells);
+        if purpose != Purpose::GoingBack {
+            self.size_limit().check(bytes)?;
+        }
+        self.estimated_bytes += bytes;
         self.checkpoints.push(pattern);
         if self.checkpoints.len() > MOST_CHECKPOINTS {
             self.drop_one_checkpoint();
         }
         self.work_since_checkpoint = Duration::ZERO;
         self.checkpoint_cost = start.elapsed();
+        Ok(())
     }
 
     pub(super) fn forget_checkpoints_from(&mut self, generation: u64) {
@@ -147,36 +185,60 @@ impl History {
         self.checkpoints.remove(least.unwrap_or(0));
     }
 
-    /// Forgets until there is room again. The last undo step and the last keyframe always stay.
     pub(super) fn keep_within_memory(&mut self, timeline: &mut Timeline) {
-        if self.estimated_bytes <= self.memory {
+        self.make_room(0, timeline);
+    }
+
+    /// Forgets until `bytes` more would fit. One step each way and the last keyframe always stay.
+    pub(super) fn make_room(&mut self, bytes: usize, timeline: &mut Timeline) {
+        let allowed = self.memory.max(self.measured_bytes + self.memory / 32);
+        if self.estimated_bytes.saturating_add(bytes) <= allowed {
             return;
         }
-        self.estimated_bytes = self.measure(timeline);
-        while self.estimated_bytes > self.memory / 4 * 3 {
-            if !self.checkpoints.is_empty() {
-                for _ in 0..self.checkpoints.len().div_ceil(2) {
-                    self.drop_one_checkpoint();
-                }
-            } else if self.undo.len() > 1 {
-                self.undo.drain(..self.undo.len().div_ceil(4));
-            } else if !timeline.forget_oldest_keyframes() {
-                break;
+        loop {
+            self.measured_bytes = self.measure(timeline);
+            self.estimated_bytes = self.measured_bytes;
+            let fits = self.measured_bytes.saturating_add(bytes) <= self.memory;
+            if fits || !self.forget_some(timeline) {
+                return;
             }
-            self.estimated_bytes = self.measure(timeline);
         }
     }
 
-    fn measure(&self, present: &Timeline) -> usize {
-        let states = || self.undo.iter().chain(&self.redo);
-        let timelines = || states().map(|state| &state.timeline).chain([present]);
-        let patterns = states()
-            .map(|state| &state.pattern)
-            .chain(states().flat_map(|state| state.line.patterns()))
-            .chain(&self.checkpoints)
-            .chain(timelines().flat_map(Timeline::patterns));
+    /// Tells whether there was anything to spare.
+    fn forget_some(&mut self, present: &mut Timeline) -> bool {
+        if !self.checkpoints.is_empty() {
+            for _ in 0..self.checkpoints.len().div_ceil(2) {
+                self.drop_one_checkpoint();
+            }
+            return true;
+        }
+        for steps in [&mut self.undo, &mut self.redo] {
+            if steps.len() > 1 {
+                steps.drain(..steps.len().div_ceil(4));
+                return true;
+            }
+        }
+        // A keyframe is freed only when every timeline has let go of it.
+        let mut forgot = present.forget_oldest_keyframes();
+        for state in self.undo.iter_mut().chain(&mut self.redo) {
+            forgot |= state.timeline.forget_oldest_keyframes();
+        }
+        forgot
+    }
+
+    pub(super) fn measure(&self, present: &Timeline) -> usize {
         let mut seen = FxHashSet::default();
-        let cells: usize = patterns.map(|pattern| pattern.cells.bytes(&mut seen)).sum();
-        cells + timelines().map(Timeline::own_bytes).sum::<usize>()
+        let mut bytes = present.bytes(&mut seen);
+        for state in self.undo.iter().chain(&self.redo) {
+            bytes += STATE_BYTES + state.timeline.bytes(&mut seen);
+            for pattern in state.line.patterns().chain([&state.pattern]) {
+                bytes += pattern.cells.bytes(&mut seen);
+            }
+        }
+        for checkpoint in &self.checkpoints {
+            bytes += checkpoint.cells.bytes(&mut seen);
+        }
+        bytes
     }
 }

@@ -15,6 +15,10 @@ pub(crate) mod opening;
 pub(crate) mod recovery;
 pub(crate) mod refusal;
 pub(crate) mod saving;
+mod shared_list;
+pub(crate) mod size;
+#[cfg(test)]
+mod size_tests;
 mod time;
 pub(crate) mod timeline;
 mod undo;
@@ -58,6 +62,7 @@ impl Document {
         let mut history = History::new(history_memory);
         let timeline = Timeline::new(history.new_timeline_id(), &origin, current.pattern());
         let mut unsaved = Unsaved::new(recovery);
+        history.count_keyframe(&current.pattern(), None);
         let mut document = Self {
             current,
             timeline,

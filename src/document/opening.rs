@@ -7,8 +7,10 @@ use super::current::Current;
 use super::files::KnownFile;
 use super::line::Line;
 use super::refusal::Refusal;
+use super::size::{bytes_if_full, bytes_of};
 use super::timeline::{Origin, Timeline};
 use crate::geometry::Rect;
+use crate::limits::Limit;
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid};
 use crate::soup::Soup;
@@ -25,6 +27,7 @@ pub(crate) struct SoupSize {
 
 impl Document {
     pub(crate) fn open(&mut self, pattern: &Pattern, origin: Origin) -> Result<(), Refusal> {
+        self.make_room_for_universe(bytes_of(&pattern.cells))?;
         let universe = Universe::with_settings(pattern, self.universe().settings())?;
         self.begin_timeline(universe, origin);
         Ok(())
@@ -44,6 +47,7 @@ impl Document {
             let has_usual_edges = matches!(grid.edges, Edges::Dead | Edges::WRAP);
             let gives_way = size.follows_screen && self.is_soup() && has_usual_edges;
             if !gives_way
+                && self.make_room_for_universe(bytes_if_full(grid.rect())).is_ok()
                 && let Ok(universe) = Universe::from_soup(soup, grid.rect(), rule, settings)
             {
                 self.begin_timeline(universe, Origin::Soup);
@@ -64,12 +68,19 @@ impl Document {
         Ok(())
     }
 
+    /// The new universe and the old exist side by side for a moment. `bytes` is the new one's cells.
+    fn make_room_for_universe(&mut self, bytes: usize) -> Result<(), Limit> {
+        self.history.size_limit().check(bytes)?;
+        self.history.make_room(bytes, &mut self.timeline);
+        Ok(())
+    }
+
     fn begin_timeline(&mut self, universe: Universe, origin: Origin) {
         self.begin_undo_step();
         self.current = Current::new(universe);
         self.destination = None;
         let start = self.pattern();
-        self.history.count(&start);
+        self.history.count_keyframe(&start, None);
         self.history.forget_checkpoints_from(0);
         self.timeline = Timeline::new(self.history.new_timeline_id(), &origin, start);
         self.begin_line(origin);

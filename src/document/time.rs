@@ -23,7 +23,8 @@ impl Document {
                 self.current.advance(stage(destination.purpose, remaining), interrupt)?;
             if advanced > 0 {
                 let present = || self.current.pattern();
-                self.history.note_work(start.elapsed(), destination.purpose, present);
+                self.history.note_work(start.elapsed(), destination.purpose, present)?;
+                self.history.keep_within_memory(&mut self.timeline);
             }
             if advanced < remaining {
                 self.destination = Some(destination);

@@ -3,11 +3,15 @@
 //! Life is deterministic, so the past needs only *keyframes*: the start, and each generation that
 //! was edited. Any other generation is recomputed from the keyframe before it.
 
-use std::sync::Arc;
+use rustc_hash::FxHashSet;
 
 use super::files::PatternFile;
 use super::graph::Graph;
+use super::shared_list::{self, SharedList};
 use crate::pattern::Pattern;
+
+/// The memory of a keyframe, leaving out its cells.
+pub(super) const KEYFRAME_BYTES: usize = shared_list::item_bytes::<Pattern>();
 
 /// Where the first pattern of a timeline came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +30,8 @@ pub(crate) struct TimelineId(pub(super) u64);
 pub(super) struct Timeline {
     id: TimelineId,
     is_soup: bool,
-    /// Oldest first, and never empty.
-    keyframes: Vec<Arc<Pattern>>,
+    /// Never empty.
+    keyframes: SharedList<Pattern>,
     graph: Graph,
 }
 
@@ -36,8 +40,7 @@ impl Timeline {
         Self {
             id,
             is_soup: *origin == Origin::Soup,
-            keyframes: vec![Arc::new(start)],
-
+            keyframes: SharedList::from_iter([start]),
             graph: Graph::default(),
         }
     }
@@ -60,48 +63,57 @@ impl Timeline {
 
     /// Newest first.
     pub(super) fn keyframes(&self) -> impl Iterator<Item = &Pattern> {
-        self.keyframes.iter().rev().map(|keyframe| &**keyframe)
+        self.keyframes.iter()
+    }
+
+    pub(super) fn latest_keyframe(&self) -> &Pattern {
+        self.keyframes.first().expect("a timeline has a keyframe")
+    }
+
+    fn earliest_keyframe(&self) -> &Pattern {
+        self.keyframes.last().expect("a timeline has a keyframe")
     }
 
     pub(super) fn first_generation(&self) -> u64 {
-        self.keyframes[0].generation
+        self.earliest_keyframe().generation
     }
 
     /// The last keyframe that is not later than `generation`, or else the first of all.
     pub(super) fn keyframe_before(&self, generation: u64) -> &Pattern {
-        &self.keyframes[self.count_up_to(generation) - 1]
-    }
-
-    fn count_up_to(&self, generation: u64) -> usize {
-        self.keyframes.partition_point(|keyframe| keyframe.generation <= generation).max(1)
+        let found = self.keyframes().find(|keyframe| keyframe.generation <= generation);
+        found.unwrap_or(self.earliest_keyframe())
     }
 
     pub(super) fn forget_after(&mut self, generation: u64) {
-        self.keyframes.truncate(self.count_up_to(generation));
+        while self.keyframes.len() > 1 && self.latest_keyframe().generation > generation {
+            self.keyframes.drop_first_mut();
+        }
     }
 
     /// `pattern` takes the place of its generation, and of all that followed.
     pub(super) fn add_keyframe(&mut self, pattern: Pattern) {
-        self.keyframes.retain(|keyframe| keyframe.generation < pattern.generation);
-        self.keyframes.push(Arc::new(pattern));
+        while self.keyframes.first().is_some_and(|latest| latest.generation >= pattern.generation) {
+            self.keyframes.drop_first_mut();
+        }
+        self.keyframes.push_front_mut(pattern);
     }
 
     /// Tells whether there were any to spare. The latest always stays.
     pub(super) fn forget_oldest_keyframes(&mut self) -> bool {
         let count = self.keyframes.len();
         if count > 1 {
-            self.keyframes.drain(..count.div_ceil(4));
+            let kept = self.keyframes.iter().take(count - count.div_ceil(4));
+            self.keyframes = kept.cloned().collect();
         }
         count > 1
     }
 
-    /// Every pattern that this keeps in memory.
-    pub(super) fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        self.keyframes()
-    }
-
-    /// Leaves out the patterns, which may be shared.
-    pub(super) fn own_bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.keyframes[..]) + self.graph.bytes()
+    /// The memory of all that is not yet in `seen`, to which it is added.
+    pub(super) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
+        let mut bytes = self.graph.bytes(seen);
+        for keyframe in shared_list::unseen(&self.keyframes, seen) {
+            bytes += KEYFRAME_BYTES + keyframe.cells.bytes(seen);
+        }
+        bytes
     }
 }

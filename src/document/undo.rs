@@ -25,6 +25,7 @@ impl Document {
     pub(super) fn begin_undo_step(&mut self) {
         let state = self.state();
         self.history.record(state);
+        self.history.keep_within_memory(&mut self.timeline);
     }
 
     fn retrace(&mut self, direction: Direction) -> Result<(), Refusal> {
@@ -38,6 +39,7 @@ impl Document {
         self.current.replace(target.pattern)?;
         self.timeline = target.timeline;
         self.history.note_step(direction, left);
+        self.history.keep_within_memory(&mut self.timeline);
         self.stop();
         if direction == Direction::Undo && target.line.id() != self.line.id() {
             // The step that began the line is undone too, so nothing in it is the user's work.
