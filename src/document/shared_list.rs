@@ -9,7 +9,7 @@ pub(super) type SharedList<T> = rpds::ListSync<T>;
 
 /// An item, its link, and the counts and allocator's words of both.
 pub(super) const fn item_bytes<T>() -> usize {
-    size_of::<T>() + 8 * size_of::<usize>()
+    size_of::<T>() + size_of::<[usize; 8]>()
 }
 
 /// The items that are not yet in `seen`, to which they are added.
