@@ -3,6 +3,7 @@
 use crossterm::event::Event as Input;
 use ratatui::layout::Size;
 
+use super::answer::Answer;
 use super::reply::{Job, Reply, Task};
 use crate::document::Document;
 use crate::limits::Interrupt;
@@ -12,6 +13,7 @@ pub(super) const PANIC_STATUS: u8 = 101;
 
 pub(super) enum Event {
     Input(Input),
+    Answer(Answer),
     /// Jobs are answered in the order in which they were given.
     JobDone(Reply),
     TaskDone(TaskId, Reply),

@@ -6,6 +6,7 @@
 //! - A [`host`] is all the rest: the [`terminal`], the clock, and the thread that holds the document.
 
 mod action;
+mod answer;
 mod app;
 pub(crate) mod bench;
 mod camera;

@@ -35,6 +35,7 @@ fn handle(app: &mut App, event: Event) {
         Event::Input(Input::Mouse(mouse))
             if mouse.kind == MouseEventKind::Moved && app.editor.ghost().is_none() => {}
         Event::Input(input) => app.queue_input(input),
+        Event::Answer(_) => {}
         Event::JobDone(reply @ (Reply::Stepped(_) | Reply::Painted(_))) => receive(app, reply),
         Event::JobDone(reply) => {
             app.display.mark_stale();
