@@ -91,8 +91,20 @@ impl Terminal {
         self
     }
 
+    /// Types at the pace of fingers, since text that comes all at once is a paste.
     pub(crate) fn types(&mut self, text: &str) -> &mut Self {
-        self.keyboard.write_all(text.as_bytes()).unwrap();
+        if text.contains('\x1b') || text.len() == 1 {
+            return self.sends(text.as_bytes());
+        }
+        for key in text.as_bytes().chunks(1) {
+            self.sends(key);
+            thread::sleep(Duration::from_millis(80));
+        }
+        self
+    }
+
+    pub(crate) fn sends(&mut self, bytes: &[u8]) -> &mut Self {
+        self.keyboard.write_all(bytes).unwrap();
         self
     }
 

@@ -1,7 +1,8 @@
 //! The real host: a terminal, the system's clock, and threads.
 
 mod encoder;
-pub(super) mod listen;
+mod input;
+mod listen;
 mod modes;
 mod output;
 mod worker;

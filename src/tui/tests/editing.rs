@@ -4,8 +4,7 @@ use crossterm::event::Event as Input;
 use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, Drag, Up};
 
-use super::{User, key};
-use crate::tui::terminal::listen::as_paste_or_keys;
+use super::User;
 
 const GLIDER: &str = ".O./..O/OOO";
 
@@ -86,10 +85,10 @@ fn a_ghost_is_turned_advanced_and_stamped_as_often_as_wanted() {
 }
 
 #[test]
-fn pasted_rle_becomes_a_ghost_and_never_keystrokes() {
+fn pasted_rle_becomes_a_ghost_with_any_line_ending() {
     let text = "#C quite a crowd\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
-    let as_keys = text.chars().map(|c| if c == '\n' { key("Enter") } else { key(&c.to_string()) });
-    for inputs in [vec![Input::Paste(text.into())], as_paste_or_keys(as_keys.collect())] {
+    for ending in ["\n", "\r", "\r\n"] {
+        let inputs = vec![Input::Paste(text.replace('\n', ending))];
         let mut user = User::opening("o!");
         assert_eq!(user.presses("Enter").sends(inputs).sees("Enter stamp").cells(), "");
         assert_eq!(user.presses("Enter").cells(), GLIDER);

@@ -1,0 +1,26 @@
+//! Reads the console's events through crossterm.
+
+use std::io;
+use std::sync::mpsc::Sender;
+use std::time::Instant;
+
+use crossterm::event::{poll, read};
+
+use super::burst::Burst;
+use crate::tui::event::Event;
+
+/// Sends events until the console has gone.
+pub(in crate::tui::terminal) fn read_input(events: &Sender<Event>) -> io::Result<()> {
+    let mut burst = Burst::default();
+    loop {
+        match burst.deadline() {
+            Some(deadline) if !poll(deadline.saturating_duration_since(Instant::now()))? => {
+                burst.expire(Instant::now());
+            }
+            _ => burst.push(read()?, Instant::now()),
+        }
+        for input in burst.take_ready() {
+            let _ = events.send(Event::Input(input));
+        }
+    }
+}
