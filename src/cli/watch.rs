@@ -17,6 +17,7 @@ use crate::document::size::SizeLimit;
 use crate::document::timeline::Origin;
 use crate::render::Theme;
 use crate::speed::Speed;
+use crate::tui::capabilities::is_dumb_terminal;
 use crate::tui::keymap::Keymap;
 use crate::tui::launch::{Launch, Mode};
 use crate::{folders, library, tui};
@@ -45,13 +46,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn watch(args: Args) -> Outcome {
-    if !io::stdout().is_terminal() {
-        let advice =
-            "the screen needs a terminal; to step a pattern without one, use `lifescope run`";
+    if !io::stdout().is_terminal() || is_dumb_terminal() {
+        let advice = "the screen needs a terminal that can move its cursor; without one, use `lifescope run`";
         return Err(Failure::Usage(advice.to_owned()).into());
     }
     let config = Config::load()?;
-    let keymap = Keymap::with(&config.bindings)?;
+    let (keymap, key_warnings) = Keymap::with(&config.bindings)?;
     let recovery = Recovery::new(folders::recovery());
     let mode = if args.screensaver { Mode::Screensaver } else { Mode::Interactive };
     let (setup, history_memory) = args.setup.leaving_room_for_history();
@@ -72,7 +72,7 @@ pub(super) fn watch(args: Args) -> Outcome {
         universe: start.universe,
         soups_follow_screen: origin != Origin::Soup || !setup.fixes_size(),
         origin,
-        warnings: start.warnings,
+        warnings: [start.warnings, key_warnings].concat(),
         soup,
         history_memory,
         speed: args.speed.or(config.speed).unwrap_or_default(),

@@ -94,6 +94,6 @@ pub(super) const MOUSE: &[(&str, &str)] = &[
     ("click", "toggle a cell, or stamp"),
     ("drag", "draw; from a live cell, erase"),
     ("right drag", "pan"),
-    ("Ctrl drag", "select"),
+    ("Alt drag", "select; so does Ctrl drag"),
     ("wheel", "zoom at the pointer"),
 ];

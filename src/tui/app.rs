@@ -8,6 +8,7 @@ use crossterm::event::Event as Input;
 use ratatui::layout::Size;
 
 use super::camera::Tracking;
+use super::capabilities::Capabilities;
 use super::event::Effect;
 use super::extent::Extent;
 use super::frame::{PaintRequest, Request, Scene, StepRequest};
@@ -23,7 +24,7 @@ use super::parts::soups::Soups;
 use super::parts::viewing::Viewing;
 use super::parts::work::Work;
 use super::reply::{Job, Reply, Task};
-use super::styles::{ColourDepth, Styles};
+use super::styles::Styles;
 use super::zoom::DotShape;
 use crate::document::Document;
 use crate::document::recovery::Recovery;
@@ -67,7 +68,7 @@ impl App {
     pub(super) fn new(
         launch: Launch,
         screen: Size,
-        depth: ColourDepth,
+        terminal: Capabilities,
         now: Instant,
     ) -> (Self, Document) {
         let memory = launch.universe.settings().resources.memory;
@@ -98,7 +99,7 @@ impl App {
             work: Work::default(),
             quitting: Quitting::default(),
             overlay: None,
-            styles: Styles::new(launch.theme, depth),
+            styles: Styles::new(launch.theme, terminal),
             settings: Settings {
                 keymap: launch.keymap,
                 folders: launch.folders,
@@ -166,6 +167,11 @@ impl App {
 
     pub(super) fn queue_input(&mut self, input: Input) {
         self.inbox.push_back(input);
+    }
+
+    /// It will be the next to be taken.
+    pub(super) fn put_input_back(&mut self, input: Input) {
+        self.inbox.push_front(input);
     }
 
     /// `None` while input is held.

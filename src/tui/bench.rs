@@ -7,9 +7,9 @@ use ratatui::backend::TestBackend;
 use ratatui::layout::Size;
 
 use super::app::App;
+use super::capabilities::{Capabilities, ColourDepth};
 use super::frame::{PaintRequest, Scene};
 use super::launch::{Launch, Mode};
-use super::styles::ColourDepth;
 use super::{layout, view};
 use crate::document::timeline::Origin;
 use crate::limits::{Interrupt, Limit};
@@ -31,7 +31,7 @@ pub fn frame_builder(width: u16, height: u16, compares: bool) -> Result<impl FnM
         let soup = Soup { seed: 1, density: Soup::DEFAULT_DENSITY };
         let universe = Universe::from_soup(soup, rule.area(), rule, Settings::default())?;
         let launch = Launch { origin: Origin::Soup, ..Launch::bare(universe) };
-        Ok(App::new(launch, size, ColourDepth::True, Instant::now()))
+        Ok(App::new(launch, size, Capabilities::with_depth(ColourDepth::True), Instant::now()))
     };
     let (mut app, first) = open()?;
     let (_, mut second) = open()?;

@@ -18,6 +18,12 @@ pub(super) enum Event {
     JobDone(Reply),
     TaskDone(TaskId, Reply),
     AutosaveFailed(String),
+    /// Whether the system's clipboard is known to have taken what was copied.
+    CopyEnded {
+        is_on_clipboard: bool,
+    },
+    /// There was no shell to hand the terminal to.
+    NotSuspended,
     /// The host skipped a frame because the terminal was behind, and can draw again.
     ReadyToDraw,
     /// The process must end, with this exit status.
@@ -32,13 +38,21 @@ pub(super) enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TaskId(pub(super) u64);
 
+#[derive(Clone, Copy)]
+pub(super) enum Suspension {
+    /// For the key: a script or a pipeline around the program stops too, as the shell expects.
+    WholeJob,
+    /// For a signal that was sent to this process.
+    ThisProcess,
+}
+
 pub(super) enum Effect {
     /// Queues a job for the worker, and interrupts the one before it.
     RunJob(Job),
     /// Runs a task on a thread of its own. The interrupt cancels it.
     StartTask(TaskId, Task, Interrupt),
     CopyToClipboard(String),
-    Suspend,
+    Suspend(Suspension),
     /// Sets the terminal up afresh, after something else has had it.
     RetakeTerminal,
 }

@@ -10,11 +10,14 @@ mod answer;
 mod app;
 pub(crate) mod bench;
 mod camera;
+pub(crate) mod capabilities;
 mod commands;
+mod dropped_path;
 mod event;
 mod extent;
 mod frame;
 mod host;
+mod key;
 pub(crate) mod keymap;
 pub(crate) mod launch;
 mod layout;
@@ -32,12 +35,12 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
 
 use app::App;
+use capabilities::Capabilities;
 use event::{Effect, PANIC_STATUS};
 use frame::{Request, Scene, StepRequest, Stepped};
 use host::Host;
 use launch::Launch;
 use reply::Reply;
-use styles::ColourDepth;
 use terminal::Screen;
 
 use crate::document::Document;
@@ -97,7 +100,7 @@ pub(crate) struct Exit {
 pub(crate) fn run(launch: Launch) -> Exit {
     let recovery = launch.recovery.clone();
     let (mut app, document) =
-        App::new(launch, terminal::size(), ColourDepth::of_terminal(), Instant::now());
+        App::new(launch, terminal::size(), Capabilities::of_terminal(), Instant::now());
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         event_loop(&mut app, &mut Screen::open(document, &recovery)?)
     }));

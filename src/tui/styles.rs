@@ -1,49 +1,24 @@
 //! A theme's palette in the colours that this terminal has.
 
-use std::env;
-
 use ratatui::style::{Color, Modifier, Style};
 
+use super::capabilities::{Capabilities, ColourDepth};
 use crate::analysis::explain::Fate;
 use crate::render::dot::{Dot, Mark, Shade};
 use crate::render::palette::Palette;
 use crate::render::{Rgb, THEMES, Theme};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ColourDepth {
-    None,
-    Sixteen,
-    Indexed,
-    True,
-}
-
-impl ColourDepth {
-    pub(super) fn of_terminal() -> Self {
-        let variable = |name| env::var(name).unwrap_or_default();
-        let term = variable("TERM");
-        if !variable("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") {
-            Self::None
-        } else if matches!(&*variable("COLORTERM"), "truecolor" | "24bit")
-            || term.ends_with("direct")
-            || cfg!(windows)
-        {
-            Self::True
-        } else if term.contains("256") {
-            Self::Indexed
-        } else {
-            Self::Sixteen
-        }
-    }
-}
-
 /// Never changed: another theme gets other styles.
 pub(super) struct Styles {
     theme: &'static Theme,
-    depth: ColourDepth,
+    /// `None` while the theme follows the terminal's background.
+    chosen_theme: Option<&'static Theme>,
+    terminal: Capabilities,
     /// At [`Dot::index`].
     dots: Vec<Color>,
     /// No colours at all: glyphs carry the cursor and the selection.
     pub(super) is_plain: bool,
+    pub(super) is_ascii: bool,
     pub(super) background: Color,
     pub(super) grid_lines: Color,
     pub(super) text: Style,
@@ -55,13 +30,11 @@ pub(super) struct Styles {
 }
 
 impl Styles {
-    /// With no theme named, a terminal that says it is light gets the light one.
-    pub(super) fn new(theme: Option<&'static Theme>, depth: ColourDepth) -> Self {
-        let is_light = env::var("COLORFGBG")
-            .is_ok_and(|colours| colours.ends_with(";15") || colours.ends_with(";7"));
-        let theme = theme
-            .or(THEMES.iter().find(|theme| is_light && theme.background.is_light()))
-            .unwrap_or(&THEMES[0]);
+    /// With no theme named, a light terminal gets the light one.
+    pub(super) fn new(chosen_theme: Option<&'static Theme>, terminal: Capabilities) -> Self {
+        let Capabilities { depth, is_light, is_ascii } = terminal;
+        let light_theme = THEMES.iter().find(|theme| is_light && theme.background.is_light());
+        let theme = chosen_theme.or(light_theme).unwrap_or(&THEMES[0]);
         let palette = Palette::of(theme);
         let is_plain = depth == ColourDepth::None || theme.is_plain();
         let colour = |Rgb([red, green, blue]), (on_dark, on_light)| match depth {
@@ -87,8 +60,10 @@ impl Styles {
         let accent = colour(palette.accent, among_sixteen(Dot::unmarked(Shade::Alive(1)), theme));
         Self {
             theme,
-            depth,
+            chosen_theme,
+            terminal,
             is_plain,
+            is_ascii,
             background,
             grid_lines: colour(palette.grid_lines, (Color::DarkGray, Color::Gray)),
             text,
@@ -107,12 +82,22 @@ impl Styles {
     }
 
     pub(super) fn with_next_theme(&self) -> Self {
-        Self::new(Some(self.theme.next()), self.depth)
+        Self::new(Some(self.theme.next()), self.terminal)
+    }
+
+    pub(super) fn on_background(&self, background: Rgb) -> Self {
+        Self::new(
+            self.chosen_theme,
+            Capabilities { is_light: background.is_light(), ..self.terminal },
+        )
     }
 
     pub(super) fn description(&self) -> String {
-        let aside =
-            if self.depth == ColourDepth::None { " (this terminal shows no colours)" } else { "" };
+        let aside = if self.terminal.depth == ColourDepth::None {
+            " (this terminal shows no colours)"
+        } else {
+            ""
+        };
         format!("theme: {}{aside}", self.theme.name)
     }
 

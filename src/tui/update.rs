@@ -5,9 +5,10 @@ use std::time::Instant;
 use crossterm::event::{Event as Input, MouseEventKind};
 
 use super::action::Action;
+use super::answer::Answer;
 use super::app::App;
 use super::commands::{clipboard, edit, keys, mouse, open, quit, save, soups, time, view};
-use super::event::{Effect, Event};
+use super::event::{Effect, Event, Suspension};
 use super::overlay::Overlay;
 use super::overlay::page::Page;
 use super::reply::Reply;
@@ -35,7 +36,15 @@ fn handle(app: &mut App, event: Event) {
         Event::Input(Input::Mouse(mouse))
             if mouse.kind == MouseEventKind::Moved && app.editor.ghost().is_none() => {}
         Event::Input(input) => app.queue_input(input),
-        Event::Answer(_) => {}
+        Event::Answer(Answer::Background(colour)) => {
+            app.styles = app.styles.on_background(colour);
+            app.redraw();
+        }
+        Event::Answer(Answer::DeviceAttributes) => {}
+        Event::CopyEnded { is_on_clipboard } => clipboard::copy_ended(app, is_on_clipboard),
+        Event::NotSuspended => {
+            receive(app, Reply::Say("there is no shell to return to".to_owned()))
+        }
         Event::JobDone(reply @ (Reply::Stepped(_) | Reply::Painted(_))) => receive(app, reply),
         Event::JobDone(reply) => {
             app.display.mark_stale();
@@ -54,7 +63,7 @@ fn handle(app: &mut App, event: Event) {
         }
         Event::Terminate(status) => quit::terminate(app, status),
         Event::ReadyToDraw => app.redraw(),
-        Event::Suspend => app.ask_host(Effect::Suspend),
+        Event::Suspend => app.ask_host(Effect::Suspend(Suspension::ThisProcess)),
         Event::Continue(size) => {
             app.ask_host(Effect::RetakeTerminal);
             app.viewing.resize(size);

@@ -10,6 +10,8 @@ mod manual;
 mod pictures;
 mod released;
 #[cfg(unix)]
+mod surroundings;
+#[cfg(unix)]
 mod terminal;
 
 use std::path::PathBuf;

@@ -37,6 +37,10 @@ fn spawn(
     command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
     command.env("TERM", "xterm-256color");
     FOLDER_VARIABLES.iter().for_each(|name| command.env(name, home.path("")));
+    // A test must not reach the clipboard of whoever runs it, nor depend on their locale.
+    for name in ["TMUX", "DISPLAY", "WAYLAND_DISPLAY", "LC_ALL", "LC_CTYPE", "LANG"] {
+        command.env_remove(name);
+    }
     let settings = settings(&*master);
     (master, slave.spawn_command(command).unwrap(), settings)
 }

@@ -63,11 +63,24 @@ pub(in crate::tui) fn copied(app: &mut App, verb: &str, cells: Cells, rle: Optio
     let count = counted(cells.population(), "cell");
     let aside = if rle.is_some() { "" } else { " (too many for the system clipboard)" };
     let key = app.keymap().key(Action::Paste);
-    app.messages.say(format!("{verb} {count}{aside}; {key} pastes"));
+    app.messages.say(format!("{verb} {count}{aside}; {key} pastes them here"));
     app.editor.copy(cells);
     if let Some(text) = rle {
         app.ask_host(Effect::CopyToClipboard(text));
     }
+}
+
+/// A terminal never says whether it took a copy, so only the system's word counts as success.
+pub(in crate::tui) fn copy_ended(app: &mut App, is_on_clipboard: bool) {
+    app.messages.add_to(
+        "pastes them here",
+        if is_on_clipboard {
+            ", and they are on the clipboard"
+        } else {
+            " (elsewhere needs OSC 52)"
+        },
+    );
+    app.redraw();
 }
 
 pub(super) fn paste(app: &mut App) {

@@ -1,17 +1,42 @@
 //! A key goes to the open overlay if there is one, and else to its action.
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
 use super::perform::perform;
 use super::{edit, open, quit, save, time};
 use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::keymap::Key;
+use crate::tui::key::Key;
 use crate::tui::overlay::confirm::Step;
 use crate::tui::overlay::outcome::{Choice, Outcome};
 use crate::tui::overlay::question::Question;
 
-pub(in crate::tui) fn press(app: &mut App, event: KeyEvent) {
+pub(in crate::tui) fn press(app: &mut App, mut event: KeyEvent) {
+    if event.modifiers.contains(KeyModifiers::ALT) && !is_alt_key_in_use(app, event) {
+        event.modifiers -= KeyModifiers::ALT;
+        if is_alt_gr(event) {
+            event.modifiers -= KeyModifiers::CONTROL;
+        } else {
+            // A terminal sends Alt and a key just as it sends Esc and then that key.
+            app.put_input_back(Input::Key(event));
+            event = KeyCode::Esc.into();
+        }
+    }
+    press_plainly(app, event);
+}
+
+fn is_alt_key_in_use(app: &App, event: KeyEvent) -> bool {
+    let deletes_word = app.overlay.is_some() && event.code == KeyCode::Backspace;
+    deletes_word || app.keymap().action(event.into()).is_some()
+}
+
+/// Windows reports AltGr as Ctrl with Alt, along with the character that it types.
+fn is_alt_gr(event: KeyEvent) -> bool {
+    let is_symbol = matches!(event.code, KeyCode::Char(c) if !c.is_ascii_alphanumeric());
+    is_symbol && event.modifiers.contains(KeyModifiers::CONTROL)
+}
+
+fn press_plainly(app: &mut App, event: KeyEvent) {
     let key = Key::from(event);
     let action = app.keymap().action(key);
     app.messages.clear();

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::document::files::{PatternFile, Version};
 use crate::document::timeline::Origin;
-use crate::folders;
 use crate::format::{self, ReadError, Reading};
 use crate::library::{self, Entry};
 use crate::tui::app::App;
+use crate::tui::dropped_path;
 use crate::tui::extent::Extent;
 use crate::tui::layout::BrowserAreas;
 use crate::tui::overlay::Overlay;
@@ -52,16 +52,17 @@ pub(super) fn open(app: &mut App, entry: Entry, open_as: OpenAs) {
 /// One line goes into whatever is being typed. Anything else is a pattern, or the path of one.
 pub(in crate::tui) fn receive_paste(app: &mut App, text: String) {
     app.messages.clear();
-    let is_pattern =
-        text.trim().contains(['\n', '\r']) || (text.contains('$') && text.contains('!'));
-    if !is_pattern
-        && let Some(overlay) = &mut app.overlay
-        && overlay.insert(text.trim())
-    {
-        return;
+    let path = dropped_path::file_named_by(&text);
+    let is_pattern = path.is_none()
+        && (text.trim().contains(['\n', '\r']) || (text.contains('$') && text.contains('!')));
+    if !is_pattern && let Some(overlay) = &mut app.overlay {
+        let line = path.as_deref().map_or_else(|| text.trim().into(), Path::to_string_lossy);
+        if overlay.insert(&line) {
+            return;
+        }
     }
     app.overlay = None;
-    match pasted_path(&text) {
+    match path {
         Some(path) => open(app, Entry::file(path, ""), OpenAs::Pattern),
         None => read(app, None, OpenAs::Ghost, move |memory| {
             format::read_within(text.as_bytes(), memory)
@@ -110,19 +111,4 @@ pub(in crate::tui) fn opened(app: &mut App, extent: Extent, warnings: &[String])
     app.editor.deselect();
     app.editor.dismiss_ghost();
     app.messages.warn_of(warnings);
-}
-
-/// A file dragged onto a terminal arrives quoted, escaped or as a URL.
-fn pasted_path(text: &str) -> Option<PathBuf> {
-    const LONGEST_PATH: usize = 4096;
-    let text = text.trim().trim_matches(['\'', '"']);
-    if text.len() >= LONGEST_PATH {
-        return None;
-    }
-    let spellings = [
-        text.to_owned(),
-        text.replace("\\ ", " "),
-        text.trim_start_matches("file://").replace("%20", " "),
-    ];
-    spellings.into_iter().map(|spelling| folders::expand(&spelling)).find(|path| path.is_file())
 }

@@ -5,7 +5,7 @@ use crate::cells::Turn;
 use crate::document::Document;
 use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::event::Effect;
+use crate::tui::event::{Effect, Suspension};
 use crate::tui::layout::Panels;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::menu::Menu;
@@ -37,7 +37,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Palette => app.overlay = Some(Overlay::Menu(Menu::of_actions(app.keymap()))),
         Action::Theme => view::next_theme(app),
         Action::Cancel => cancel(app),
-        Action::Suspend => app.ask_host(Effect::Suspend),
+        Action::Suspend => app.ask_host(Effect::Suspend(Suspension::WholeJob)),
         Action::Quit => quit::quit(app),
 
         Action::Explain => inspect::toggle_explanation(app),

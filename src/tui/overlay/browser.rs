@@ -13,7 +13,7 @@ use super::preview::Preview;
 use super::search::Search;
 use crate::folders;
 use crate::library::{Entry, Source};
-use crate::tui::keymap::Key;
+use crate::tui::key::Key;
 
 pub(in crate::tui) struct Browser {
     pub(in crate::tui) search: Search,

@@ -8,7 +8,7 @@ use nucleo_matcher::{Matcher, Utf32Str};
 use tui_input::Input;
 
 use super::line;
-use crate::tui::keymap::Key;
+use crate::tui::key::Key;
 
 const PAGE: usize = 10;
 

@@ -37,6 +37,15 @@ impl Messages {
         }
     }
 
+    /// Does nothing if the message that ended in `ending` has given way to another.
+    pub(in crate::tui) fn add_to(&mut self, ending: &str, addition: &str) {
+        if let Some(message) = &mut self.current
+            && message.text.ends_with(ending)
+        {
+            message.text += addition;
+        }
+    }
+
     pub(in crate::tui) fn clear(&mut self) {
         *self = Self::default();
     }

@@ -1,14 +1,17 @@
 //! The real host: a terminal, the system's clock, and threads.
 
+mod clipboard;
 mod encoder;
 mod input;
 mod listen;
 mod modes;
 mod output;
+mod suspend;
 mod worker;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::clipboard::CopyToClipboard;
@@ -19,8 +22,9 @@ use modes::{give_back, take_over};
 use output::Output;
 use worker::Worker;
 
+use super::answer::Answer;
 use super::app::App;
-use super::event::{Effect, Event};
+use super::event::{Effect, Event, Suspension};
 use super::host::Host;
 use super::view;
 use crate::document::Document;
@@ -28,11 +32,14 @@ use crate::document::recovery::{AUTOSAVE_DELAY, Recovery};
 
 /// How long a terminal gets to read what restores it. A stalled link never does.
 const RESTORE_PATIENCE: Duration = Duration::from_secs(2);
+const LONGEST_WAIT_FOR_ANSWERS: Duration = Duration::from_millis(50);
 
 pub(super) struct Screen {
     encoder: Encoder,
     output: Output,
     events: Receiver<Event>,
+    /// Those that came while the terminal was being asked about itself.
+    early_events: Vec<Event>,
     sender: Sender<Event>,
     worker: Worker,
     recovery: Recovery,
@@ -54,11 +61,47 @@ impl Screen {
         give_back_on_panic(output.clone());
 
         let encoder = Encoder::new()?;
-        let screen = Self { encoder, output, events, sender, worker, recovery: recovery.clone() };
+        let mut screen = Self {
+            encoder,
+            output,
+            events,
+            early_events: Vec::new(),
+            sender,
+            worker,
+            recovery: recovery.clone(),
+        };
         // Before anything is changed, so that no signal can leave it changed.
         listen::listen(&screen.sender)?;
         take_over(&screen.output)?;
+        // The Windows console would deliver the answers as keys.
+        if cfg!(unix) {
+            screen.ask_background();
+        }
         Ok(screen)
+    }
+
+    /// Waits a moment for the answer, so that the first frame already has the right theme.
+    fn ask_background(&mut self) {
+        self.output.send(b"\x1b]11;?\x1b\\\x1b[c");
+        let deadline = Instant::now() + LONGEST_WAIT_FOR_ANSWERS;
+        while let Ok(event) = self.events.recv_timeout(deadline - Instant::now()) {
+            if matches!(event, Event::Answer(Answer::DeviceAttributes)) {
+                break;
+            }
+            self.early_events.push(event);
+        }
+    }
+
+    /// To the terminal, which is the way over SSH, and to the system's clipboard.
+    fn copy(&self, text: String) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        queue!(bytes, CopyToClipboard::to_clipboard_from(&text))?;
+        self.output.send(&bytes);
+        let sender = self.sender.clone();
+        thread::spawn(move || {
+            sender.send(Event::CopyEnded { is_on_clipboard: clipboard::copy(&text) })
+        });
+        Ok(())
     }
 
     fn retake(&mut self) -> io::Result<()> {
@@ -67,14 +110,16 @@ impl Screen {
         self.encoder.start_afresh(size())
     }
 
-    fn suspend(&mut self) -> io::Result<()> {
+    fn suspend(&mut self, suspension: Suspension) -> io::Result<()> {
         // A stopped process may be killed without ever running again.
-        if let Err(reason) = self.recovery.write() {
+        let kept = self.recovery.write();
+        give_back(&self.output, RESTORE_PATIENCE);
+        if !suspend::stop(suspension) {
+            let _ = self.sender.send(Event::NotSuspended);
+        }
+        if let Err(reason) = kept {
             let _ = self.sender.send(Event::AutosaveFailed(reason));
         }
-        give_back(&self.output, RESTORE_PATIENCE);
-        #[cfg(unix)]
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
         self.retake()
     }
 }
@@ -114,13 +159,9 @@ impl Host for Screen {
         match effect {
             Effect::RunJob(job) => self.worker.run(job),
             Effect::StartTask(id, task, interrupt) => self.worker.start_task(id, task, interrupt),
-            Effect::CopyToClipboard(text) => {
-                let mut bytes = Vec::new();
-                queue!(bytes, CopyToClipboard::to_clipboard_from(text))?;
-                self.output.send(&bytes);
-            }
+            Effect::CopyToClipboard(text) => self.copy(text)?,
             Effect::RetakeTerminal => self.retake()?,
-            Effect::Suspend => self.suspend()?,
+            Effect::Suspend(suspension) => self.suspend(suspension)?,
         }
         Ok(())
     }
@@ -130,6 +171,9 @@ impl Host for Screen {
     }
 
     fn wait(&mut self, deadline: Option<Instant>) -> Option<Vec<Event>> {
+        if !self.early_events.is_empty() {
+            return Some(std::mem::take(&mut self.early_events));
+        }
         let first = match deadline {
             Some(deadline) => self.events.recv_timeout(deadline - Instant::now()).ok(),
             None => Some(self.events.recv().ok()?),

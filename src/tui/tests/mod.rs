@@ -6,6 +6,7 @@ mod losing_nothing;
 mod manual;
 mod random;
 mod script;
+mod terminals;
 mod time;
 mod watching;
 
@@ -16,10 +17,10 @@ use ratatui::layout::Size;
 use script::{Cue, Script};
 
 use super::app::App;
+use super::capabilities::{Capabilities, ColourDepth};
 use super::event_loop;
-use super::keymap::Key;
+use super::key::Key;
 use super::launch::Launch;
-use super::styles::ColourDepth;
 use crate::pattern::Pattern;
 use crate::testing::{classic, pattern, picture};
 use crate::universe::Universe;
@@ -37,7 +38,12 @@ impl User {
     }
 
     fn launching(launch: Launch, depth: ColourDepth) -> Self {
-        let (app, document) = App::new(launch, Size::new(80, 24), depth, std::time::Instant::now());
+        Self::at_terminal(launch, Capabilities::with_depth(depth))
+    }
+
+    fn at_terminal(launch: Launch, terminal: Capabilities) -> Self {
+        let (app, document) =
+            App::new(launch, Size::new(80, 24), terminal, std::time::Instant::now());
         let mut user = Self { script: Script::new(document, app.now()), app };
         user.sends([]);
         user

@@ -10,6 +10,7 @@ use ratatui::backend::TestBackend;
 
 use crate::document::Document;
 use crate::limits::Interrupt;
+use crate::tui::answer::Answer;
 use crate::tui::app::App;
 use crate::tui::event::{Effect, Event, TaskId};
 use crate::tui::host::Host;
@@ -20,6 +21,7 @@ use crate::tui::view;
 #[derive(Clone, Debug)]
 pub(super) enum Cue {
     Input(Input),
+    Answer(Answer),
     Signal(u8),
     Wait(Duration),
     /// The oldest job, if there is one.
@@ -85,6 +87,7 @@ impl Host for Script {
                 }
                 Some(Event::Input(input))
             }
+            Cue::Answer(answer) => Some(Event::Answer(answer)),
             Cue::Signal(status) => Some(Event::Terminate(status)),
             Cue::Wait(time) => {
                 self.now += time;
@@ -108,7 +111,7 @@ impl Host for Script {
             Effect::RunJob(job) => self.jobs.push_back(job),
             Effect::StartTask(id, task, interrupt) => self.tasks.push((id, task, interrupt)),
             Effect::CopyToClipboard(text) => self.copied.push(text),
-            Effect::Suspend | Effect::RetakeTerminal => {}
+            Effect::Suspend(_) | Effect::RetakeTerminal => {}
         }
         Ok(())
     }

@@ -142,7 +142,7 @@ fn the_screensaver_shows_only_cells() {
 #[test]
 fn configured_keys_work_and_show() {
     let keymap = |source| Keymap::with(&Config::parse(source, "c").unwrap().bindings);
-    let keys = keymap("[keys]\nstep = '.'\nquit = 'Ctrl-Q'").unwrap();
+    let keys = keymap("[keys]\nstep = '.'\nquit = 'Ctrl-Q'").unwrap().0;
     let mut user = User::launching(Launch { keymap: keys, ..launch("glider") }, ColourDepth::None);
     user.presses("n q").sees("gen 0").presses(".").sees("gen 1").sees("Ctrl-Q quit");
     user.presses("?").sees(".          one generation forward");

@@ -1,5 +1,6 @@
 //! Drawing. Each function reads the parts that it draws, and fills a buffer.
 
+mod ascii;
 mod board;
 mod browser;
 mod help;
@@ -47,6 +48,9 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
         && (message.is_warning || viewing.mode() == Mode::Interactive)
     {
         overlays::draw_message(buffer, &areas, message, overlay.as_ref(), styles);
+    }
+    if styles.is_ascii {
+        ascii::convert(buffer);
     }
     if let Some(caret) = caret {
         frame.set_cursor_position(caret);
