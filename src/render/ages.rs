@@ -5,7 +5,7 @@ use crate::geometry::Point;
 use crate::raster::{Raster, Viewport};
 
 /// Cells that were drawn or loaded have no age, and get the colour of the theme's middle.
-const AGELESS: Shade = Shade::Alive(2);
+pub(super) const AGELESS: Shade = Shade::Alive(2);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ages {

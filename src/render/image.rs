@@ -1,12 +1,19 @@
 //! The dots of a viewport, built up in layers: the cells first, and marks over them.
 
-use super::ages::Ages;
-use super::dot::{Dot, Mark};
+use super::ages::{AGELESS, Ages};
+use super::dot::{Dot, Mark, Shade};
 use crate::analysis::explain::Counts;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::raster::{Raster, Viewport};
 use crate::rule::Rule;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Full,
+    /// No trails and no ages, so that a dot changes only when its cell does.
+    Reduced,
+}
 
 pub(crate) struct Image {
     viewport: Viewport,
@@ -34,6 +41,17 @@ impl Image {
     #[inline]
     pub(crate) fn at(&self, place: Point) -> Dot {
         self.viewport.index(place).map_or(Dot::default(), |index| self.dots[index])
+    }
+
+    /// Leaves what [`Detail::Reduced`] shows.
+    pub(crate) fn reduce_detail(&mut self) {
+        for dot in &mut self.dots {
+            dot.shade = match dot.shade {
+                Shade::Trail(_) => Shade::EMPTY,
+                Shade::Alive(_) => AGELESS,
+                crowd @ Shade::Crowd(_) => crowd,
+            };
+        }
     }
 
     /// For a viewport with one cell to a dot.

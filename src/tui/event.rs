@@ -7,6 +7,7 @@ use super::answer::Answer;
 use super::reply::{Job, Reply, Task};
 use crate::document::Document;
 use crate::limits::Interrupt;
+use crate::render::image::Detail;
 
 /// What Rust itself exits with after a panic.
 pub(super) const PANIC_STATUS: u8 = 101;
@@ -26,6 +27,8 @@ pub(super) enum Event {
     NotSuspended,
     /// The host skipped a frame because the terminal was behind, and can draw again.
     ReadyToDraw,
+    /// The link to the terminal has become too slow for full detail, or has recovered.
+    LinkCarries(Detail),
     /// The process must end, with this exit status.
     Terminate(u8),
     #[cfg_attr(not(unix), allow(dead_code))]

@@ -63,6 +63,10 @@ fn handle(app: &mut App, event: Event) {
         }
         Event::Terminate(status) => quit::terminate(app, status),
         Event::ReadyToDraw => app.redraw(),
+        Event::LinkCarries(detail) => {
+            app.display.set_detail(detail);
+            app.redraw();
+        }
         Event::Suspend => app.ask_host(Effect::Suspend(Suspension::ThisProcess)),
         Event::Continue(size) => {
             app.ask_host(Effect::RetakeTerminal);

@@ -10,6 +10,8 @@ mod manual;
 mod pictures;
 mod released;
 #[cfg(unix)]
+mod slow_link;
+#[cfg(unix)]
 mod surroundings;
 #[cfg(unix)]
 mod terminal;

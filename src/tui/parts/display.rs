@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::render::ages::Ages;
+use crate::render::image::Detail;
 use crate::tui::camera::Camera;
 use crate::tui::frame::{PaintRequest, Scene, Stepped};
 
@@ -23,6 +24,7 @@ pub(in crate::tui) enum Stage {
 pub(in crate::tui) struct Display {
     scene: Scene,
     ages: Ages,
+    detail: Detail,
     /// The camera that the scene was painted for.
     camera: Camera,
     stage: Stage,
@@ -42,6 +44,7 @@ impl Display {
         Self {
             scene,
             ages,
+            detail: Detail::Full,
             camera,
             stage: Stage::Idle,
             requested: (request, camera),
@@ -57,6 +60,14 @@ impl Display {
 
     pub(in crate::tui) fn ages(&self) -> &Ages {
         &self.ages
+    }
+
+    pub(in crate::tui) fn detail(&self) -> Detail {
+        self.detail
+    }
+
+    pub(in crate::tui) fn set_detail(&mut self, detail: Detail) {
+        self.detail = detail;
     }
 
     pub(in crate::tui) fn camera(&self) -> Camera {

@@ -1,51 +1,254 @@
 //! Turns a frame into the bytes that change the last frame into it.
+//!
+//! Setting two colours takes up to 36 bytes, and moving the cursor 3 to 9. So the characters that
+//! have changed are not written in reading order, but in groups that share their colours.
 
-use std::cell::RefCell;
-use std::io::{self, Write};
-use std::rc::Rc;
+use std::io;
+use std::mem;
 
-use crossterm::queue;
-use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
-use ratatui::backend::CrosstermBackend;
-use ratatui::layout::Size;
+use ratatui::backend::{Backend, ClearType, WindowSize};
+use ratatui::buffer::{Cell, CellWidth};
+use ratatui::layout::{Position, Size};
 use ratatui::{Frame, Terminal};
+use rustc_hash::FxHashMap;
 
-pub(super) struct Encoder {
-    terminal: Terminal<CrosstermBackend<SharedBytes>>,
-    bytes: SharedBytes,
-}
+use super::escapes::{Escapes, Pen};
+
+pub(super) struct Encoder(Terminal<GroupingBackend>);
 
 impl Encoder {
     pub(super) fn new() -> io::Result<Self> {
-        let bytes = SharedBytes::default();
-        Ok(Self { terminal: Terminal::new(CrosstermBackend::new(bytes.clone()))?, bytes })
+        Terminal::new(GroupingBackend::default()).map(Self)
     }
 
     /// Every result must reach the terminal, because the next one builds on it.
-    pub(super) fn encode(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<Vec<u8>> {
-        queue!(self.bytes, BeginSynchronizedUpdate)?;
-        self.terminal.draw(draw)?;
-        queue!(self.bytes, EndSynchronizedUpdate)?;
-        Ok(self.bytes.0.take())
+    pub(super) fn encode(
+        &mut self,
+        size: Size,
+        draw: impl FnOnce(&mut Frame),
+    ) -> io::Result<Vec<u8>> {
+        self.0.backend_mut().size = size;
+        self.0.draw(draw)?;
+        Ok(mem::take(&mut self.0.backend_mut().escapes).into_frame())
     }
 
     /// Makes the next frame clear the screen and paint all of it.
     pub(super) fn start_afresh(&mut self, size: Size) -> io::Result<()> {
-        // Unlike `clear`, this does not ask the terminal where its cursor is.
-        self.terminal.resize(size.into())
+        self.0.resize(size.into())
     }
 }
 
-/// A backend owns its writer, and does not lend it out.
-#[derive(Clone, Default)]
-struct SharedBytes(Rc<RefCell<Vec<u8>>>);
+type Change<'a> = (u16, u16, &'a Cell);
 
-impl Write for SharedBytes {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
+/// Each group is in reading order.
+fn group_by_pen<'a>(changes: impl Iterator<Item = Change<'a>>) -> Vec<Vec<Change<'a>>> {
+    // The first is for wide characters and the change after each. Those may overlap, so their
+    // order matters.
+    let mut groups = vec![Vec::new()];
+    let mut group_of_pen = FxHashMap::default();
+    let mut pen = Pen::default();
+    let mut follows_wide = false;
+    for (x, y, cell) in changes {
+        pen = pen.changed_for(cell);
+        let is_wide = !Escapes::is_surely_narrow(cell.symbol()) && cell.cell_width() > 1;
+        let group = if is_wide || follows_wide {
+            0
+        } else {
+            *group_of_pen.entry(pen).or_insert_with(|| {
+                groups.push(Vec::new());
+                groups.len() - 1
+            })
+        };
+        groups[group].push((x, y, cell));
+        follows_wide = is_wide;
+    }
+    groups
+}
+
+/// Collects bytes. It never touches the terminal, nor asks it anything.
+#[derive(Default)]
+struct GroupingBackend {
+    escapes: Escapes,
+    size: Size,
+    caret: Position,
+}
+
+impl Backend for GroupingBackend {
+    type Error = io::Error;
+
+    fn draw<'a, I: Iterator<Item = Change<'a>>>(&mut self, changes: I) -> io::Result<()> {
+        for (x, y, cell) in group_by_pen(changes).into_iter().flatten() {
+            self.escapes.move_to(Position::new(x, y));
+            self.escapes.print(cell);
+        }
+        Ok(())
+    }
+
+    fn hide_cursor(&mut self) -> io::Result<()> {
+        self.escapes.hide_caret();
+        Ok(())
+    }
+
+    fn show_cursor(&mut self) -> io::Result<()> {
+        self.escapes.show_caret();
+        Ok(())
+    }
+
+    fn get_cursor_position(&mut self) -> io::Result<Position> {
+        Ok(self.caret)
+    }
+
+    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
+        self.caret = position.into();
+        self.escapes.move_to(self.caret);
+        Ok(())
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        self.escapes.clear();
+        Ok(())
+    }
+
+    /// A full-screen `Terminal` only ever clears all of it.
+    fn clear_region(&mut self, _: ClearType) -> io::Result<()> {
+        self.clear()
+    }
+
+    fn size(&self) -> io::Result<Size> {
+        Ok(self.size)
+    }
+
+    fn window_size(&mut self) -> io::Result<WindowSize> {
+        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+    use ratatui::backend::CrosstermBackend;
+    use ratatui::buffer::Buffer;
+    use ratatui::style::{Color, Modifier, Style};
+
+    use super::*;
+
+    const COLOURS: [(Color, vt100::Color); 7] = [
+        (Color::Reset, vt100::Color::Default),
+        (Color::Black, vt100::Color::Idx(0)),
+        (Color::Gray, vt100::Color::Idx(7)),
+        (Color::LightRed, vt100::Color::Idx(9)),
+        (Color::Indexed(200), vt100::Color::Idx(200)),
+        (Color::Rgb(0, 10, 255), vt100::Color::Rgb(0, 10, 255)),
+        (Color::Rgb(100, 99, 9), vt100::Color::Rgb(100, 99, 9)),
+    ];
+
+    fn terminal_of(size: Size) -> vt100::Parser {
+        vt100::Parser::new(size.height.try_into().unwrap(), size.width.try_into().unwrap(), 0)
+    }
+
+    fn pick<T: Copy>(random: &mut Xoshiro256PlusPlus, choices: &[T]) -> T {
+        choices[random.random_range(..choices.len())]
+    }
+
+    fn encode(encoder: &mut Encoder, buffer: &Buffer) -> Vec<u8> {
+        encoder
+            .encode(buffer.area.as_size(), |frame| frame.buffer_mut().clone_from(buffer))
+            .unwrap()
+    }
+
+    #[track_caller]
+    fn assert_shows(screen: &vt100::Screen, buffer: &Buffer) {
+        let decoded = |colour| COLOURS.iter().find(|pair| pair.0 == colour).unwrap().1;
+        let mut is_covered = false;
+        for at in buffer.area.positions() {
+            if mem::take(&mut is_covered) {
+                continue;
+            }
+            let wanted = &buffer[at];
+            let shown = screen.cell(at.y, at.x).unwrap();
+            is_covered = wanted.cell_width() > 1;
+            assert_eq!(shown.contents().trim(), wanted.symbol().trim(), "{at}");
+            assert_eq!(shown.bgcolor(), decoded(wanted.bg), "{at}");
+            assert_eq!(shown.inverse(), wanted.modifier.contains(Modifier::REVERSED), "{at}");
+            if wanted.symbol() != " " || shown.inverse() {
+                assert_eq!(shown.fgcolor(), decoded(wanted.fg), "{at}");
+                assert_eq!(shown.bold(), wanted.modifier.contains(Modifier::BOLD), "{at}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_terminal_shows_each_frame_as_it_was_drawn() {
+        let symbols = [" ", " ", "▀", "▄", "█", "a", "⣿", "é", "界"];
+        let modifiers = [Modifier::empty(), Modifier::empty(), Modifier::BOLD, Modifier::REVERSED];
+        for seed in 0..40 {
+            let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+            let size = Size::new(random.random_range(2..30), random.random_range(2..12));
+            let mut terminal = terminal_of(size);
+            let mut encoder = Encoder::new().unwrap();
+            // As on the screen, every cell has a colour. ratatui can miss a wholly default one
+            // that a wide character uncovers.
+            let mut wishes =
+                vec![(" ", Style::new().fg(Color::Black)); usize::from(size.width * size.height)];
+            for _ in 0..10 {
+                for _ in 0..random.random_range(..wishes.len()) {
+                    let style = Style::new()
+                        .fg(pick(random, &COLOURS[1..]).0)
+                        .bg(pick(random, &COLOURS).0)
+                        .add_modifier(pick(random, &modifiers));
+                    let index = random.random_range(..wishes.len());
+                    wishes[index] = (pick(random, &symbols), style);
+                }
+                let mut buffer = Buffer::empty(size.into());
+                for (at, &(symbol, style)) in buffer.area.positions().zip(&wishes) {
+                    if at.x == 0 || buffer[(at.x - 1, at.y)].cell_width() == 1 {
+                        buffer.set_string(at.x, at.y, symbol, style);
+                    }
+                }
+                terminal.process(&encode(&mut encoder, &buffer));
+                assert_shows(terminal.screen(), &buffer);
+            }
+        }
+    }
+
+    #[test]
+    fn the_caret_shows_only_in_frames_that_place_it() {
+        let mut terminal = vt100::Parser::default();
+        let mut encoder = Encoder::new().unwrap();
+        let size = Size::new(9, 5);
+        terminal.process(&encoder.encode(size, |frame| frame.set_cursor_position((4, 2))).unwrap());
+        assert!(!terminal.screen().hide_cursor());
+        assert_eq!(terminal.screen().cursor_position(), (2, 4));
+        terminal.process(&encoder.encode(size, |_| {}).unwrap());
+        assert!(terminal.screen().hide_cursor());
+    }
+
+    #[test]
+    fn named_colours_use_the_codes_of_a_sixteen_colour_terminal() {
+        let mut buffer = Buffer::empty(Size::new(2, 1).into());
+        buffer.set_string(0, 0, "a", Style::new().fg(Color::Red).bg(Color::White));
+        buffer.set_string(1, 0, "b", Style::new().fg(Color::DarkGray).bg(Color::Blue));
+        let text = String::from_utf8(encode(&mut Encoder::new().unwrap(), &buffer)).unwrap();
+        assert!(text.contains("\x1b[31;107ma\x1b[90;44mb"), "{text:?}");
+    }
+
+    #[test]
+    fn a_frame_of_many_colours_takes_under_half_the_bytes_of_reading_order() {
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+        let shades: Vec<_> =
+            (0..25).map(|step| Color::Rgb(4 * step, 8 * step, 10 * step)).collect();
+        let blank = Buffer::empty(Size::new(200, 50).into());
+        let mut buffer = blank.clone();
+        for cell in &mut buffer.content {
+            cell.set_char('▀').set_fg(pick(random, &shades)).set_bg(pick(random, &shades));
+        }
+        let mut in_order = Vec::new();
+        CrosstermBackend::new(&mut in_order).draw(blank.diff(&buffer).into_iter()).unwrap();
+        assert!(2 * encode(&mut Encoder::new().unwrap(), &buffer).len() < in_order.len());
     }
 }

@@ -2,10 +2,12 @@
 
 mod clipboard;
 mod encoder;
+mod escapes;
 mod input;
 mod listen;
 mod modes;
 mod output;
+mod pacing;
 mod suspend;
 mod worker;
 
@@ -20,6 +22,7 @@ use encoder::Encoder;
 pub(super) use modes::size;
 use modes::{give_back, take_over};
 use output::Output;
+use pacing::Pacer;
 use worker::Worker;
 
 use super::answer::Answer;
@@ -33,10 +36,13 @@ use crate::document::recovery::{AUTOSAVE_DELAY, Recovery};
 /// How long a terminal gets to read what restores it. A stalled link never does.
 const RESTORE_PATIENCE: Duration = Duration::from_secs(2);
 const LONGEST_WAIT_FOR_ANSWERS: Duration = Duration::from_millis(50);
+/// How long it gets before that to answer for the last frames.
+const ANSWER_PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) struct Screen {
     encoder: Encoder,
     output: Output,
+    pacer: Pacer,
     events: Receiver<Event>,
     /// Those that came while the terminal was being asked about itself.
     early_events: Vec<Event>,
@@ -64,6 +70,7 @@ impl Screen {
         let mut screen = Self {
             encoder,
             output,
+            pacer: Pacer::new(Instant::now()),
             events,
             early_events: Vec::new(),
             sender,
@@ -83,9 +90,11 @@ impl Screen {
     /// Waits a moment for the answer, so that the first frame already has the right theme.
     fn ask_background(&mut self) {
         self.output.send(b"\x1b]11;?\x1b\\\x1b[c");
+        self.pacer.note_first_query(Instant::now());
         let deadline = Instant::now() + LONGEST_WAIT_FOR_ANSWERS;
         while let Ok(event) = self.events.recv_timeout(deadline - Instant::now()) {
             if matches!(event, Event::Answer(Answer::DeviceAttributes)) {
+                self.pacer.note_answer(Instant::now());
                 break;
             }
             self.early_events.push(event);
@@ -104,6 +113,25 @@ impl Screen {
         Ok(())
     }
 
+    /// An answer that came after the terminal was given back would appear at the shell's prompt.
+    fn await_answers(&mut self) {
+        let latest = Instant::now() + ANSWER_PATIENCE;
+        let mut others = Vec::new();
+        while modes::is_taken()
+            && let Some(deadline) = self.pacer.gives_up_at()
+            && let Ok(event) = self.events.recv_timeout(deadline.min(latest) - Instant::now())
+        {
+            match event {
+                Event::Answer(Answer::DeviceAttributes) => self.pacer.note_answer(Instant::now()),
+                other => others.push(other),
+            }
+        }
+        others.extend(self.events.try_iter());
+        for event in others {
+            let _ = self.sender.send(event);
+        }
+    }
+
     fn retake(&mut self) -> io::Result<()> {
         give_back(&self.output, Duration::ZERO);
         take_over(&self.output)?;
@@ -113,6 +141,7 @@ impl Screen {
     fn suspend(&mut self, suspension: Suspension) -> io::Result<()> {
         // A stopped process may be killed without ever running again.
         let kept = self.recovery.write();
+        self.await_answers();
         give_back(&self.output, RESTORE_PATIENCE);
         if !suspend::stop(suspension) {
             let _ = self.sender.send(Event::NotSuspended);
@@ -137,20 +166,25 @@ fn give_back_on_panic(output: Output) {
 
 impl Drop for Screen {
     fn drop(&mut self) {
+        self.await_answers();
         give_back(&self.output, RESTORE_PATIENCE);
     }
 }
 
 impl Host for Screen {
-    /// Skips the frame while the last is unwritten. [`Event::ReadyToDraw`] then asks for another.
+    /// Skips the frame while the terminal is behind. [`Event::ReadyToDraw`] then asks for another.
     fn draw(&mut self, app: &App) -> io::Result<()> {
-        if !self.output.poll_ready()? {
+        let is_admitted = self.pacer.admit(Instant::now());
+        if self.pacer.detail() != app.display.detail() {
+            let _ = self.sender.send(Event::LinkCarries(self.pacer.detail()));
+        }
+        if !self.output.poll_ready()? || !is_admitted {
             return Ok(());
         }
-        let bytes = self.encoder.encode(|frame| view::draw(frame, app))?;
+        let bytes = self.encoder.encode(size(), |frame| view::draw(frame, app))?;
         // A panic on another thread may have given the terminal back.
         if modes::is_taken() {
-            self.output.send(&bytes);
+            self.output.send(&self.pacer.dispatch(bytes, Instant::now()));
         }
         Ok(())
     }
@@ -174,10 +208,21 @@ impl Host for Screen {
         if !self.early_events.is_empty() {
             return Some(std::mem::take(&mut self.early_events));
         }
-        let first = match deadline {
+        let retry = self.pacer.retry_at(Instant::now());
+        let first = match deadline.into_iter().chain(retry).min() {
             Some(deadline) => self.events.recv_timeout(deadline - Instant::now()).ok(),
             None => Some(self.events.recv().ok()?),
         };
-        Some(first.into_iter().chain(self.events.try_iter()).collect())
+        let mut events: Vec<_> = first.into_iter().chain(self.events.try_iter()).collect();
+        let now = Instant::now();
+        for event in &events {
+            if let Event::Answer(Answer::DeviceAttributes) = event {
+                self.pacer.note_answer(now);
+            }
+        }
+        if self.pacer.take_retry(now) {
+            events.push(Event::ReadyToDraw);
+        }
+        Some(events)
     }
 }

@@ -7,7 +7,7 @@ use ratatui::style::{Color, Modifier};
 use crate::analysis::explain::{Counts, Fate};
 use crate::geometry::Point;
 use crate::render::dot::{Dot, Mark, Shade};
-use crate::render::image::Image;
+use crate::render::image::{Detail, Image};
 use crate::tui::launch::Mode;
 use crate::tui::parts::display::Display;
 use crate::tui::parts::editor::Editor;
@@ -36,6 +36,9 @@ impl<'a> Board<'a> {
         let scene = display.scene();
         let cursor = viewing.cursor();
         let mut image = Image::new(display.ages(), scene.rule);
+        if display.detail() == Detail::Reduced {
+            image.reduce_detail();
+        }
         if let Some(counts) = &scene.counts {
             image.mark_fates(counts);
         }
