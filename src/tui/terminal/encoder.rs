@@ -191,10 +191,7 @@ mod tests {
             let size = Size::new(random.random_range(2..30), random.random_range(2..12));
             let mut terminal = terminal_of(size);
             let mut encoder = Encoder::new().unwrap();
-            // As on the screen, every cell has a colour. ratatui can miss a wholly default one
-            // that a wide character uncovers.
-            let mut wishes =
-                vec![(" ", Style::new().fg(Color::Black)); usize::from(size.width * size.height)];
+            let mut wishes = vec![(" ", Style::new()); usize::from(size.width * size.height)];
             for _ in 0..10 {
                 for _ in 0..random.random_range(..wishes.len()) {
                     let style = Style::new()
@@ -205,6 +202,8 @@ mod tests {
                     wishes[index] = (pick(random, &symbols), style);
                 }
                 let mut buffer = Buffer::empty(size.into());
+                // As on the screen. ratatui misses a colourless blank that a wide character uncovers.
+                buffer.set_style(buffer.area, Style::new().fg(Color::Black));
                 for (at, &(symbol, style)) in buffer.area.positions().zip(&wishes) {
                     if at.x == 0 || buffer[(at.x - 1, at.y)].cell_width() == 1 {
                         buffer.set_string(at.x, at.y, symbol, style);
