@@ -5,6 +5,8 @@ mod commands;
 mod endings;
 mod golly;
 #[cfg(unix)]
+mod input;
+#[cfg(unix)]
 mod keeping;
 mod manual;
 mod pictures;

@@ -14,7 +14,10 @@ use crate::tui::event::Event;
 
 /// Sends events until the terminal has gone.
 pub(in crate::tui::terminal) fn read_input(events: &Sender<Event>) -> io::Result<()> {
-    let mut terminal = open_terminal()?;
+    read_from(open_terminal()?, events)
+}
+
+pub(super) fn read_from(mut terminal: File, events: &Sender<Event>) -> io::Result<()> {
     let mut decoder = Decoder::default();
     let mut buffer = [0; 4096];
     loop {
