@@ -6,8 +6,10 @@
 //! every edge none of that matters, and the engine runs freely for as long as a signal at one
 //! cell a generation would take to get there.
 
+use rustc_hash::FxHashSet;
+
 use super::Engine;
-use crate::cells::Cells;
+use crate::cells::{Cells, Node};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::rule::{Edges, Grid};
@@ -19,13 +21,26 @@ pub(crate) struct BoundedPlane {
     cells: Cells,
     grid: Grid,
     plane: Box<dyn Engine>,
+    /// For the copies of the cells. The plane has its own.
+    memory: usize,
     /// `plane` was interrupted before it gained a generation. Loading it again would lose its work.
     is_mid_jump: bool,
 }
 
 impl BoundedPlane {
-    pub(crate) fn new(grid: Grid, plane: Box<dyn Engine>) -> Self {
-        Self { cells: Cells::default(), grid, plane, is_mid_jump: false }
+    pub(crate) fn new(grid: Grid, plane: Box<dyn Engine>, memory: usize) -> Self {
+        Self { cells: Cells::default(), grid, plane, memory, is_mid_jump: false }
+    }
+
+    /// A step holds the cells twice: as they were, and as they come back from the plane.
+    fn check_memory(&self) -> Result<(), Limit> {
+        let room = self.memory / 2;
+        let surely_fits = self.cells.block_count() <= (room / Node::LEAF_BYTES) as u64;
+        if surely_fits || self.cells.bytes(&mut FxHashSet::default()) <= room {
+            Ok(())
+        } else {
+            Err(Limit::Memory)
+        }
     }
 
     /// The sides that are not at infinity.
@@ -98,6 +113,7 @@ impl Engine for BoundedPlane {
             let start = *generation;
             let generations = self.generations_to_edge().clamp(1, target - start);
             if !self.is_mid_jump {
+                self.check_memory()?;
                 self.plane.load(&self.cells.union(&self.ring()?))?;
             }
             let outcome = self.plane.advance(generation, start + generations, interrupt);

@@ -9,7 +9,7 @@ use super::tiles::Tiles;
 use super::{Engine, Resources};
 use crate::cells::Cells;
 use crate::limits::Limit;
-use crate::rule::{Grid, Rule};
+use crate::rule::{Grid, Rule, Transition};
 
 /// The engine that the caller asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,17 +88,22 @@ impl Choice {
         Ok(match self {
             Self::Counting(grid) => Box::new(Counting::new(transition, grid, resources.memory)?),
             Self::Dense(grid) => Box::new(Dense::new(transition, grid, resources)?),
-            Self::Tiles => with_edges(Tiles::new(transition, resources), rule),
-            Self::HashLife => with_edges(HashLife::new(transition, resources), rule),
-            Self::Auto => with_edges(Auto::new(transition, resources), rule),
+            Self::Tiles => with_edges(Tiles::new, rule, resources),
+            Self::HashLife => with_edges(HashLife::new, rule, resources),
+            Self::Auto => with_edges(Auto::new, rule, resources),
         })
     }
 }
 
 /// Gives an unbounded engine the edges of the rule's grid, if it has one.
-fn with_edges(plane: impl Engine + 'static, rule: Rule) -> Box<dyn Engine> {
-    match rule.grid() {
-        Some(grid) => Box::new(BoundedPlane::new(grid, Box::new(plane))),
-        None => Box::new(plane),
-    }
+fn with_edges<E: Engine + 'static>(
+    new_plane: fn(Transition, Resources) -> E,
+    rule: Rule,
+    resources: Resources,
+) -> Box<dyn Engine> {
+    let Some(grid) = rule.grid() else { return Box::new(new_plane(rule.transition(), resources)) };
+    // The edges are kept on copies of the cells, which get the other half.
+    let memory = resources.memory / 2;
+    let plane = new_plane(rule.transition(), Resources { memory, ..resources });
+    Box::new(BoundedPlane::new(grid, Box::new(plane), memory))
 }
