@@ -46,15 +46,13 @@ fn group_by_pen<'a>(changes: impl Iterator<Item = Change<'a>>) -> Vec<Vec<Change
     // order matters.
     let mut groups = vec![Vec::new()];
     let mut group_of_pen = FxHashMap::default();
-    let mut pen = Pen::default();
     let mut follows_wide = false;
     for (x, y, cell) in changes {
-        pen = pen.changed_for(cell);
         let is_wide = !Escapes::is_surely_narrow(cell.symbol()) && cell.cell_width() > 1;
         let group = if is_wide || follows_wide {
             0
         } else {
-            *group_of_pen.entry(pen).or_insert_with(|| {
+            *group_of_pen.entry(Pen::of(cell)).or_insert_with(|| {
                 groups.push(Vec::new());
                 groups.len() - 1
             })
@@ -175,10 +173,8 @@ mod tests {
             assert_eq!(shown.contents().trim(), wanted.symbol().trim(), "{at}");
             assert_eq!(shown.bgcolor(), decoded(wanted.bg), "{at}");
             assert_eq!(shown.inverse(), wanted.modifier.contains(Modifier::REVERSED), "{at}");
-            if wanted.symbol() != " " || shown.inverse() {
-                assert_eq!(shown.fgcolor(), decoded(wanted.fg), "{at}");
-                assert_eq!(shown.bold(), wanted.modifier.contains(Modifier::BOLD), "{at}");
-            }
+            assert_eq!(shown.fgcolor(), decoded(wanted.fg), "{at}");
+            assert_eq!(shown.bold(), wanted.modifier.contains(Modifier::BOLD), "{at}");
         }
     }
 

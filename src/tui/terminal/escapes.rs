@@ -29,14 +29,10 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    /// The pen most like this one that prints `cell`. A plain space shows no foreground.
-    pub(super) fn changed_for(self, cell: &Cell) -> Self {
-        let wanted = Self { foreground: cell.fg, background: cell.bg, modifier: cell.modifier };
-        if cell.symbol() == " " && cell.modifier.is_empty() && cell.bg == self.background {
-            Self { foreground: self.foreground, ..wanted }
-        } else {
-            wanted
-        }
+    /// A space keeps its foreground too. In one run with a block, xterm would let the block's edge
+    /// spill into it, and stay there.
+    pub(super) fn of(cell: &Cell) -> Self {
+        Self { foreground: cell.fg, background: cell.bg, modifier: cell.modifier }
     }
 }
 
@@ -93,7 +89,7 @@ impl Escapes {
     }
 
     pub(super) fn print(&mut self, cell: &Cell) {
-        self.set_pen(self.pen.changed_for(cell));
+        self.set_pen(Pen::of(cell));
         self.bytes.extend(cell.symbol().as_bytes());
         match &mut self.cursor {
             Some(cursor) if Self::is_surely_narrow(cell.symbol()) => cursor.x += 1,

@@ -108,7 +108,7 @@ impl Screen {
         self.output.send(&bytes);
         let sender = self.sender.clone();
         thread::spawn(move || {
-            sender.send(Event::CopyEnded { is_on_clipboard: clipboard::copy(&text) })
+            let _ = sender.send(Event::CopyEnded { is_on_clipboard: clipboard::copy(&text) });
         });
         Ok(())
     }
