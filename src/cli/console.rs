@@ -15,13 +15,13 @@ pub(super) fn say(message: impl fmt::Display) {
 
 /// Like [`say`], but gives up on a terminal that has stopped reading, so that the process can end.
 pub(super) fn say_before_exit(message: String) {
-    const PATIENCE: Duration = Duration::from_secs(1);
+    const TIMEOUT: Duration = Duration::from_secs(1);
     let (done, is_done) = mpsc::channel();
     thread::spawn(move || {
         say(message);
         let _ = done.send(());
     });
-    let _ = is_done.recv_timeout(PATIENCE);
+    let _ = is_done.recv_timeout(TIMEOUT);
 }
 
 pub(super) fn warn(warnings: &[String]) {

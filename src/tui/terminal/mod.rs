@@ -34,10 +34,10 @@ use crate::document::Document;
 use crate::document::recovery::{AUTOSAVE_DELAY, Recovery};
 
 /// How long a terminal gets to read what restores it. A stalled link never does.
-const RESTORE_PATIENCE: Duration = Duration::from_secs(2);
+const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);
 const LONGEST_WAIT_FOR_ANSWERS: Duration = Duration::from_millis(50);
 /// How long it gets before that to answer for the last frames.
-const ANSWER_PATIENCE: Duration = Duration::from_secs(3);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) struct Screen {
     encoder: Encoder,
@@ -115,7 +115,7 @@ impl Screen {
 
     /// An answer that came after the terminal was given back would appear at the shell's prompt.
     fn await_answers(&mut self) {
-        let latest = Instant::now() + ANSWER_PATIENCE;
+        let latest = Instant::now() + ANSWER_TIMEOUT;
         let mut others = Vec::new();
         while modes::is_taken()
             && let Some(deadline) = self.pacer.gives_up_at()
@@ -142,7 +142,7 @@ impl Screen {
         // A stopped process may be killed without ever running again.
         let kept = self.recovery.write();
         self.await_answers();
-        give_back(&self.output, RESTORE_PATIENCE);
+        give_back(&self.output, RESTORE_TIMEOUT);
         if !suspend::stop(suspension) {
             let _ = self.sender.send(Event::NotSuspended);
         }
@@ -156,7 +156,7 @@ impl Screen {
 fn give_back_on_panic(output: Output) {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        give_back(&output, RESTORE_PATIENCE);
+        give_back(&output, RESTORE_TIMEOUT);
         // Reporting to a stalled terminal would keep the edits from being written.
         if !(output.is_busy() && io::stderr().is_terminal()) {
             report(panic);
@@ -167,7 +167,7 @@ fn give_back_on_panic(output: Output) {
 impl Drop for Screen {
     fn drop(&mut self) {
         self.await_answers();
-        give_back(&self.output, RESTORE_PATIENCE);
+        give_back(&self.output, RESTORE_TIMEOUT);
     }
 }
 

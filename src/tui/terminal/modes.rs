@@ -42,8 +42,8 @@ pub(super) fn take_over(output: &Output) -> io::Result<()> {
 }
 
 /// Never fails: each step is tried whatever became of the last. Raw mode is undone even if the
-/// terminal has read nothing within `patience`.
-pub(super) fn give_back(output: &Output, patience: Duration) {
+/// terminal has read nothing within `timeout`.
+pub(super) fn give_back(output: &Output, timeout: Duration) {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let mut bytes = Vec::new();
         let _ = queue!(bytes, EndSynchronizedUpdate, DisableBracketedPaste);
@@ -55,7 +55,7 @@ pub(super) fn give_back(output: &Output, patience: Duration) {
             cursor::Show
         );
         output.send(&bytes);
-        output.drain(patience);
+        output.drain(timeout);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -65,10 +65,10 @@ impl Output {
         Ok(!queue.is_busy)
     }
 
-    /// Waits until all that was sent has been written, but no longer than `patience`.
-    pub(super) fn drain(&self, patience: Duration) {
+    /// Waits until all that was sent has been written, but no longer than `timeout`.
+    pub(super) fn drain(&self, timeout: Duration) {
         let queue = self.0.queue();
-        drop(self.0.queue_changed.wait_timeout_while(queue, patience, |queue| queue.is_busy));
+        drop(self.0.queue_changed.wait_timeout_while(queue, timeout, |queue| queue.is_busy));
     }
 
     pub(super) fn is_busy(&self) -> bool {

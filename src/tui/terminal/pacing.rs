@@ -16,10 +16,10 @@ const QUEUE_TIME: Duration = Duration::from_millis(250);
 /// So much may be unanswered on any link.
 const SMALLEST_WINDOW: usize = 16 << 10;
 /// A terminal that has not answered by then gets its frames unpaced, until it does.
-const FIRST_PATIENCE: Duration = Duration::from_millis(700);
+const FIRST_TIMEOUT: Duration = Duration::from_millis(700);
 /// After a silence between these two, the answers count as lost.
-const LEAST_PATIENCE: Duration = Duration::from_secs(2);
-const MOST_PATIENCE: Duration = Duration::from_secs(8);
+const SHORTEST_TIMEOUT: Duration = Duration::from_secs(2);
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(8);
 
 /// The detail is chosen anew this often.
 const PERIOD: Duration = Duration::from_secs(1);
@@ -42,7 +42,7 @@ pub(super) struct Pacer {
     /// The quickest answer. `None` until there has been one.
     round_trip: Option<Duration>,
     last_answer: Option<Instant>,
-    patience: Duration,
+    timeout: Duration,
     /// Since when a frame has been waiting.
     held_since: Option<Instant>,
     load: Load,
@@ -56,7 +56,7 @@ impl Pacer {
             unqueried: 0,
             round_trip: None,
             last_answer: None,
-            patience: FIRST_PATIENCE,
+            timeout: FIRST_TIMEOUT,
             held_since: None,
             load: Load::new(now),
         }
@@ -72,7 +72,7 @@ impl Pacer {
         self.end_hold(now);
         if self.gives_up_at().is_some_and(|moment| moment <= now) {
             self.unanswered.clear();
-            self.patience = (2 * self.patience).clamp(LEAST_PATIENCE, MOST_PATIENCE);
+            self.timeout = (2 * self.timeout).clamp(SHORTEST_TIMEOUT, LONGEST_TIMEOUT);
         }
         self.load.review(now);
         let has_room = self.has_room(now);
@@ -93,9 +93,9 @@ impl Pacer {
 
     pub(super) fn note_answer(&mut self, now: Instant) {
         let Some(batch) = self.unanswered.pop_front() else {
-            // Later than the patience, but the terminal does answer.
+            // Later than the timeout, but the terminal does answer.
             if self.round_trip.is_none() {
-                self.round_trip = Some(FIRST_PATIENCE);
+                self.round_trip = Some(FIRST_TIMEOUT);
                 self.unqueried = 0;
             }
             return;
@@ -103,7 +103,7 @@ impl Pacer {
         let delay = now - batch.time;
         let round_trip = self.round_trip.map_or(delay, |quickest| quickest.min(delay));
         self.round_trip = Some(round_trip);
-        self.patience = (4 * delay).clamp(LEAST_PATIENCE, MOST_PATIENCE);
+        self.timeout = (4 * delay).clamp(SHORTEST_TIMEOUT, LONGEST_TIMEOUT);
 
         // An idle link would have answered at once. A busy one began when it had done the last.
         let earliest = batch.time + round_trip;
@@ -132,7 +132,7 @@ impl Pacer {
     /// When the answers that are still to come count as lost. `None` if none is to come.
     pub(super) fn gives_up_at(&self) -> Option<Instant> {
         let asked = self.unanswered.front()?.time;
-        Some(self.last_answer.map_or(asked, |last| last.max(asked)) + self.patience)
+        Some(self.last_answer.map_or(asked, |last| last.max(asked)) + self.timeout)
     }
 
     pub(super) fn detail(&self) -> Detail {
@@ -296,7 +296,7 @@ mod tests {
     }
 
     #[test]
-    fn no_backlog_grows_where_one_frame_outlasts_the_patience() {
+    fn no_backlog_grows_where_one_frame_outlasts_the_timeout() {
         let mut link = Link::new(10e3, 40 * MILLISECOND);
         link.run(120);
         assert!(link.run(120).longest_lag < Duration::from_secs(5));

@@ -23,7 +23,7 @@ impl Decoder {
         for &byte in bytes {
             self.parser.push(byte, &mut tokens);
         }
-        self.parser_deadline = self.parser.patience().map(|patience| now + patience);
+        self.parser_deadline = self.parser.timeout().map(|timeout| now + timeout);
         self.events(tokens, now)
     }
 

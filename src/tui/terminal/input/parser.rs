@@ -12,9 +12,9 @@ const BEL: u8 = 0x07;
 const CTRL_C: u8 = 0x03;
 
 /// How long bytes that could be a key, such as a lone Esc, wait to become a sequence.
-const KEY_PATIENCE: Duration = Duration::from_millis(60);
+const KEY_TIMEOUT: Duration = Duration::from_millis(60);
 /// How long bytes that can only be part of a sequence wait for the rest.
-const SEQUENCE_PATIENCE: Duration = Duration::from_secs(1);
+const SEQUENCE_TIMEOUT: Duration = Duration::from_secs(1);
 /// Longer than any sequence that has a meaning here. Only the ends of longer ones are kept.
 const LONGEST_SEQUENCE: usize = 128;
 
@@ -59,11 +59,11 @@ impl Parser {
     }
 
     /// How long to wait for the next byte before [`Self::give_up`], if anything is unfinished.
-    pub(super) fn patience(&self) -> Option<Duration> {
+    pub(super) fn timeout(&self) -> Option<Duration> {
         match self.pending[..] {
             [] => None,
-            [ESC] | [ESC, _] => Some(KEY_PATIENCE),
-            _ => Some(SEQUENCE_PATIENCE),
+            [ESC] | [ESC, _] => Some(KEY_TIMEOUT),
+            _ => Some(SEQUENCE_TIMEOUT),
         }
     }
 
