@@ -10,6 +10,21 @@ use crate::{folders, text};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
+/// Built-in patterns in the order in which they teach Life: what stays, what blinks, what moves,
+/// what makes more, and what takes long to settle.
+const TOUR: [&str; 10] = [
+    "block",
+    "blinker",
+    "glider",
+    "pulsar",
+    "lwss",
+    "gosper-glider-gun",
+    "r-pentomino",
+    "diehard",
+    "acorn",
+    "puffer-train",
+];
+
 /// In the order in which they are listed. A built-in pattern's first comment starts with one of these.
 const CATEGORIES: [&str; 10] = [
     "gun",
@@ -28,6 +43,8 @@ const CATEGORIES: [&str; 10] = [
 pub(crate) struct Entry {
     pub(crate) name: String,
     pub(crate) category: &'static str,
+    /// The name that a built-in pattern gives itself.
+    pub(crate) title: Option<String>,
     /// Empty for a file, which is not read until it is wanted.
     pub(crate) description: String,
     pub(crate) source: Source,
@@ -44,6 +61,7 @@ impl Entry {
         Self {
             name: name_of(&path),
             category,
+            title: None,
             description: String::new(),
             source: Source::File(path),
         }
@@ -65,6 +83,12 @@ impl Entry {
         self.description.split('.').next().unwrap_or_default()
     }
 
+    /// Its place in the tour, counted from 1.
+    pub(crate) fn tour_step(&self) -> Option<usize> {
+        let index = TOUR.iter().position(|&name| name == self.name)?;
+        self.path().is_none().then_some(index + 1)
+    }
+
     pub(crate) fn path(&self) -> Option<&Path> {
         if let Source::File(path) = &self.source { Some(path) } else { None }
     }
@@ -76,15 +100,15 @@ fn name_of(path: &Path) -> String {
 
 pub(crate) fn built_in() -> Vec<Entry> {
     let entry = |&(file, bytes): &(&str, &'static [u8])| {
-        let description = format::read(bytes)
-            .map(|reading| reading.pattern.comments().join(" "))
-            .unwrap_or_default();
+        let pattern = format::read(bytes).map(|reading| reading.pattern).unwrap_or_default();
+        let description = pattern.comments().join(" ");
         let category = CATEGORIES
             .into_iter()
             .find(|category| description.to_lowercase().starts_with(category));
         Entry {
             name: name_of(Path::new(file)),
             category: category.unwrap_or("assets"),
+            title: pattern.name().map(str::to_owned),
             description,
             source: Source::BuiltIn(bytes),
         }

@@ -62,6 +62,11 @@ impl Counts {
         Some(self.values[row * self.patch.width() as usize + column])
     }
 
+    pub(crate) fn neighbours(&self, cell: Point) -> Option<u8> {
+        let (_, neighbours) = counting::decode(self.value(cell)?);
+        Some(neighbours)
+    }
+
     pub(crate) fn fate(&self, cell: Point) -> Option<Fate> {
         let (alive, neighbours) = counting::decode(self.value(cell)?);
         Some(match (alive, self.rule.transition().next(alive, neighbours)) {

@@ -103,6 +103,11 @@ impl Document {
         self.timeline.is_soup()
     }
 
+    /// The program began with this soup, and nothing has been drawn in it.
+    pub(crate) fn is_untouched_first_soup(&self) -> bool {
+        self.is_soup() && self.timeline.id() == TimelineId::FIRST && !self.line.is_edited()
+    }
+
     pub(crate) fn timeline_id(&self) -> TimelineId {
         self.timeline.id()
     }

@@ -26,6 +26,10 @@ pub(crate) enum Origin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TimelineId(pub(super) u64);
 
+impl TimelineId {
+    pub(super) const FIRST: Self = Self(1);
+}
+
 #[derive(Clone)]
 pub(super) struct Timeline {
     id: TimelineId,

@@ -62,6 +62,7 @@ actions! {
         Copy          "copy"           ["y"]                  "copy"
         Cut           "cut"            ["d"]                  "cut"
         Paste         "paste"          ["p"]                  "paste as a ghost"
+        OpenGhost     "open-ghost"     ["O"]                  "open the ghost on its own"
         Delete        "delete"         ["x" "Delete"]         "delete the selection"
         Crop          "crop"           ["C"]                  "crop to the selection"
         Fill          "fill"           ["z"]                  "fill selection at random"

@@ -13,8 +13,9 @@ use super::event::Effect;
 use super::extent::Extent;
 use super::frame::{PaintRequest, Request, Scene, StepRequest};
 use super::keymap::Keymap;
-use super::launch::Launch;
+use super::launch::{Launch, Mode};
 use super::overlay::Overlay;
+use super::overlay::page::Page;
 use super::parts::display::{Display, Stage};
 use super::parts::editor::Editor;
 use super::parts::messages::Messages;
@@ -42,6 +43,8 @@ pub(super) struct App {
     pub(super) work: Work,
     pub(super) quitting: Quitting,
     pub(super) overlay: Option<Overlay>,
+    /// A result that came while an overlay was open, and shows when that closes.
+    pub(super) waiting_page: Option<Page>,
     pub(super) styles: Styles,
 
     settings: Settings,
@@ -87,6 +90,9 @@ impl App {
         }
         let mut messages = Messages::default();
         messages.warn_of(&launch.warnings);
+        if document.is_soup() && launch.mode == Mode::Interactive {
+            messages.welcome();
+        }
 
         let request = paint_request(&viewing, &playback);
         let app = Self {
@@ -99,6 +105,7 @@ impl App {
             work: Work::default(),
             quitting: Quitting::default(),
             overlay: None,
+            waiting_page: None,
             styles: Styles::new(launch.theme, terminal),
             settings: Settings {
                 keymap: launch.keymap,
@@ -254,8 +261,8 @@ fn paint_request(viewing: &Viewing, playback: &Playback) -> PaintRequest {
     PaintRequest {
         viewport,
         name_object_at: (!playback.is_running()).then_some(viewing.cursor()),
-        explain_cell: panels.explanation.then_some(viewing.cursor()),
-        wants_counts: panels.explanation && cells_are_distinct,
+        explain_cell: panels.explanation.map(|_| viewing.cursor()),
+        wants_counts: panels.explanation.is_some() && cells_are_distinct,
         wants_graph: panels.graph,
     }
 }

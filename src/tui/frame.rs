@@ -58,6 +58,7 @@ pub(super) struct Scene {
     pub(super) path: Option<PathBuf>,
     pub(super) has_unsaved_edits: bool,
     pub(super) is_autosave_failing: bool,
+    pub(super) is_untouched_first_soup: bool,
     pub(super) timeline: TimelineId,
     pub(super) destination: Option<Destination>,
     /// The period, once a bounded universe is known to repeat.
@@ -84,6 +85,7 @@ impl Scene {
             path: document.path().map(PathBuf::from),
             has_unsaved_edits: document.has_unsaved_edits(),
             is_autosave_failing: document.is_autosave_failing(),
+            is_untouched_first_soup: document.is_untouched_first_soup(),
             timeline: document.timeline_id(),
             destination: document.destination(),
             period: document.period(),

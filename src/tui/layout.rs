@@ -8,7 +8,15 @@ use super::launch::Mode;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Panels {
     pub(super) graph: bool,
-    pub(super) explanation: bool,
+    pub(super) explanation: Option<Numbers>,
+}
+
+/// What the explanation writes in each cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Numbers {
+    Neighbours,
+    /// What the plain in-place stepper leaves there after its first pass.
+    Signed,
 }
 
 /// The parts of the screen, from the top. Those that are hidden, or have no room, have no height.
@@ -31,7 +39,7 @@ impl Areas {
         let has_bars = mode == Mode::Interactive;
         let hints = take_from_bottom(has_bars && screen.height >= 4, 1);
         let status = take_from_bottom(has_bars, 1);
-        let explanation = take_from_bottom(panels.explanation && screen.height >= 8, 3);
+        let explanation = take_from_bottom(panels.explanation.is_some() && screen.height >= 8, 3);
         let graph_height = (screen.height / 4).clamp(5, 10);
         let graph = take_from_bottom(panels.graph && screen.height >= 12, graph_height);
         Self { board, graph, explanation, status, hints }

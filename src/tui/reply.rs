@@ -81,8 +81,10 @@ pub(super) enum Reply {
         extent: Extent,
         warnings: Vec<String>,
     },
-    /// `None` if the soup fills the grid that was there before.
-    Randomized(Option<Extent>),
+    Randomized {
+        extent: Extent,
+        is_same_grid: bool,
+    },
     RuleChanged {
         extent: Extent,
         rule: Rule,
@@ -101,9 +103,10 @@ pub(super) enum Reply {
         centre: Point,
         cells: Cells,
     },
-    /// The pattern is centred on the origin.
+    /// `centred` is its cells around the origin, unless moving them there takes too much memory.
     ReadAsGhost {
         pattern: Pattern,
+        centred: Option<Cells>,
         warnings: Vec<String>,
     },
     GhostChanged(Ghost),

@@ -26,6 +26,9 @@ pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
         app.messages.expire(now);
         soups::run_screensaver(app);
     }
+    if app.overlay.is_none() {
+        app.overlay = app.waiting_page.take().map(Overlay::Page);
+    }
     open::animate_preview(app);
     quit::keep_edits_when_ready(app);
 }
@@ -107,22 +110,22 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::ShowPage { title, lines } => {
             app.overlay = Some(Overlay::Page(Page::new(title, lines)))
         }
-        Reply::Identified { title, lines } => {
-            app.overlay.get_or_insert(Overlay::Page(Page::new(title, lines)));
-        }
+        Reply::Identified { title, lines } => app.waiting_page = Some(Page::new(title, lines)),
         Reply::Previewed(entry, preview) => open::previewed(app, entry, *preview),
 
         Reply::Fit(extent) => app.viewing.fit(extent),
         Reply::Restored(extent) => app.viewing.fit_if_lost(extent),
         Reply::Restarted(extent) => time::restarted(app, extent),
         Reply::Opened { extent, warnings } => open::opened(app, extent, &warnings),
-        Reply::Randomized(extent) => soups::randomized(app, extent),
+        Reply::Randomized { extent, is_same_grid } => soups::randomized(app, extent, is_same_grid),
         Reply::RuleChanged { extent, rule } => edit::rule_changed(app, extent, rule),
 
         Reply::Selected(area) => app.editor.select(area),
         Reply::Copied { verb, cells, rle } => clipboard::copied(app, verb, cells, rle),
         Reply::Lifted { area, centre, cells } => clipboard::lifted(app, area, centre, cells),
-        Reply::ReadAsGhost { pattern, warnings } => clipboard::show_pattern(app, pattern, warnings),
+        Reply::ReadAsGhost { pattern, centred, warnings } => {
+            clipboard::show_pattern(app, pattern, centred, warnings)
+        }
         Reply::GhostChanged(ghost) => app.editor.update_ghost(ghost),
         Reply::Stamped => app.editor.end_move(),
 

@@ -85,44 +85,57 @@ pub(in crate::tui) fn copy_ended(app: &mut App, is_on_clipboard: bool) {
 
 pub(super) fn paste(app: &mut App) {
     match app.editor.clipboard().cloned() {
-        Some(cells) => show_ghost(app, cells, None, Vec::new()),
+        Some(cells) => {
+            if let Some(misfit) = misfit(&cells, app.display.scene().rule) {
+                let key = app.keymap().key(Action::OpenGhost);
+                app.messages.warn(format!("{misfit}; {key} opens it on its own"));
+            }
+            show_ghost(app, cells, None);
+        }
         None => app
             .messages
             .warn("nothing has been copied; to take RLE from elsewhere, use your terminal's paste"),
     }
 }
 
-/// As a ghost. The pattern is centred on the origin.
-pub(in crate::tui) fn show_pattern(app: &mut App, pattern: Pattern, mut warnings: Vec<String>) {
-    if pattern.population() == 0 {
-        return app.messages.warn("that pattern has no live cells");
-    }
+/// As a ghost if it can be one. Either way, it can then be opened on its own.
+pub(in crate::tui) fn show_pattern(
+    app: &mut App,
+    pattern: Pattern,
+    centred: Option<Cells>,
+    mut warnings: Vec<String>,
+) {
+    let here = app.display.scene().rule;
     let theirs = pattern.rule.transition();
-    let ours = app.display.scene().rule.transition();
-    if theirs != ours {
-        let key = app.keymap().key(Action::Rule);
-        warnings.push(format!(
-            "this pattern is for {theirs}, but the rule here is {ours}; {key} changes it"
-        ));
+    let open = format!("{} opens it on its own", app.keymap().key(Action::OpenGhost));
+    app.editor.note_paste(pattern);
+    let Some(cells) = centred else {
+        return app.messages.warn(format!("this is too large for a ghost; {open}"));
+    };
+    if cells.is_empty() {
+        warnings.push(format!("this has no live cells; {open}"));
+        return app.messages.warn_of(&warnings);
     }
-    show_ghost(app, pattern.cells, None, warnings);
-}
-
-fn show_ghost(app: &mut App, cells: Cells, source: Option<Rect>, mut warnings: Vec<String>) {
-    let scene = app.display.scene();
-    let generation = scene.generation % 2;
-    if let (Some(grid), Some(bounds)) = (scene.rule.grid(), cells.bounds())
-        && (bounds.width() > grid.rect().width() || bounds.height() > grid.rect().height())
-    {
-        warnings.push(format!(
-            "this is {}x{} and does not fit the {} grid; {} changes the edges",
-            bounds.width(),
-            bounds.height(),
-            grid.size(),
-            app.keymap().key(Action::Edges)
-        ));
+    if let Some(misfit) = misfit(&cells, here) {
+        return app.messages.warn(format!("{misfit}; {open}"));
+    }
+    if theirs != here.transition() {
+        warnings.push(format!("this is for {theirs}, not {}; {open}", here.transition()));
     }
     app.messages.warn_of(&warnings);
+    show_ghost(app, cells, None);
+}
+
+/// Why the cells cannot be stamped anywhere under `rule`.
+fn misfit(cells: &Cells, rule: Rule) -> Option<String> {
+    let (grid, bounds) = (rule.grid()?, cells.bounds()?);
+    let (width, height) = (bounds.width(), bounds.height());
+    (width > grid.rect().width() || height > grid.rect().height())
+        .then(|| format!("this is {width}x{height} and does not fit the {} grid", grid.size()))
+}
+
+fn show_ghost(app: &mut App, cells: Cells, source: Option<Rect>) {
+    let generation = app.display.scene().generation % 2;
     app.viewing.bring_cursor_into_view();
     app.viewing.stop_tracking();
     app.editor.show_ghost(Ghost { cells, source, generation });
@@ -141,7 +154,7 @@ pub(super) fn lift(app: &mut App) {
 
 pub(in crate::tui) fn lifted(app: &mut App, area: Rect, centre: Point, cells: Cells) {
     app.viewing.reveal(centre);
-    show_ghost(app, cells, Some(area), Vec::new());
+    show_ghost(app, cells, Some(area));
 }
 
 pub(super) fn turn_ghost(app: &mut App, turn: Turn) {

@@ -25,10 +25,10 @@ pub(super) fn toggle_or_stamp(app: &mut App) {
     });
 }
 
-/// Pauses, because the reason to clear is to draw, and a lone cell does not last.
+/// The reason to clear is to draw, so this comes closer, and pauses: a lone cell does not last.
 pub(super) fn clear(app: &mut App) {
     time::pause(app);
-    app.viewing.stop_tracking();
+    app.viewing.prepare_to_draw();
     app.on_document(Document::clear);
 }
 

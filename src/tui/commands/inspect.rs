@@ -7,7 +7,7 @@ use crate::analysis::{self, Identity, Kind};
 use crate::pattern::Pattern;
 use crate::text::counted;
 use crate::tui::app::App;
-use crate::tui::layout::Panels;
+use crate::tui::layout::{Numbers, Panels};
 use crate::tui::reply::{Reply, Task, TaskKind};
 use crate::tui::zoom::Zoom;
 use crate::universe::Settings;
@@ -25,9 +25,9 @@ pub(super) fn toggle_graph(app: &mut App) {
 }
 
 /// Opening it pauses and comes close enough to read the numbers, which is what a first look needs.
-pub(super) fn toggle_explanation(app: &mut App) {
+pub(super) fn next_explanation(app: &mut App) {
     let panels = app.viewing.panels();
-    if !panels.explanation {
+    if panels.explanation.is_none() {
         time::pause(app);
         let camera = app.viewing.camera();
         // A camera that follows the pattern leaves the cursor behind.
@@ -38,7 +38,12 @@ pub(super) fn toggle_explanation(app: &mut App) {
             app.viewing.zoom_to(Zoom::ONE_ROW);
         }
     }
-    app.viewing.set_panels(Panels { explanation: !panels.explanation, ..panels });
+    let explanation = match panels.explanation {
+        None => Some(Numbers::Neighbours),
+        Some(Numbers::Neighbours) => Some(Numbers::Signed),
+        Some(Numbers::Signed) => None,
+    };
+    app.viewing.set_panels(Panels { explanation, ..panels });
 }
 
 pub(super) fn show_info(app: &mut App) {

@@ -5,6 +5,7 @@ use ratatui::layout::Position;
 
 use super::edit;
 use crate::geometry::{Point, Rect};
+use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::parts::editor::Drag;
 use crate::tui::parts::viewing::Viewing;
@@ -31,7 +32,7 @@ pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
             app.messages.clear();
             app.viewing.stop_tracking();
             let drag = match button {
-                MouseButton::Left if mouse.modifiers.is_empty() => click(app, cell),
+                MouseButton::Left if mouse.modifiers.is_empty() => click(app, cell, at),
                 MouseButton::Left => start_selection(app, cell),
                 _ => Some(Drag::Panning(cell)),
             };
@@ -57,7 +58,7 @@ fn cell_under(viewing: &Viewing, at: Position) -> Point {
 }
 
 /// Gives what dragging on from here will do.
-fn click(app: &mut App, cell: Point) -> Option<Drag> {
+fn click(app: &mut App, cell: Point, at: Position) -> Option<Drag> {
     if app.editor.is_stretching_selection() {
         return start_selection(app, cell);
     }
@@ -73,6 +74,10 @@ fn click(app: &mut App, cell: Point) -> Option<Drag> {
     // From this far out, a change to one cell could not be seen.
     if app.viewing.camera().shift() > 0 {
         return Some(Drag::Panning(cell));
+    }
+    if app.viewing.prepare_to_draw_at(cell, at) {
+        let key = app.keymap().key(Action::ZoomOut);
+        app.messages.say(format!("zoomed in so that every cell can be clicked; {key} zooms out"));
     }
     app.on_document(move |document| document.toggle(cell));
     Some(Drag::Drawing(cell))

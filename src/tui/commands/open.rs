@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::document::files::{PatternFile, Version};
 use crate::document::timeline::Origin;
 use crate::format::{self, ReadError, Reading};
+use crate::geometry::Point;
 use crate::library::{self, Entry};
+use crate::pattern::Pattern;
 use crate::tui::app::App;
 use crate::tui::dropped_path;
 use crate::tui::extent::Extent;
@@ -14,12 +16,16 @@ use crate::tui::overlay::Overlay;
 use crate::tui::overlay::browser::Browser;
 use crate::tui::overlay::outcome::OpenAs;
 use crate::tui::overlay::preview::Preview;
-use crate::tui::reply::{Reply, Task, TaskKind};
+use crate::tui::reply::{Job, Reply, Task, TaskKind};
 
 pub(super) fn browse(app: &mut App) {
     let mut entries = library::entries(&app.settings().folders);
     entries.extend(app.settings().recovery.entries());
-    app.overlay = Some(Overlay::Browser(Box::new(Browser::new(entries))));
+    let mut browser = Browser::new(entries);
+    if let Some(title) = &app.display.scene().title {
+        browser.continue_tour_from(title);
+    }
+    app.overlay = Some(Overlay::Browser(Box::new(browser)));
 }
 
 pub(in crate::tui) fn animate_preview(app: &mut App) {
@@ -64,11 +70,33 @@ pub(in crate::tui) fn receive_paste(app: &mut App, text: String) {
     app.overlay = None;
     match path {
         Some(path) => open(app, Entry::file(path, ""), OpenAs::Pattern),
-        None => read(app, None, OpenAs::Ghost, move |memory| {
-            format::read_within(text.as_bytes(), memory)
-                .map_err(|error| error.in_source("the pasted text"))
-        }),
+        None => {
+            let is_untouched = app.display.scene().is_untouched_first_soup;
+            let open_as = if is_untouched { OpenAs::Pattern } else { OpenAs::Ghost };
+            read(app, None, open_as, move |memory| {
+                format::read_within(text.as_bytes(), memory)
+                    .map_err(|error| error.in_source("the pasted text"))
+            });
+        }
     }
+}
+
+/// The ghost as it is now, or else the last paste, with the rule and description that it came with.
+pub(super) fn open_ghost(app: &mut App) {
+    let pasted = app.editor.pasted().cloned();
+    let editor = &app.editor;
+    let changed =
+        editor.ghost().filter(|ghost| pasted.is_none() || Some(&ghost.cells) != editor.clipboard());
+    let copied = editor.clipboard().filter(|_| pasted.is_none());
+    let cells = changed.map(|ghost| &ghost.cells).or(copied).cloned();
+    let here = app.display.scene().rule;
+    let pattern = match (pasted, cells) {
+        (Some(pasted), None) => pasted,
+        (Some(pasted), Some(cells)) => Pattern { cells, rule: pasted.rule.on(None), ..pasted },
+        (None, Some(cells)) => Pattern { cells, rule: here.on(None), ..Pattern::default() },
+        (None, None) => return app.messages.warn("nothing has been pasted or copied"),
+    };
+    app.run_job(opening(pattern, Origin::Other, Vec::new()));
 }
 
 fn read(
@@ -86,12 +114,11 @@ fn read(
         };
         if open_as == OpenAs::Pattern {
             let file = path.map(|path| PatternFile::new(path, version, &reading));
-            return opening(reading, file.map_or(Origin::Other, Origin::File));
+            let origin = file.map_or(Origin::Other, Origin::File);
+            return Reply::RunJob(opening(reading.pattern, origin, reading.warnings));
         }
-        match reading.pattern.centred() {
-            Ok(pattern) => Reply::ReadAsGhost { pattern, warnings: reading.warnings },
-            Err(limit) => cannot_read(limit),
-        }
+        let centred = reading.pattern.cells.centred_on(Point::default()).ok();
+        Reply::ReadAsGhost { pattern: reading.pattern, centred, warnings: reading.warnings }
     }));
 }
 
@@ -99,11 +126,11 @@ fn cannot_read(reason: impl ToString) -> Reply {
     Reply::ShowPage { title: "Cannot read that", lines: vec![reason.to_string()] }
 }
 
-fn opening(reading: Reading, origin: Origin) -> Reply {
-    Reply::RunJob(Box::new(move |document, _| match document.open(&reading.pattern, origin) {
-        Ok(()) => Reply::Opened { extent: Extent::of(document), warnings: reading.warnings },
+fn opening(pattern: Pattern, origin: Origin, warnings: Vec<String>) -> Job {
+    Box::new(move |document, _| match document.open(&pattern, origin) {
+        Ok(()) => Reply::Opened { extent: Extent::of(document), warnings },
         Err(refusal) => Reply::Warn(refusal.to_string()),
-    }))
+    })
 }
 
 pub(in crate::tui) fn opened(app: &mut App, extent: Extent, warnings: &[String]) {

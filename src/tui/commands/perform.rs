@@ -40,7 +40,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Suspend => app.ask_host(Effect::Suspend(Suspension::WholeJob)),
         Action::Quit => quit::quit(app),
 
-        Action::Explain => inspect::toggle_explanation(app),
+        Action::Explain => inspect::next_explanation(app),
         Action::Identify => inspect::identify(app),
         Action::Graph => inspect::toggle_graph(app),
         Action::Info => inspect::show_info(app),
@@ -53,6 +53,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Copy => clipboard::copy(app),
         Action::Cut => clipboard::cut(app),
         Action::Paste => clipboard::paste(app),
+        Action::OpenGhost => open::open_ghost(app),
         Action::Delete => edit::edit_selection(app, |cells, area| cells.without(area)),
         Action::Crop => edit::edit_selection(app, |cells, area| cells.within(area)),
         Action::Fill => edit::fill(app),
@@ -98,8 +99,8 @@ fn cancel(app: &mut App) {
         return;
     }
     let panels = app.viewing.panels();
-    if panels.explanation {
-        app.viewing.set_panels(Panels { explanation: false, ..panels });
+    if panels.explanation.is_some() {
+        app.viewing.set_panels(Panels { explanation: None, ..panels });
     } else {
         app.viewing.set_panels(Panels::default());
     }

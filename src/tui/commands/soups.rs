@@ -15,12 +15,12 @@ pub(super) fn randomize(app: &mut App) {
         let before = document.universe().rule().grid();
         document.randomize(soup, size)?;
         let is_same_grid = before.is_some() && before == document.universe().rule().grid();
-        Ok(Reply::Randomized((!is_same_grid).then(|| Extent::of(document))))
+        Ok(Reply::Randomized { extent: Extent::of(document), is_same_grid })
     });
 }
 
-pub(in crate::tui) fn randomized(app: &mut App, extent: Option<Extent>) {
-    if let Some(extent) = extent {
+pub(in crate::tui) fn randomized(app: &mut App, extent: Extent, is_same_grid: bool) {
+    if !is_same_grid || !app.viewing.is_zoom_chosen() {
         app.viewing.present(extent);
     }
     app.viewing.stop_tracking();

@@ -7,14 +7,14 @@ use crossterm::event::{KeyCode, KeyEvent};
 use super::outcome::{Choice, Outcome};
 use crate::tui::action::Action;
 
-const PAGE: usize = 10;
-
 pub(in crate::tui) struct Page {
     pub(in crate::tui) title: &'static str,
     pub(in crate::tui) content: Content,
     pub(in crate::tui) scroll: usize,
     /// How far it can scroll. Only drawing knows that, because lines wrap.
     pub(in crate::tui) end: Cell<usize>,
+    /// The lines that show at once, which drawing also sets.
+    pub(in crate::tui) height: Cell<usize>,
 }
 
 pub(in crate::tui) enum Content {
@@ -24,7 +24,13 @@ pub(in crate::tui) enum Content {
 
 impl Page {
     pub(in crate::tui) fn new(title: &'static str, lines: Vec<String>) -> Self {
-        Self { title, content: Content::Lines(lines), scroll: 0, end: Cell::new(usize::MAX) }
+        Self {
+            title,
+            content: Content::Lines(lines),
+            scroll: 0,
+            end: Cell::new(usize::MAX),
+            height: Cell::new(1),
+        }
     }
 
     pub(in crate::tui) fn help() -> Self {
@@ -38,8 +44,8 @@ impl Page {
         self.scroll = match (key.code, action) {
             (KeyCode::Up, _) | (_, Some(Action::Up)) => line.saturating_sub(1),
             (KeyCode::Down, _) | (_, Some(Action::Down)) => line.saturating_add(1),
-            (KeyCode::PageUp, _) => line.saturating_sub(PAGE),
-            (KeyCode::PageDown, _) => line.saturating_add(PAGE),
+            (KeyCode::PageUp, _) => line.saturating_sub(self.height.get()),
+            (KeyCode::PageDown, _) => line.saturating_add(self.height.get()),
             (KeyCode::Home, _) => 0,
             (KeyCode::End, _) => usize::MAX,
             (_, Some(Action::Help)) if matches!(self.content, Content::Help) => {

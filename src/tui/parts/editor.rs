@@ -2,6 +2,7 @@
 
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
 
 /// Cells that float under the cursor.
 #[derive(Clone)]
@@ -35,6 +36,8 @@ pub(in crate::tui) struct Editor {
     selection: Option<Selection>,
     ghost: Option<Ghost>,
     clipboard: Option<Cells>,
+    /// What the clipboard's cells were read from, with its rule and description.
+    pasted: Option<Pattern>,
     drag: Option<Drag>,
 }
 
@@ -75,6 +78,9 @@ impl Editor {
     /// Its cells also go to the clipboard, so that dismissing it loses nothing.
     pub(in crate::tui) fn show_ghost(&mut self, ghost: Ghost) {
         self.clipboard = Some(ghost.cells.clone());
+        if ghost.source.is_some() {
+            self.pasted = None;
+        }
         self.ghost = Some(ghost);
         self.selection = None;
     }
@@ -102,6 +108,18 @@ impl Editor {
 
     pub(in crate::tui) fn copy(&mut self, cells: Cells) {
         self.clipboard = Some(cells);
+        self.pasted = None;
+    }
+
+    pub(in crate::tui) fn pasted(&self) -> Option<&Pattern> {
+        self.pasted.as_ref()
+    }
+
+    /// For a pattern from outside. It takes the place of any ghost.
+    pub(in crate::tui) fn note_paste(&mut self, pattern: Pattern) {
+        self.pasted = Some(pattern);
+        self.ghost = None;
+        self.clipboard = None;
     }
 
     pub(in crate::tui) fn drag(&self) -> Option<Drag> {

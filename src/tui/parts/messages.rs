@@ -15,11 +15,21 @@ pub(in crate::tui) struct Messages {
     current: Option<Message>,
     /// Counted from the first moment that the pattern was seen to run under it.
     expires: Option<Instant>,
+    /// A line of its own that says what this is, until the first key.
+    is_welcoming: bool,
 }
 
 impl Messages {
     pub(in crate::tui) fn current(&self) -> Option<&Message> {
         self.current.as_ref()
+    }
+
+    pub(in crate::tui) fn welcome(&mut self) {
+        self.is_welcoming = true;
+    }
+
+    pub(in crate::tui) fn is_welcoming(&self) -> bool {
+        self.is_welcoming
     }
 
     pub(in crate::tui) fn say(&mut self, text: impl ToString) {
@@ -46,17 +56,19 @@ impl Messages {
         }
     }
 
+    /// For each key, click and paste.
     pub(in crate::tui) fn clear(&mut self) {
         *self = Self::default();
     }
 
     pub(in crate::tui) fn expire(&mut self, now: Instant) {
         if self.current.is_some() && now > *self.expires.get_or_insert(now + TIME_SHOWN) {
-            self.clear();
+            self.current = None;
         }
     }
 
     fn show(&mut self, message: Message) {
-        *self = Self { current: Some(message), expires: None };
+        self.current = Some(message);
+        self.expires = None;
     }
 }

@@ -15,6 +15,8 @@ pub(in crate::tui) struct Viewing {
     panels: Panels,
     camera: Camera,
     tracking: Tracking,
+    /// The user has zoomed since the pattern was presented, so drawing leaves the zoom alone.
+    is_zoom_chosen: bool,
     cursor: Point,
     /// The cells that exist, which the cursor never leaves.
     cursor_limits: Rect,
@@ -29,6 +31,7 @@ impl Viewing {
             panels,
             camera: Camera::new(Areas::new(screen, mode, panels).board.as_size()),
             tracking: Tracking::Off,
+            is_zoom_chosen: false,
             cursor: Point::default(),
             cursor_limits: Rect::WORLD,
         }
@@ -139,6 +142,7 @@ impl Viewing {
         }
         self.stop_tracking();
         self.camera.zoom = zoom;
+        self.is_zoom_chosen = true;
     }
 
     /// The cell under the character `at` stays there.
@@ -147,6 +151,31 @@ impl Viewing {
         self.camera.zoom = self.camera.zoom.by(steps);
         self.camera.pin(cell, at);
         self.stop_tracking();
+        self.is_zoom_chosen = true;
+    }
+
+    pub(in crate::tui) fn is_zoom_chosen(&self) -> bool {
+        self.is_zoom_chosen
+    }
+
+    /// Comes close enough for the mouse to reach every cell, around the middle of the view.
+    pub(in crate::tui) fn prepare_to_draw(&mut self) {
+        self.stop_tracking();
+        self.camera.zoom = self.camera.zoom.max(Zoom::ONE_ROW);
+        self.is_zoom_chosen = false;
+        if !self.camera.visible().contains(self.cursor) {
+            self.place_cursor(self.camera.centre);
+        }
+    }
+
+    /// Likewise for a click on `cell`, which stays under the pointer. Tells whether the zoom changed.
+    pub(in crate::tui) fn prepare_to_draw_at(&mut self, cell: Point, at: Position) -> bool {
+        if self.is_zoom_chosen || self.camera.zoom >= Zoom::ONE_ROW {
+            return false;
+        }
+        self.camera.zoom = Zoom::ONE_ROW;
+        self.camera.pin(cell, at);
+        true
     }
 
     /// Centres the pattern with some room around it, or its grid if that leaves the cells distinct.
@@ -180,6 +209,7 @@ impl Viewing {
     pub(in crate::tui) fn present(&mut self, extent: Extent) {
         self.fit(extent);
         self.cursor = self.camera.centre;
+        self.is_zoom_chosen = false;
         let stays_put = extent.grid.is_some() || extent.is_soup;
         self.tracking = if stays_put { Tracking::Off } else { Tracking::Automatic };
     }

@@ -100,8 +100,9 @@ fn rubbish_and_what_does_not_fit_are_refused() {
     let mut user = User::opening("example-1");
     let start = user.pattern();
     user.pastes("quit, clear and run").sees("the pasted text").presses("Esc");
-    user.pastes("11o!").sees("does not fit the 10x5 grid").presses("Enter").sees("does not fit");
+    user.pastes("11o!").sees("does not fit the 10x5 grid; O opens it").does_not_see("stamp");
     assert_eq!(user.pattern(), start);
+    assert_eq!(user.presses("O").pattern().population(), 11);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod editing;
 mod files;
 mod losing_nothing;
 mod manual;
+mod newcomer;
 mod random;
 mod script;
 mod terminals;

@@ -145,7 +145,7 @@ fn configured_keys_work_and_show() {
     let keys = keymap("[keys]\nstep = '.'\nquit = 'Ctrl-Q'").unwrap().0;
     let mut user = User::launching(Launch { keymap: keys, ..launch("glider") }, ColourDepth::None);
     user.presses("n q").sees("gen 0").presses(".").sees("gen 1").sees("Ctrl-Q quit");
-    user.presses("?").sees(".          one generation forward");
+    user.presses("?").sees(". b  ").presses("PageDown").sees(".          one generation forward");
 
     for (source, choice) in
         [("[keys]\nstpe = 'x'", "step-back"), ("[keys]\nstep = 'Entr'", "Enter")]

@@ -38,10 +38,13 @@ pub(super) fn draw(
     );
     draw_matches(buffer, parts.list, &browser.search, styles, |index| {
         let entry = &browser.entries()[index];
+        let label = match entry.tour_step() {
+            Some(step) if browser.category.is_none() => format!("tour {step}"),
+            _ => entry.category.to_owned(),
+        };
         let gap = usize::from(parts.list.width)
-            .saturating_sub(Span::raw(&entry.name).width() + entry.category.len());
-        let category =
-            if gap > 0 { format!("{:gap$}{}", "", entry.category) } else { String::new() };
+            .saturating_sub(Span::raw(&entry.name).width() + label.len());
+        let category = if gap > 0 { format!("{:gap$}{label}", "") } else { String::new() };
         Line::from(vec![Span::raw(&entry.name), Span::styled(category, styles.faint)])
     });
     let text = match browser.preview() {

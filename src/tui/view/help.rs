@@ -1,4 +1,4 @@
-//! The help page, made from the table of actions and the keys in force.
+//! The help: a first page for a newcomer, then every action, with the keys in force.
 
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
@@ -15,50 +15,102 @@ const KEYS: usize = 11;
 const LIFE: &str = "In Life, a live cell with two or three live neighbours lives on, and a dead cell \
     with exactly three is born. Every other cell dies or stays dead.";
 
-pub(super) fn lines(keymap: &Keymap, styles: &Styles, width: u16) -> Vec<Line<'static>> {
-    let row = |keys: &str, help: &str| {
-        vec![Span::styled(format!("{keys:KEYS$}"), styles.accent), Span::raw(help.to_owned())]
-    };
-    let group = |title: &str, rows: Vec<_>| {
-        [vec![vec![Span::styled(title.to_owned(), Modifier::BOLD)]], rows, vec![vec![]]].concat()
-    };
-    let mut groups: Vec<Vec<Vec<Span>>> = Vec::new();
-    for entries in ACTIONS.chunk_by(|a, b| a.group == b.group) {
-        let keys = |action| {
-            let all = keymap.keys(action).collect::<Vec<_>>().join(" ");
-            match all.len() {
-                0 => format!("via {}", keymap.key(Action::Palette)),
-                1..KEYS => all,
-                _ => keymap.key(action),
-            }
-        };
-        groups.push(group(
-            entries[0].group,
-            entries.iter().map(|entry| row(&keys(entry.action), entry.help)).collect(),
-        ));
-    }
-    groups.push(group("Mouse", MOUSE.iter().map(|(gesture, help)| row(gesture, help)).collect()));
+/// A title, and rows of keys with what they do.
+type Group = (&'static str, Vec<(String, &'static str)>);
 
-    // Each group goes under the shortest column, so the first groups are on the first screen.
-    let mut columns = vec![Vec::new(); usize::from(width / COLUMN).max(1)];
-    for group in groups {
-        if let Some(shortest) = columns.iter_mut().min_by_key(|column| column.len()) {
-            shortest.extend(group);
+/// `height` is that of a page. The full list starts on a new one unless much of it would fit.
+pub(super) fn lines(
+    keymap: &Keymap,
+    styles: &Styles,
+    width: u16,
+    height: u16,
+) -> Vec<Line<'static>> {
+    const FEWEST_LINES_WORTH_SHOWING: usize = 8;
+    let mut lines: Vec<Line> = wrap(LIFE, width).into_iter().map(Line::from).collect();
+    lines.extend(colour_key(styles));
+    lines.push(Line::default());
+    lines.extend(in_columns(first_steps(keymap), width, styles));
+    lines.push(Line::default());
+    if (lines.len()..lines.len() + FEWEST_LINES_WORTH_SHOWING).contains(&height.into()) {
+        lines.resize(height.into(), Line::default());
+    }
+    lines.extend(in_columns(every_action(keymap), width, styles));
+    lines
+}
+
+fn first_steps(keymap: &Keymap) -> Vec<Group> {
+    use Action::*;
+    let keys = |actions: &[Action]| {
+        actions.iter().map(|&action| keymap.key(action)).collect::<Vec<_>>().join(" ")
+    };
+    let watch = vec![
+        (keys(&[RunOrPause]), "run or pause"),
+        (keys(&[Step, StepBack]), "one step forward, back"),
+        (keys(&[Faster, Slower]), "faster, slower"),
+        (keys(&[ZoomOut, ZoomIn, Fit]), "zoom out, in, to fit"),
+        (keys(&[Explain]), "explain each cell's fate"),
+        (keys(&[Identify]), "name what you see"),
+    ];
+    let draw = vec![
+        (keys(&[Clear]), "clear the board"),
+        ("click".to_owned(), "toggle a cell; drag to draw"),
+        ("arrows".to_owned(), "move the cursor"),
+        (keys(&[Toggle]), "toggle the cell under it"),
+        (keys(&[Undo, Redo]), "undo, redo"),
+        ("wheel".to_owned(), "zoom; right drag pans"),
+    ];
+    let patterns = vec![
+        (keys(&[Open]), "take the tour, or a file"),
+        ("paste".to_owned(), "a pattern from the web"),
+        (keys(&[Randomize]), "a new random soup"),
+        (keys(&[Save]), "save"),
+    ];
+    let more = vec![
+        ("PageDown".to_owned(), "all the other keys"),
+        (keys(&[Palette]), "search all actions"),
+        (keys(&[Quit]), "quit"),
+    ];
+    vec![("Watch", watch), ("Draw", draw), ("Patterns", patterns), ("More", more)]
+}
+
+fn every_action(keymap: &Keymap) -> Vec<Group> {
+    let keys = |action| {
+        let all = keymap.keys(action).collect::<Vec<_>>().join(" ");
+        match all.len() {
+            0 => format!("via {}", keymap.key(Action::Palette)),
+            1..KEYS => all,
+            _ => keymap.key(action),
+        }
+    };
+    let mut groups = Vec::new();
+    for entries in ACTIONS.chunk_by(|a, b| a.group == b.group) {
+        let rows = entries.iter().map(|entry| (keys(entry.action), entry.help));
+        groups.push((entries[0].group, rows.collect()));
+    }
+    groups
+        .push(("Mouse", MOUSE.iter().map(|&(gesture, help)| (gesture.to_owned(), help)).collect()));
+    groups
+}
+
+/// Each group goes under the shortest column, so the first groups come first.
+fn in_columns(groups: Vec<Group>, width: u16, styles: &Styles) -> Vec<Line<'static>> {
+    let mut columns: Vec<Vec<Vec<Span>>> = vec![Vec::new(); usize::from(width / COLUMN).max(1)];
+    for (title, rows) in groups {
+        let Some(column) = columns.iter_mut().min_by_key(|column| column.len()) else { break };
+        if !column.is_empty() {
+            column.push(Vec::new());
+        }
+        column.push(vec![Span::styled(title, Modifier::BOLD)]);
+        for (keys, help) in rows {
+            column.push(vec![Span::styled(format!("{keys:KEYS$}"), styles.accent), help.into()]);
         }
     }
-    let mut lines: Vec<Line> = wrap(LIFE, width)
-        .into_iter()
-        .map(Line::from)
-        .chain(colour_key(styles))
-        .chain([Line::default()])
-        .collect();
-    for index in 0..columns.iter().map(Vec::len).max().unwrap_or(1) - 1 {
-        let mut line = Line::default();
-        for (number, column) in columns.iter().enumerate() {
+    let mut lines = vec![Line::default(); columns.iter().map(Vec::len).max().unwrap_or(0)];
+    for (number, column) in columns.into_iter().enumerate() {
+        for (line, spans) in lines.iter_mut().zip(column) {
             line.push_span(" ".repeat((number * usize::from(COLUMN)).saturating_sub(line.width())));
-            line.extend(column.get(index).into_iter().flatten().cloned());
+            line.extend(spans);
         }
-        lines.push(line);
     }
     lines
 }

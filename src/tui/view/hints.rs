@@ -2,10 +2,11 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{GAP, hint_line};
+use super::widgets::{GAP, clear, hint_line};
 use crate::document::destination::Destination;
 use crate::text::grouped;
 use crate::tui::action::Action;
@@ -18,6 +19,25 @@ use crate::tui::styles::Styles;
 
 /// The actions whose keys are shown, and the word for them.
 type Hint = (&'static [Action], &'static str);
+
+/// Over the top row of the board.
+pub(super) fn draw_welcome(buffer: &mut Buffer, board: Rect, keymap: &Keymap, styles: &Styles) {
+    let Some(area) = board.rows().next() else { return };
+    let key = |action| Span::styled(keymap.key(action), styles.accent);
+    let line = Line::from(vec![
+        Span::styled(" Conway's Game of Life.", Modifier::BOLD),
+        " Click to draw, ".into(),
+        key(Action::Clear),
+        " clears, ".into(),
+        key(Action::Open),
+        " starts a tour, ".into(),
+        key(Action::Help),
+        " helps.".into(),
+    ]);
+    clear(buffer, area, styles);
+    buffer.set_style(area, styles.status);
+    line.render(area, buffer);
+}
 
 pub(super) fn draw_wait(buffer: &mut Buffer, area: Rect, wait: &Wait, keymap: &Keymap) {
     let mut text = format!(" {}…", wait.label);
@@ -89,8 +109,21 @@ pub(super) fn choose(display: &Display, playback: &Playback, editor: &Editor) ->
     let shows_live_cells = display.ages().shades().iter().any(|shade| shade.is_alive());
 
     if let Some(ghost) = editor.ghost() {
-        let stamp = if ghost.source.is_some() { "put down" } else { "stamp" };
-        vec![(&[Toggle], stamp), ROTATE, FLIP, (&[AdvanceGhost], "advance"), run, HELP, DONE]
+        const ADVANCE: Hint = (&[AdvanceGhost], "advance");
+        if ghost.source.is_some() {
+            vec![(&[Toggle], "put down"), ROTATE, FLIP, ADVANCE, run, HELP, DONE]
+        } else {
+            vec![
+                (&[Toggle], "stamp"),
+                (&[OpenGhost], "open it"),
+                ROTATE,
+                FLIP,
+                ADVANCE,
+                run,
+                HELP,
+                DONE,
+            ]
+        }
     } else if editor.has_selection() {
         vec![
             (&[Copy], "copy"),

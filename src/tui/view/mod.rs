@@ -31,7 +31,10 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
     if let Some(graph) = &scene.graph {
         panels::draw_graph(buffer, areas.graph, graph, styles);
     }
-    panels::draw_explanation(buffer, areas.explanation, display, keymap, styles);
+    panels::draw_explanation(buffer, areas.explanation, display, viewing, keymap, styles);
+    if messages.is_welcoming() {
+        hints::draw_welcome(buffer, areas.board, keymap, styles);
+    }
     status::draw(buffer, areas.status, scene, viewing, playback, editor, styles);
 
     let mut caret = None;

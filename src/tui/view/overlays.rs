@@ -90,7 +90,9 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
     let area = areas.for_windows();
     let room = area.width.saturating_sub(FRAME);
     let lines: Vec<Line> = match &page.content {
-        Content::Help => help::lines(keymap, styles, room.min(3 * help::COLUMN)),
+        Content::Help => {
+            help::lines(keymap, styles, room.min(3 * help::COLUMN), area.height.saturating_sub(2))
+        }
         Content::Lines(lines) => {
             lines.iter().flat_map(|line| wrap(line, room.min(96))).map(Line::from).collect()
         }
@@ -99,7 +101,8 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
         lines.iter().map(Line::width).max().unwrap_or(0).max(page.title.len() + 2).min(room.into())
             as u16;
     let place = centred(area, width + FRAME, lines.len().min(area.height.into()) as u16 + 2);
-    page.end.set(lines.len().saturating_sub(place.height.saturating_sub(2).into()));
+    page.height.set(place.height.saturating_sub(2).into());
+    page.end.set(lines.len().saturating_sub(page.height.get()));
     let scroll = page.scroll.min(page.end.get());
     let more = Line::from(if scroll < page.end.get() { " ↓ more " } else { "" }).right_aligned();
     let inside = open_window(buffer, place, window(page.title).title_bottom(more), styles);

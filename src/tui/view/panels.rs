@@ -13,7 +13,9 @@ use crate::document::graph::Graph;
 use crate::render::dot::Mark;
 use crate::tui::action::Action;
 use crate::tui::keymap::Keymap;
+use crate::tui::layout::Numbers;
 use crate::tui::parts::display::Display;
+use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
 use crate::tui::zoom::Zoom;
 
@@ -50,19 +52,21 @@ pub(super) fn draw_explanation(
     buffer: &mut Buffer,
     area: Rect,
     display: &Display,
+    viewing: &Viewing,
     keymap: &Keymap,
     styles: &Styles,
 ) {
     let sentence =
         display.scene().explanation.as_deref().unwrap_or("Move the cursor onto the grid.");
     let has_numbers = display.camera().zoom >= Zoom::ONE_ROW;
+    let is_signed = viewing.panels().explanation == Some(Numbers::Signed);
     let swatch = |fate, plain: &'static str| {
         Span::styled(
             if styles.is_plain { plain } else { " ██" },
             Style::new().fg(styles.mark(Mark::Fate(fate))),
         )
     };
-    let born = if has_numbers { " -3" } else { " +" };
+    let born = if has_numbers && is_signed { " -3" } else { " +" };
     let legend = Line::from(vec![
         swatch(Fate::Born, born),
         " will be born ".into(),
@@ -71,13 +75,13 @@ pub(super) fn draw_explanation(
         swatch(Fate::Dies, " x"),
         " dies".into(),
     ]);
-    let method = match has_numbers {
-        true => {
-            " A live cell shows 1 plus its live neighbours, a dead cell 0 minus them.".to_owned()
-        }
-        false => {
-            format!(" Zoom in with {} to see each cell's count.", keymap.key(Action::ZoomIn))
-        }
+    let method = if !has_numbers {
+        format!(" Zoom in with {} to see each cell's count.", keymap.key(Action::ZoomIn))
+    } else if is_signed {
+        " The in-place stepper's values: 1 + neighbours if alive, -neighbours if dead.".to_owned()
+    } else {
+        let key = keymap.key(Action::Explain);
+        format!(" Each number counts a cell's live neighbours. {key} shows the stepper's values.")
     };
     let lines = vec![
         Line::styled(format!(" {sentence}"), Modifier::BOLD),

@@ -1,0 +1,40 @@
+//! One character of the board.
+
+use ratatui::style::{Color, Modifier};
+
+use crate::analysis::explain::Fate;
+use crate::render::dot::{Dot, Mark};
+
+pub(super) struct Glyph {
+    pub(super) symbol: char,
+    pub(super) foreground: Color,
+    pub(super) background: Color,
+    pub(super) modifier: Modifier,
+}
+
+impl Glyph {
+    pub(super) fn new(symbol: char, foreground: Color, background: Color) -> Self {
+        Self { symbol, foreground, background, modifier: Modifier::empty() }
+    }
+
+    /// In the terminal's own colours.
+    pub(super) fn plain(symbol: char) -> Self {
+        Self::new(symbol, Color::Reset, Color::Reset)
+    }
+
+    pub(super) fn with(self, modifier: Modifier) -> Self {
+        Self { modifier, ..self }
+    }
+}
+
+/// The symbol that stands for a dot's mark where there is no colour.
+pub(super) fn plain_mark(dot: Dot) -> Option<char> {
+    match dot.mark {
+        Mark::Outside => Some('░'),
+        Mark::Ghost => Some('▒'),
+        Mark::Selected => Some(if dot.shade.is_alive() { '▚' } else { '·' }),
+        Mark::Fate(Fate::Born) => Some('+'),
+        Mark::Fate(Fate::Dies) => Some('x'),
+        _ => None,
+    }
+}
