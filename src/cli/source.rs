@@ -43,7 +43,7 @@ pub(super) fn read(argument: &Path, memory: usize) -> anyhow::Result<Reading> {
         Ok(entry) => return Ok(entry.read_within(memory)?),
         Err(nearest_name) => nearest_name,
     };
-    if apgcode::is_apgcode(&typed) && !argument.exists() {
+    if apgcode::is_code_or_address(&typed) && !argument.exists() {
         let reading = format::read_within(typed.as_bytes(), memory);
         return Ok(reading.map_err(|error| error.in_source(name))?);
     }

@@ -16,7 +16,24 @@ const X: u32 = 33;
 const Y: u32 = 34;
 const Z: u32 = 35;
 
-pub(crate) fn is_apgcode(text: &str) -> bool {
+/// Whether the text is an apgcode, or the address of an object's page on Catagolue.
+pub(crate) fn is_code_or_address(text: &str) -> bool {
+    is_apgcode(text) || split_address(text).is_some()
+}
+
+/// The apgcode and any rule in `https://catagolue.hatsya.com/object/xq4_153/b3s23`.
+fn split_address(text: &str) -> Option<(&str, Option<&str>)> {
+    let address = text.strip_prefix("https://").or(text.strip_prefix("http://")).unwrap_or(text);
+    let (host, path) = address.split_once("/object/")?;
+    let is_catagolue = host.trim_start_matches("www.").starts_with("catagolue.");
+    if !is_catagolue || text.contains(char::is_whitespace) {
+        return None;
+    }
+    let mut parts = path.split(['?', '#']).next()?.split('/');
+    Some((parts.next()?, parts.next().filter(|rule| !rule.is_empty())))
+}
+
+fn is_apgcode(text: &str) -> bool {
     text.split_once('_').is_some_and(|(prefix, cells)| {
         let number = ["xs", "xp", "xq"].iter().find_map(|kind| prefix.strip_prefix(kind));
         number.is_some_and(|number| number.parse::<u64>().is_ok())
@@ -26,7 +43,17 @@ pub(crate) fn is_apgcode(text: &str) -> bool {
 
 pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
     let error = |cause| ReadError::new(format!("this is not a whole apgcode: {cause}"));
-    let (prefix, code) = text.trim().split_once('_').unwrap_or_default();
+    let text = text.trim();
+    let (text, rule) = split_address(text).unwrap_or((text, None));
+    if !is_apgcode(text) {
+        return Err(ReadError::new(
+            "this address does not spell its cells, as those with xs, xp or xq do; copy the RLE from its page",
+        ));
+    }
+    if let Some(rule) = rule {
+        partial.set_rule(1, rule)?;
+    }
+    let (prefix, code) = text.split_once('_').unwrap_or_default();
     let mut digits = code.chars().map(|c| c.to_digit(36).filter(|_| !c.is_ascii_uppercase()));
     let mut at = Point::default();
     while let Some(digit) = digits.next() {

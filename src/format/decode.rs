@@ -8,6 +8,7 @@ use std::io::Read;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
+use super::archive;
 use super::error::ReadError;
 use crate::limits::{Limit, MAX_FILE_BYTES, MIB};
 
@@ -16,11 +17,20 @@ const BEST_GZIP_RATIO: u64 = 1032;
 /// Tidying a line makes up to this many copies of it.
 const LINE_COPIES: usize = 4;
 
+pub(super) struct Decoded {
+    pub(super) text: String,
+    pub(super) is_from_archive: bool,
+}
+
 /// The text, and every form that it passes through, takes no more than `memory`.
-pub(super) fn text(input: impl Read, memory: usize) -> Result<String, ReadError> {
+pub(super) fn text(input: impl Read, memory: usize) -> Result<Decoded, ReadError> {
     let mut bytes = read_limited(input, memory, ReadError::new)?;
+    let is_from_archive = archive::is_zip(&bytes);
+    if is_from_archive {
+        bytes = unpack(&bytes, memory - bytes.len())?;
+    }
     if bytes.starts_with(&[0x1f, 0x8b]) {
-        bytes = unzip(&bytes, memory - bytes.len())?;
+        bytes = gunzip(&bytes, memory - bytes.len())?;
     }
     let text = decode(bytes, memory)?;
     if text.trim_end_matches('\0').contains('\0') {
@@ -28,7 +38,8 @@ pub(super) fn text(input: impl Read, memory: usize) -> Result<String, ReadError>
             "this is a binary file, not a pattern; if it is an archive, unpack it first",
         ));
     }
-    if is_tidy(text.as_bytes()) { Ok(text) } else { tidy(text, memory) }
+    let text = if is_tidy(text.as_bytes()) { text } else { tidy(text, memory)? };
+    Ok(Decoded { text, is_from_archive })
 }
 
 /// Fails if a text of `length` bytes is too long to read.
@@ -55,7 +66,16 @@ fn read_limited(
     Ok(bytes)
 }
 
-fn unzip(gzip: &[u8], memory: usize) -> Result<Vec<u8>, ReadError> {
+fn unpack(zip: &[u8], memory: usize) -> Result<Vec<u8>, ReadError> {
+    let directory = archive::directory_bytes(zip);
+    check_memory(directory, memory)?;
+    archive::read_pattern(zip, |file, stated_length| {
+        check_length(stated_length, memory - directory)?;
+        read_limited(file, memory - directory, archive::damaged)
+    })
+}
+
+fn gunzip(gzip: &[u8], memory: usize) -> Result<Vec<u8>, ReadError> {
     // The last four bytes state the length. In a file that is cut off they are anything at all.
     let stated = gzip.last_chunk().map_or(0, |&length| u64::from(u32::from_le_bytes(length)));
     if stated / BEST_GZIP_RATIO <= gzip.len() as u64 {

@@ -2,7 +2,7 @@
 
 use super::error::ReadError;
 use super::kind::Format;
-use super::{apgcode, decode, grid, life105, plaintext, rle};
+use super::{apgcode, cell_list, decode, grid, life105, plaintext, rle};
 
 pub(super) fn format(text: &str) -> Result<Format, ReadError> {
     let start = text.trim_start();
@@ -17,8 +17,11 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
             "this is a web page, not a pattern; download the raw file, or copy just the pattern",
         ));
     }
-    if apgcode::is_apgcode(start.trim_end()) {
+    if apgcode::is_code_or_address(start.trim_end()) {
         return Ok(Format::Apgcode);
+    }
+    if cell_list::is_list(text) {
+        return Ok(Format::CellList);
     }
     // A line that announces a format counts for more than one that merely looks like cells.
     let mut guess = None;
@@ -57,7 +60,9 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
 }
 
 fn guess_from_cells(line: &str) -> Option<Format> {
-    if rle::looks_like_body(line) {
+    if plaintext::is_cursor_line(line) {
+        Some(Format::Plaintext)
+    } else if rle::looks_like_body(line) {
         Some(Format::Rle)
     } else if grid::looks_like_row(line) {
         Some(Format::Grid)

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::file_name::extension;
 
-/// A kind of pattern file. All can be read, and all but two written.
+/// A kind of pattern file. All can be read, and most written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -22,6 +22,8 @@ pub enum Format {
     Macrocell,
     /// A name that spells an object, such as `xq4_153`. Read only.
     Apgcode,
+    /// The coordinates of live cells, as `x,y` lines or as pairs in brackets. Read only.
+    CellList,
 }
 
 impl Format {
@@ -35,6 +37,7 @@ impl Format {
             Self::Life106 => "life106",
             Self::Macrocell => "mc",
             Self::Apgcode => "apgcode",
+            Self::CellList => "list",
         }
     }
 
@@ -51,6 +54,6 @@ impl Format {
     }
 
     pub(crate) fn is_writable(self) -> bool {
-        !matches!(self, Self::Life105 | Self::Apgcode)
+        !matches!(self, Self::Life105 | Self::Apgcode | Self::CellList)
     }
 }

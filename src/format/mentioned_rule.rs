@@ -1,28 +1,65 @@
 //! A rule that is named in a comment or in the text around the cells, where no format expects one.
 
+use rustc_hash::FxHashSet;
+
 use super::decode;
+use super::error::ReadError;
+use super::kind::Format;
 use super::partial::PartialPattern;
-use crate::rule::{Rule, Transition};
+use crate::cells::Cells;
+use crate::geometry::Rect;
+use crate::rule::Rule;
 use crate::text;
 
 /// Takes the first rule that the text mentions, for a file that states none in its format's own
-/// way. Running such a file as Life would be a misread.
-pub(super) fn apply(text: &str, partial: &mut PartialPattern) {
+/// way. Running such a file as Life would be a misread. Gives the cells back, on the rule's grid.
+pub(super) fn apply(
+    text: &str,
+    format: Format,
+    cells: Cells,
+    partial: &mut PartialPattern,
+) -> Result<Cells, ReadError> {
     let mut named =
         decode::numbered_lines(text).filter_map(|(number, line)| Some((number, rule_in(line)?)));
-    let Some((line, name)) = named.next() else { return };
-    match name.parse::<Rule>() {
-        Ok(stated) if stated.transition() == Transition::LIFE => {}
-        Ok(stated) => {
-            let transition = stated.transition();
-            partial.rule = stated.on(partial.rule.grid());
-            partial.warn(&format!("the rule {transition} is taken from the text on line {line}"));
-        }
-        Err(_) => partial.warn(&format!(
+    let Some((line, name)) = named.next() else { return Ok(cells) };
+    let Ok(stated) = name.parse::<Rule>() else {
+        partial.warn(&format!(
             "line {line} names the rule {}, which is not supported; the cells run as Life",
             text::quoted(name)
-        )),
+        ));
+        return Ok(cells);
+    };
+    if stated == Rule::LIFE {
+        return Ok(cells);
     }
+    partial.warn(&format!("the rule {stated} is taken from the text on line {line}"));
+    let own_grid = partial.rule.grid();
+    partial.rule = stated.on(stated.grid().or(own_grid));
+    // A board lies around the origin already, as every grid does.
+    let (Some(grid), None, Some(bounds)) = (stated.grid(), own_grid, cells.bounds()) else {
+        return Ok(cells);
+    };
+    let area = match format {
+        Format::Plaintext => drawn_area(text, bounds),
+        _ if grid.rect().encloses(bounds) => return Ok(cells),
+        _ => bounds,
+    };
+    partial.check_memory(line, cells.bytes(&mut FxHashSet::default()).saturating_mul(2))?;
+    let centred = Rect::centred(area.width(), area.height());
+    cells.moved(centred.left - area.left, centred.top - area.top).map_err(ReadError::new)
+}
+
+/// Plaintext's rows with their dead margins, so that a drawing of the whole grid fills it.
+fn drawn_area(text: &str, live: Rect) -> Rect {
+    let is_row = |line: &str| !line.is_empty() && line.chars().all(|c| ".Oo*Xx ".contains(c));
+    let mut area = Rect { left: 0, top: 0, ..live };
+    let mut first_row = None;
+    for (number, row) in decode::numbered_lines(text).filter(|(_, line)| is_row(line)) {
+        let width = row.chars().filter(|&c| c != ' ').count();
+        area.right = area.right.max(width as i64 - 1);
+        area.bottom = area.bottom.max((number - *first_row.get_or_insert(number)) as i64);
+    }
+    area
 }
 
 /// As in `rule = B36/S23`, `!Rule: HighLife` or `#R 23/36`.

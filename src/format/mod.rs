@@ -5,6 +5,8 @@
 //! [`partial::PartialPattern`].
 
 pub(crate) mod apgcode;
+mod archive;
+mod cell_list;
 mod decode;
 #[cfg(unix)]
 mod descriptor;

@@ -24,6 +24,14 @@ pub(super) fn looks_like_row(line: &str) -> bool {
     line.contains(is_cell) && !is_prose(line)
 }
 
+/// As in `5k10h@!`, with which dblife moves its editor's cursor. It holds no cells.
+pub(super) fn is_cursor_line(line: &str) -> bool {
+    let moves = line.trim_end_matches('!').strip_suffix('@');
+    line.ends_with('!')
+        && moves
+            .is_some_and(|moves| moves.chars().all(|c| c.is_ascii_digit() || "hjkl ".contains(c)))
+}
+
 pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
     let mut y = 0;
     // An empty line is a row of dead cells, but only once the pattern has begun.
@@ -45,6 +53,8 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
             }
         } else if line.is_empty() {
             y += i64::from(has_begun);
+        } else if is_cursor_line(line) {
+            partial.losses.add_text_on(number);
         } else if is_prose(line) {
             partial.skip_prose(number);
         } else {

@@ -4,17 +4,19 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::decode::Decoded;
 use super::error::ReadError;
 use super::kind::Format;
 use super::partial::{PartialPattern, Reading};
 use super::{
-    apgcode, decode, detect, grid, life105, life106, macrocell, mentioned_rule, plaintext, rle,
+    apgcode, cell_list, decode, detect, grid, life105, life106, macrocell, mentioned_rule,
+    plaintext, rle,
 };
 use crate::limits::{DEFAULT_MEMORY, peak_memory};
 use crate::pattern::Pattern;
 use crate::text;
 
-/// Reads a pattern in any [`Format`] and usual encoding, in gzip or not.
+/// Reads a pattern in any [`Format`] and usual encoding, plain, in gzip or alone in a zip archive.
 ///
 /// # Errors
 /// If the input is no pattern, is damaged, names a rule that is not supported, is longer than
@@ -55,7 +57,7 @@ pub(crate) fn read_file_within(path: &Path, memory: usize) -> Result<Reading, Re
 }
 
 pub(crate) fn read_within(input: impl Read, memory: usize) -> Result<Reading, ReadError> {
-    let text = decode::text(input, peak_memory(memory))?;
+    let Decoded { text, is_from_archive } = decode::text(input, peak_memory(memory))?;
     let format = detect::format(&text)?;
     // The text is held to the end, and a tree takes a quarter more while it is being built.
     let beside_text = peak_memory(memory).saturating_sub(text.len()) / 5 * 4;
@@ -68,10 +70,17 @@ pub(crate) fn read_within(input: impl Read, memory: usize) -> Result<Reading, Re
         Format::Life106 => life106::read,
         Format::Macrocell => macrocell::read,
         Format::Apgcode => apgcode::read,
+        Format::CellList => cell_list::read,
     };
-    let cells = read(&text, &mut partial)?;
+    let mut cells = read(&text, &mut partial)?;
     if !partial.has_stated_rule {
-        mentioned_rule::apply(&text, &mut partial);
+        cells = mentioned_rule::apply(&text, format, cells, &mut partial)?;
+    }
+    if format == Format::Grid {
+        cell_list::warn_if_ambiguous(&text, &mut partial);
+    }
+    if is_from_archive {
+        partial.losses.add("the zip archive and all else in it");
     }
     partial.finish(cells, format)
 }

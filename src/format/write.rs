@@ -65,7 +65,9 @@ pub(crate) fn write_named(
         Format::Rle => rle::write,
         Format::Life106 => life106::write,
         Format::Macrocell => macrocell::write,
-        Format::Life105 | Format::Apgcode => return Err(WriteError::ReadOnly(format)),
+        Format::Life105 | Format::Apgcode | Format::CellList => {
+            return Err(WriteError::ReadOnly(format));
+        }
     };
     if is_too_long(pattern, format) {
         return Err(WriteError::TooLarge(format));

@@ -37,7 +37,8 @@ fn a_fault_names_its_line_and_cause() {
         ("xs5_33", None, "not a whole apgcode"),
         (" \n", None, "empty"),
         ("<!DOCTYPE html><p>bo$2bo$3o!", None, "web page"),
-        ("PK\x03\x04\0\0data", None, "binary"),
+        ("PK\x03\x04\0\0data", None, "zip archive is cut off"),
+        ("\x7fELF\0\0data", None, "binary"),
         ("a boring book of poems", None, "no pattern found"),
     ];
     for (text, line, cause) in faults {

@@ -1,6 +1,8 @@
 //! Each kind of oddity, each kind of fault, and what is written.
 
+mod archives;
 mod faults;
+mod lists;
 mod losses;
 mod oddities;
 mod random;

@@ -1,0 +1,51 @@
+//! Zip archives.
+
+use std::io::{Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{GLIDER, GLIDERS};
+use crate::format::{read, read_within};
+use crate::limits::MIB;
+use crate::testing::picture;
+
+fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
+        writer.write_all(text.as_bytes()).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn the_one_pattern_is_read_and_saving_over_it_would_lose_the_archive() {
+    let archive = zip(&[
+        ("README.txt", "Enjoy"),
+        ("__MACOSX/._glider.rle", "\0"),
+        ("index.html", "<p>"),
+        ("ships/glider.rle", GLIDERS[0]),
+    ]);
+    let reading = read(&archive[..]).unwrap();
+    assert_eq!(picture(&reading.pattern.cells), GLIDER);
+    assert!(reading.lost_on_rewriting[0].contains("zip archive"));
+}
+
+#[test]
+fn any_other_archive_is_refused_with_the_cause() {
+    let whole = zip(&[("a.rle", "3o!")]);
+    let faults = [
+        (
+            zip(&[("a.rle", "3o!"), ("b\x1b.cells", "OO")]),
+            "2 patterns (\"a.rle\", \"b\u{fffd}.cells\")",
+        ),
+        (zip(&[]), "no pattern"),
+        (whole[..whole.len() / 2].to_vec(), "cut off"),
+        (zip(&[("a.rle", &" ".repeat(40 * MIB))]), "memory"),
+    ];
+    for (archive, cause) in faults {
+        let error = read_within(&archive[..], MIB).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
