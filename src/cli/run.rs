@@ -12,7 +12,7 @@ use super::outcome::{Failure, Outcome};
 use super::progress::Progress;
 use super::setup::{Setup, Start};
 use super::source::PATTERN_HELP;
-use crate::format::{self, Format};
+use crate::format::{self, Format, Notation};
 use crate::render::PictureKind;
 use crate::text;
 use crate::universe::Universe;
@@ -33,7 +33,8 @@ pub(super) struct Args {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The format to write [default: by the file's extension, else the input's, else rle]
+    /// The format to write [default: by the file's extension, else the input's, else rle]. With
+    /// `original`, a board keeps its own symbols and brackets
     #[arg(long, value_enum)]
     format: Option<FormatName>,
     #[command(flatten)]
@@ -48,12 +49,14 @@ enum FormatName {
     Life106,
     Mc,
     Json,
+    Original,
 }
 
 /// What is written.
-#[derive(Clone, Copy)]
 enum Output {
     Pattern(Format),
+    /// In the notation that the input came in.
+    Board(Notation),
     /// The generation, population, rule and bounds.
     Json,
 }
@@ -64,8 +67,9 @@ pub(super) fn run(args: Args) -> Outcome {
         let advice = "run writes pattern files; for a picture, use `lifescope record`";
         return Err(Failure::Usage(advice.to_owned()).into());
     }
-    let Start { mut universe, format: input, .. } = args.setup.start(args.pattern.as_deref())?;
-    let output = choose_output(args.format, path.as_deref(), input);
+    let Start { mut universe, format: input, notation, .. } =
+        args.setup.start(args.pattern.as_deref())?;
+    let output = choose_output(args.format, path.as_deref(), input, notation);
     // A mistyped folder should not come to light only after a long run.
     if let Some(folder) =
         path.as_deref().and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty())
@@ -95,7 +99,14 @@ pub(super) fn run(args: Args) -> Outcome {
 }
 
 /// By `--format`, else by the file's extension, else like the input, else RLE.
-fn choose_output(asked: Option<FormatName>, path: Option<&Path>, input: Option<Format>) -> Output {
+fn choose_output(
+    asked: Option<FormatName>,
+    path: Option<&Path>,
+    input: Option<Format>,
+    notation: Option<Notation>,
+) -> Output {
+    let like_input =
+        Output::Pattern(input.filter(|format| format.is_writable()).unwrap_or(Format::Rle));
     if let Some(name) = asked {
         return match name {
             FormatName::Grid => Output::Pattern(Format::Grid),
@@ -104,6 +115,7 @@ fn choose_output(asked: Option<FormatName>, path: Option<&Path>, input: Option<F
             FormatName::Life106 => Output::Pattern(Format::Life106),
             FormatName::Mc => Output::Pattern(Format::Macrocell),
             FormatName::Json => Output::Json,
+            FormatName::Original => notation.map_or(like_input, Output::Board),
         };
     }
     if let Some(path) = path {
@@ -114,10 +126,7 @@ fn choose_output(asked: Option<FormatName>, path: Option<&Path>, input: Option<F
             return Output::Pattern(format);
         }
     }
-    match input {
-        Some(format) if format.is_writable() => Output::Pattern(format),
-        _ => Output::Pattern(Format::Rle),
-    }
+    like_input
 }
 
 /// Returns the warnings about what the format drops.
@@ -130,6 +139,9 @@ fn write(
     match output {
         Output::Pattern(format) => {
             Ok(format::write_named(&universe.into_pattern(), format, name, out)?)
+        }
+        Output::Board(notation) => {
+            Ok(format::write_board(&universe.into_pattern(), &notation, out)?)
         }
         Output::Json => {
             out.write_all(json_line(&Summary::of(&universe))?.as_bytes())?;

@@ -11,7 +11,7 @@ use super::source::{file_of, read, source_name};
 use super::values::{edges_parser, parse_density, parse_memory, parse_size};
 use crate::config::EdgeChoice;
 use crate::document::files::{PatternFile, Version};
-use crate::format::{Format, Reading};
+use crate::format::{Format, Notation, Reading};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid, Rule};
@@ -63,6 +63,8 @@ enum EngineName {
 pub(super) struct Start {
     pub(super) universe: Universe,
     pub(super) format: Option<Format>,
+    /// How it was spelled, if it is a board.
+    pub(super) notation: Option<Notation>,
     /// The file that the argument named, if it named one.
     pub(super) file: Option<PatternFile>,
     pub(super) warnings: Vec<String>,
@@ -113,7 +115,7 @@ impl Setup {
         let version = Version::of(argument);
         let reading = read(argument, self.memory)?;
         let file = file_of(argument).map(|path| PatternFile::new(path, version, &reading));
-        let Reading { pattern, format, warnings, .. } = reading;
+        let Reading { pattern, format, notation, warnings, .. } = reading;
         let name = source_name(argument);
         let pattern = self.apply_flags(pattern).with_context(|| name.clone())?;
         self.check_engine(pattern.rule)?;
@@ -122,6 +124,7 @@ impl Setup {
         Ok(Start {
             universe,
             format: Some(format),
+            notation,
             file,
             warnings: warnings.iter().map(|warning| format!("{name}: {warning}")).collect(),
         })
@@ -152,6 +155,7 @@ impl Setup {
         Ok(Start {
             universe: universe.with_context(|| format!("a soup of {width}x{height}"))?,
             format: None,
+            notation: None,
             file: None,
             warnings: Vec::new(),
         })

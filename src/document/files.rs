@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use std::time::SystemTime;
 
 use super::timeline::TimelineId;
-use crate::format::{Format, Reading};
+use crate::format::{Format, Notation, Reading};
 use crate::pattern::Pattern;
 
 /// Tells whether a file has changed, without reading it.
@@ -36,6 +36,8 @@ pub(crate) struct PatternFile {
     pub(crate) path: PathBuf,
     /// What it holds, whatever its name suggests.
     pub(crate) format: Format,
+    /// How it is spelled, if it is a board.
+    pub(crate) notation: Option<Arc<Notation>>,
     pub(crate) version: Option<Version>,
     /// What it holds that writing its pattern back would drop.
     pub(crate) lost_on_rewriting: Vec<String>,
@@ -46,6 +48,7 @@ impl PatternFile {
         Self {
             path,
             format: reading.format,
+            notation: reading.notation.clone().map(Arc::new),
             version,
             lost_on_rewriting: reading.lost_on_rewriting.clone(),
         }

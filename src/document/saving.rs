@@ -11,7 +11,7 @@ use super::files::{KnownFile, PatternFile, Version, is_same_file};
 use super::refusal::Refusal;
 use super::timeline::TimelineId;
 use super::writing::{self, Progress};
-use crate::format::{self, Format, WriteError};
+use crate::format::{self, Format, Notation, WriteError};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::text::{self, grouped};
@@ -21,6 +21,7 @@ use crate::text::{self, grouped};
 pub(crate) struct Save {
     pattern: Arc<Pattern>,
     format: Format,
+    notation: Option<Arc<Notation>>,
     path: PathBuf,
     /// What the user must agree to first.
     question: Option<String>,
@@ -45,12 +46,12 @@ impl Save {
             "the name must end in .rle, .cells, .mc, .lif, .txt or .csv, with or without .gz",
         )?;
         let question = question_before_replacing(&path);
-        Ok(Self { pattern, format, path, question, timeline: None })
+        Ok(Self { pattern, format, notation: None, path, question, timeline: None })
     }
 
     /// Only another edit of what the file holds replaces it unasked.
     fn to_own_file(pattern: Arc<Pattern>, own: &KnownFile) -> Self {
-        let PatternFile { path, format, lost_on_rewriting, .. } = &own.file;
+        let PatternFile { path, format, notation, lost_on_rewriting, .. } = &own.file;
         let mut facts = Vec::new();
         if own.has_changed() {
             facts.push("has been changed by another program".to_owned());
@@ -65,9 +66,22 @@ impl Save {
         if !format::losses(&pattern, *format).is_empty() {
             facts.push("cannot hold this rule or these edges".to_owned());
         }
+        let kept = notation.clone().filter(|notation| format::reads_back(&pattern, notation));
+        if notation.is_some() && kept.is_none() {
+            facts.push(
+                "would be written as 0 and 1, as its notation cannot show this board".to_owned(),
+            );
+        }
         let question = (path.exists() && !facts.is_empty())
             .then(|| format!("{} {}. Replace it?", file_name(path), facts.join(", and ")));
-        Self { pattern, format: *format, path: path.clone(), question, timeline: None }
+        Self {
+            pattern,
+            format: *format,
+            notation: kept,
+            path: path.clone(),
+            question,
+            timeline: None,
+        }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -79,7 +93,9 @@ impl Save {
     }
 
     pub(crate) fn write(self, progress: &Progress) -> Result<Saved, WriteError> {
-        let warnings = writing::write_file(&self.pattern, self.format, &self.path, progress)?;
+        let notation = self.notation.as_deref();
+        let warnings =
+            writing::write_file(&self.pattern, self.format, notation, &self.path, progress)?;
         Ok(Saved { version: Version::of(&self.path), save: self, warnings })
     }
 }
@@ -141,13 +157,16 @@ impl Document {
 
     /// Gives what the user should be warned of.
     pub(crate) fn note_saved(&mut self, saved: Saved) -> Vec<String> {
-        let Saved { save: Save { pattern, format, path, timeline, .. }, version, mut warnings } =
-            saved;
+        let Saved {
+            save: Save { pattern, format, notation, path, timeline, .. },
+            version,
+            mut warnings,
+        } = saved;
         // A recovery file will be pruned, and what went into a pipe may be anywhere.
         let is_lasting = version.is_some() && !self.unsaved.recovery().holds(&path);
         let is_whole = is_lasting && format::losses(&pattern, format).is_empty();
         let known = KnownFile {
-            file: PatternFile { path, format, version, lost_on_rewriting: Vec::new() },
+            file: PatternFile { path, format, notation, version, lost_on_rewriting: Vec::new() },
             generation: pattern.generation,
             timeline: timeline.filter(|_| is_lasting),
             content: if is_whole { Arc::downgrade(&pattern) } else { Weak::new() },

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 
-use crate::format::{self, Format, WriteError};
+use crate::format::{self, Format, Notation, WriteError};
 use crate::pattern::Pattern;
 
 /// Clones share one figure.
@@ -22,17 +22,22 @@ impl Progress {
     }
 }
 
-/// Like [`format::write_file`].
+/// Like [`format::write_file`], and in `notation` if there is one.
 pub(super) fn write_file(
     pattern: &Pattern,
     format: Format,
+    notation: Option<&Notation>,
     path: &Path,
     progress: &Progress,
 ) -> Result<Vec<String>, WriteError> {
     progress.set_percent(0);
     let expected = format::estimated_bytes(pattern, format).max(1);
     format::replace_file(path, |out| {
-        format::write_named(pattern, format, path, Counting { out, written: 0, expected, progress })
+        let out = Counting { out, written: 0, expected, progress };
+        match notation {
+            Some(notation) => format::write_board(pattern, notation, out),
+            None => format::write_named(pattern, format, path, out),
+        }
     })
 }
 

@@ -4,6 +4,9 @@ use super::error::ReadError;
 use super::kind::Format;
 use super::{apgcode, cell_list, decode, grid, life105, plaintext, rle};
 
+/// How many lines of cells have a say in the format.
+const MOST_LINES_WEIGHED: usize = 25;
+
 pub(super) fn format(text: &str) -> Result<Format, ReadError> {
     let start = text.trim_start();
     if start.is_empty() {
@@ -24,7 +27,7 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
         return Ok(Format::CellList);
     }
     // A line that announces a format counts for more than one that merely looks like cells.
-    let mut guess = None;
+    let mut guesses = Vec::new();
     let mut has_blocks = false;
     for (number, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
         let announces = |mark: &str| {
@@ -45,18 +48,29 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
             has_blocks |= life105::block_position(line).is_some();
         } else if rle::find_header(line).is_some() {
             return Ok(Format::Rle);
-        } else if guess.is_none() {
-            guess = guess_from_cells(line);
+        } else if guesses.len() < MOST_LINES_WEIGHED && guesses.first() != Some(&Format::Rle) {
+            guesses.extend(guess_from_cells(line));
         }
     }
-    match guess {
+    if !has_blocks && grid::has_own_notation(text) {
+        return Ok(Format::Grid);
+    }
+    match likeliest(&guesses) {
         Some(Format::Plaintext) if has_blocks => Ok(Format::Life105),
         Some(format) => Ok(format),
         None if rle::find_header(text).is_some() => Ok(Format::Rle),
         None => Err(ReadError::new(
-            "no pattern found; expected RLE, plaintext, a 0/1 grid, Life 1.05 or 1.06, macrocell or an apgcode",
+            "no pattern found; expected RLE, plaintext, a board of two symbols, Life 1.05 or 1.06, macrocell or an apgcode",
         )),
     }
+}
+
+/// The format of the first line of cells, unless most lines are in another.
+fn likeliest(guesses: &[Format]) -> Option<Format> {
+    let has_majority = |format: &&Format| {
+        2 * guesses.iter().filter(|guess| guess == format).count() > guesses.len()
+    };
+    guesses.iter().find(has_majority).or(guesses.first()).copied()
 }
 
 fn guess_from_cells(line: &str) -> Option<Format> {

@@ -23,6 +23,11 @@ impl ReadError {
         Self::at(line, format!("unexpected {character:?}; {expected}"))
     }
 
+    /// Says which format the text was taken for.
+    pub(super) fn in_format(self, description: &str) -> Self {
+        Self { cause: format!("{} (read as {description})", self.cause), ..self }
+    }
+
     /// Says where the text came from.
     pub(crate) fn in_source(self, source: impl Into<String>) -> Self {
         Self { source: Some(source.into()), ..self }

@@ -8,7 +8,7 @@ use super::file_name::extension;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Rows of 0 and 1, which are the whole universe.
+    /// A board: rows of 0 and 1, or of two other symbols, which are the whole universe.
     Grid,
     /// Rows of `.` and `O`, as in `.cells` files. Reading also takes dblife's counts.
     Plaintext,
@@ -38,6 +38,20 @@ impl Format {
             Self::Macrocell => "mc",
             Self::Apgcode => "apgcode",
             Self::CellList => "list",
+        }
+    }
+
+    /// The name in a sentence.
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::Grid => "a board",
+            Self::Plaintext => "plaintext",
+            Self::Rle => "RLE",
+            Self::Life105 => "Life 1.05",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
+            Self::Apgcode => "an apgcode",
+            Self::CellList => "a list of cells",
         }
     }
 

@@ -36,7 +36,7 @@ impl Losses {
         self.skipped_text().into_iter().chain(others).collect()
     }
 
-    fn skipped_text(&self) -> Option<String> {
+    pub(super) fn skipped_text(&self) -> Option<String> {
         let mut lines: Vec<String> =
             self.first_skipped_lines.iter().map(usize::to_string).collect();
         if self.skipped_line_count > lines.len() {

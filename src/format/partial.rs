@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::error::ReadError;
 use super::kind::Format;
 use super::losses::Losses;
+use super::notation::Notation;
 use crate::cells::{Builder, Cells, Node};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
@@ -27,6 +28,8 @@ pub struct Reading {
     /// What writing the pattern back in the same format would drop, other than layout, as noun
     /// phrases for the user.
     pub(crate) lost_on_rewriting: Vec<String>,
+    /// How it was spelled, if it is a board.
+    pub(crate) notation: Option<Notation>,
 }
 
 /// What a format's reader has found so far.
@@ -36,6 +39,7 @@ pub(super) struct PartialPattern {
     pub(super) has_stated_rule: bool,
     pub(super) generation: u64,
     pub(super) losses: Losses,
+    pub(super) notation: Option<Notation>,
     /// The rule is LifeHistory, in which states above 1 are allowed.
     has_marks: bool,
     about: About,
@@ -59,6 +63,7 @@ impl PartialPattern {
             has_stated_rule: false,
             generation: 0,
             losses: Losses::default(),
+            notation: None,
             has_marks: false,
             about: About::default(),
             warnings: Vec::new(),
@@ -179,6 +184,10 @@ impl PartialPattern {
         }
     }
 
+    pub(super) fn has_rows(&self) -> bool {
+        self.has_rows
+    }
+
     pub(super) fn begin_row(&mut self) -> Result<(), ReadError> {
         self.has_rows = true;
         if let Some(line) = self.prose_below {
@@ -254,7 +263,12 @@ impl PartialPattern {
             return Err(ReadError::new(Limit::Memory));
         }
         self.note_unwritten(format);
-        let Self { rule, generation, about, warnings, losses, .. } = self;
+        if let Some(skipped) = self.losses.skipped_text()
+            && cells.bounds().is_none()
+        {
+            self.warn(&format!("there are no live cells, and {skipped} was skipped"));
+        }
+        let Self { rule, generation, about, warnings, losses, notation, .. } = self;
         if let (Some(grid), Some(bounds)) = (rule.grid(), cells.bounds())
             && !grid.rect().encloses(bounds)
         {
@@ -271,6 +285,7 @@ impl PartialPattern {
             format,
             warnings,
             lost_on_rewriting: losses.phrases(),
+            notation,
         })
     }
 }

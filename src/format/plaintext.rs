@@ -13,7 +13,7 @@ use crate::pattern::Pattern;
 const EXPECTED: &str = "a row holds . for dead and O or * for alive";
 
 fn is_cell(c: char) -> bool {
-    matches!(c, '.' | 'O' | 'o' | '*' | 'X')
+    matches!(c, '.' | 'O' | 'o' | '*' | 'X' | 'x')
 }
 
 pub(super) fn is_prose(line: &str) -> bool {

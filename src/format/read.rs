@@ -72,7 +72,8 @@ pub(crate) fn read_within(input: impl Read, memory: usize) -> Result<Reading, Re
         Format::Apgcode => apgcode::read,
         Format::CellList => cell_list::read,
     };
-    let mut cells = read(&text, &mut partial)?;
+    let mut cells =
+        read(&text, &mut partial).map_err(|error| error.in_format(format.description()))?;
     if !partial.has_stated_rule {
         cells = mentioned_rule::apply(&text, format, cells, &mut partial)?;
     }

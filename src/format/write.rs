@@ -69,11 +69,21 @@ pub(crate) fn write_named(
             return Err(WriteError::ReadOnly(format));
         }
     };
+    write_with(pattern, format, out, |out| write(pattern, out))
+}
+
+/// Runs a writer of `format` within the limit on a file's length, and gives the warnings.
+pub(super) fn write_with(
+    pattern: &Pattern,
+    format: Format,
+    out: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<Vec<String>, WriteError> {
     if is_too_long(pattern, format) {
         return Err(WriteError::TooLarge(format));
     }
     let mut out = BufWriter::with_capacity(1 << 16, Capped { out, room: MAX_FILE_BYTES });
-    match write(pattern, &mut out).and_then(|()| out.flush()) {
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(_) if out.get_ref().room == 0 => Err(WriteError::TooLarge(format)),
         Err(error) => Err(error.into()),
         Ok(()) => {

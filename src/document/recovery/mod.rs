@@ -250,7 +250,7 @@ impl Change {
         let format = self.pattern.as_deref().map(recovery_format);
         if let (Some(pattern), Some(format)) = (&self.pattern, format) {
             fs::create_dir_all(name.parent().unwrap_or(name))?;
-            writing::write_file(pattern, format, &path(format), progress)?;
+            writing::write_file(pattern, format, None, &path(format), progress)?;
             // The latest is the one that was edited last, whenever its instance came to write it.
             fs::File::options().append(true).open(path(format))?.set_modified(self.time)?;
         }

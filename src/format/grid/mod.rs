@@ -1,26 +1,31 @@
-//! Rows of 0 and 1, as programs, spreadsheets and people write them. The grid is the whole universe.
+//! Boards: rows of 0 and 1, or of two other symbols, as programs, spreadsheets and people write
+//! them. The board is the whole universe.
 //!
-//! This file tells the lines of cells from titles and sizes; [`rows`] reads the cells.
+//! This file tells the lines of 0 and 1 from titles and sizes, as [`drawn`] does for other
+//! symbols; [`rows`] reads the cells.
 
+mod drawn;
+mod heading;
+mod pbm;
 mod rows;
+mod spelling;
+mod symbols;
 
 use std::io::{self, Write};
 
-use rows::{Rows, is_punctuation, parse_value};
+use heading::{Heading, bare_sides};
+use rows::{Rows, parse_value, words};
+use symbols::Symbols;
 
 use super::decode;
 use super::error::ReadError;
 use super::lines::write_rows;
+use super::notation::Notation;
 use super::partial::PartialPattern;
 use crate::cells::Cells;
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid};
-use crate::text;
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_punctuation).filter(|word| !word.is_empty())
-}
 
 /// What a spreadsheet prints where a formula has failed.
 const FORMULA_ERRORS: [&str; 7] =
@@ -83,59 +88,65 @@ pub(super) fn looks_like_row(line: &str) -> bool {
     })
 }
 
+/// Whether the text as a whole is a board in something other than rows of 0 and 1.
+pub(super) fn has_own_notation(text: &str) -> bool {
+    pbm::is_pbm(text) || symbols::find(text).is_some()
+}
+
 pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
-    let mut lines = (1..).zip(text.lines());
-    let first = lines
-        .find(|(_, line)| !is_comment(line) && words(split_title(line.trim()).1).next().is_some());
-    let mut stated_size = None;
-    if let Some((number, line)) = first
-        && let Some(size) = bare_size(line)
-    {
-        // `1 1` may be a size or a row. It is a size if the rows below match it, or if it is no row.
-        let can_read = |size| read_rows(text, size, &mut partial.blank()).is_ok();
-        if can_read(Some((number, size))) || (size != [1, 1] && !can_read(None)) {
-            stated_size = Some((number, size));
-        }
-    }
-    read_rows(text, stated_size, partial)
-}
-
-/// `5 10`, `5,10` or `5x10`.
-fn bare_size(line: &str) -> Option<[u64; 2]> {
-    let mut numbers =
-        words(line).flat_map(|word| word.split(['x', 'X', '×'])).filter(|word| !word.is_empty());
-    let mut number = || numbers.next().filter(|word| !word.starts_with('0'))?.parse().ok();
-    let size = [number()?, number()?];
-    (numbers.next().is_none() && !line.contains('[')).then_some(size)
-}
-
-/// The sizes that a line states, as in `N = 5, M = 10`, and whether each is said to be a width.
-fn stated_sizes(line: &str) -> Vec<(u64, bool)> {
-    const LONGEST_TITLE: usize = 4096;
-    let line: String = line.chars().take(LONGEST_TITLE).collect();
-    let spaced = line.to_ascii_lowercase().replace(['=', ':'], " = ");
-    let size = |triple: &[&str]| match triple {
-        ["n" | "m" | "r" | "h" | "rows" | "height", "=", length] => {
-            Some((length.parse().ok()?, false))
-        }
-        ["c" | "w" | "cols" | "columns" | "width", "=", length] => {
-            Some((length.parse().ok()?, true))
-        }
-        _ => None,
+    let [height, width] = if pbm::is_pbm(text) {
+        pbm::read(text, partial)?
+    } else if let Some(symbols) = symbols::find(text) {
+        drawn::read(text, symbols?, partial)?
+    } else {
+        read_digits(text, &size_lines(text, partial), partial)?
     };
-    words(&spaced).collect::<Vec<_>>().windows(3).filter_map(size).collect()
+    let grid = Grid::new(width, height, Edges::Dead)
+        .ok_or_else(|| ReadError::new("no rows of cells found"))?;
+    partial.rule = partial.rule.on(Some(grid));
+    partial.moved_cells(grid.rect().left, grid.rect().top)
 }
 
-/// `size` is the number of a line that holds just the size, and that size.
-fn read_rows(
+/// The numbers of the lines that hold nothing but the size.
+fn size_lines(text: &str, partial: &PartialPattern) -> Vec<usize> {
+    let mut lines = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !is_comment(line) && words(split_title(line.trim()).1).next().is_some())
+        .map(|(number, line)| Some((number, bare_sides(line)?)));
+    let Some((first, mut sides)) = lines.next().flatten() else { return Vec::new() };
+    let mut numbers = vec![first];
+    if sides.len() == 1
+        && let Some((second, more)) = lines.next().flatten()
+        && more.len() == 1
+    {
+        numbers.push(second);
+        sides.extend(more);
+    }
+    // `1 1` may be a size or a row. It is a size if the rows below match it, or if it is no row.
+    let can_read = |numbers: &[usize]| read_digits(text, numbers, &mut partial.blank()).is_ok();
+    let could_be_cells =
+        sides.iter().all(|side| side.to_string().trim_matches(['0', '1']).is_empty());
+    let is_size = match sides[..] {
+        _ if !could_be_cells => sides.len() == 2 || can_read(&numbers),
+        [_, _] if numbers.len() == 1 => can_read(&numbers) || (sides != [1, 1] && !can_read(&[])),
+        _ => can_read(&numbers) && !can_read(&[]),
+    };
+    if is_size { numbers } else { Vec::new() }
+}
+
+/// Gives the numbers of rows and columns.
+fn read_digits(
     text: &str,
-    mut size: Option<(usize, [u64; 2])>,
+    size_lines: &[usize],
     partial: &mut PartialPattern,
-) -> Result<Cells, ReadError> {
-    let size_line = size.map(|(number, _)| number);
-    let mut rows = Rows::default();
-    let mut stated = Vec::new();
-    for (number, line) in (1..).zip(text.lines()).filter(|&(number, _)| Some(number) != size_line) {
+) -> Result<[u64; 2], ReadError> {
+    let mut heading = Heading::default();
+    let mut rows = Rows::new(Symbols::DIGITS);
+    for (number, line) in (1..).zip(text.lines()) {
+        if size_lines.contains(&number) {
+            heading.read_bare_size(number, line);
+            continue;
+        }
         if is_comment(line) {
             partial.note(line.trim().trim_start_matches('!'));
             continue;
@@ -144,34 +155,18 @@ fn read_rows(
         if without_trailing_comment(line) != line {
             partial.losses.add_text_on(number);
         }
-        if title.contains(char::is_alphanumeric) {
-            partial.skip_prose(number);
-            stated.extend(stated_sizes(title));
-            // Only exactly two are a size.
-            stated.truncate(3);
+        if !cells.is_empty() && heading::named_sides(title).is_empty() {
+            rows.read_lead_in(number, title, partial);
+        } else if title.contains(char::is_alphanumeric) {
+            heading.read_title(number, title, partial);
         }
-        if let [(first, is_width), (second, _)] = stated[..] {
-            let height_and_width = if is_width { [second, first] } else { [first, second] };
-            size.get_or_insert((number, height_and_width));
+        if title.is_empty() || !cells.is_empty() {
+            rows.read_line(number, cells, partial)?;
         }
-        rows.read_line(number, cells, partial)?;
     }
-    let [height, width] = rows.finish(partial)?;
-    if let Some((number, [rows, columns])) = size.filter(|&(_, size)| size != [height, width]) {
-        let describe = |rows, columns| {
-            format!("{} of {}", text::counted(rows, "row"), text::counted(columns, "column"))
-        };
-        let cause = format!(
-            "this states {}, but the grid has {}",
-            describe(rows, columns),
-            describe(height, width)
-        );
-        return Err(ReadError::at(number, cause));
-    }
-    let grid = Grid::new(width, height, Edges::Dead)
-        .ok_or_else(|| ReadError::new("no rows of 0 and 1 found"))?;
-    partial.rule = partial.rule.on(Some(grid));
-    partial.moved_cells(grid.rect().left, grid.rect().top)
+    let (size, notation) = rows.finish(partial)?;
+    partial.notation = Some(Notation { heading: heading.finish(size)?, ..notation });
+    Ok(size)
 }
 
 /// The whole grid, or on the plane just the live cells' bounds.

@@ -3,17 +3,24 @@
 //! A row ends at a closing bracket or a slash, and at the end of a line unless lists are nested.
 //! A run of digits such as `0110` is a whole row.
 
+use super::spelling::Spelling;
+use super::symbols::Symbols;
 use crate::format::error::ReadError;
+use crate::format::notation::Notation;
 use crate::format::partial::PartialPattern;
 use crate::geometry::Point;
 use crate::text;
 
-const EMPTY_CELL: &str = "a cell is empty; write 0 for a dead cell";
+const EMPTY_CELL: &str = "a cell is empty; write every dead cell out";
 
 /// What may stand between values.
 pub(super) fn is_punctuation(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, ',' | ';' | '|' | '/' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'')
+}
+
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_punctuation).filter(|word| !word.is_empty())
 }
 
 /// One cell, as a number or a truth value.
@@ -34,6 +41,8 @@ pub(super) fn parse_value(word: &str) -> Option<bool> {
 
 #[derive(Default)]
 pub(super) struct Rows {
+    symbols: Symbols,
+    spelling: Spelling,
     /// The next cell, counted from the top left.
     at: Point,
     width: i64,
@@ -47,6 +56,7 @@ pub(super) struct Rows {
     first_line_of_groups: Option<usize>,
     /// More than one line has cells.
     has_several_lines: bool,
+    has_several_rows_on_a_line: bool,
     has_dead_cells: bool,
     /// The first line of cells that is parted from the last by a line without any.
     first_detached_line: Option<usize>,
@@ -55,6 +65,19 @@ pub(super) struct Rows {
 }
 
 impl Rows {
+    pub(super) fn new(symbols: Symbols) -> Self {
+        Self { symbols, ..Self::default() }
+    }
+
+    /// Takes the text before a line's first bracket, such as `board = `.
+    pub(super) fn read_lead_in(&mut self, line: usize, text: &str, partial: &mut PartialPattern) {
+        if !partial.has_rows() {
+            self.spelling.add_gap(text);
+        } else if text.contains(char::is_alphanumeric) {
+            partial.skip_prose(line);
+        }
+    }
+
     pub(super) fn read_line(
         &mut self,
         line: usize,
@@ -62,9 +85,7 @@ impl Rows {
         partial: &mut PartialPattern,
     ) -> Result<(), ReadError> {
         let mut rest = text.split("dtype").next().unwrap_or_default();
-        if rest.len() < text.len() {
-            partial.losses.add_text_on(line);
-        }
+        let data_type = &text[rest.len()..];
         let mut values = 0;
         // What has stood between two values of a row, on this line.
         let mut has_semicolons = false;
@@ -77,8 +98,12 @@ impl Rows {
             rest = after_word;
             self.read_gap(gap, has_other_separators)?;
             if word.is_empty() {
+                for text in [gap, data_type, "\n"] {
+                    self.spelling.add_gap(text);
+                }
                 break;
             }
+            self.spelling.add_cell(self.at, gap);
             self.check_for_empty_cells(line, gap, values == 0)?;
             if values > 0 && self.at.x > 0 {
                 if gap.contains(';') {
@@ -146,26 +171,36 @@ impl Rows {
             self.first_detached_line.get_or_insert(line);
             self.detached_lines += 1;
         }
+        self.has_several_rows_on_a_line |= gap.is_some() && self.at.x == 0;
         self.line = line;
-        if let Some(alive) = parse_value(word) {
+        let symbols = self.symbols;
+        if let Some(alive) = self.parse_cell(word) {
+            self.spelling.add_word(word, alive);
             return self.add(alive, partial);
         }
-        if self.at.x > 0 || !word.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
-            return Err(match word.chars().find(|c| !matches!(c, '0' | '1')) {
-                Some(stray) if word.len() > 8 => {
-                    ReadError::stray(line, stray, "a grid holds only 0 and 1")
+        let stray = word.chars().find(|&c| c != symbols.dead && c != symbols.alive);
+        if self.at.x > 0 || stray.is_some() {
+            let expected = format!("this grid holds only {} and {}", symbols.dead, symbols.alive);
+            return Err(match stray {
+                Some(stray) if word.len() > 8 => ReadError::stray(line, stray, &expected),
+                _ => {
+                    ReadError::at(line, format!("{} is not a cell; {expected}", text::quoted(word)))
                 }
-                _ => ReadError::at(
-                    line,
-                    format!("{} is not a cell; a grid holds only 0 and 1", text::quoted(word)),
-                ),
             });
         }
+        self.spelling.add_cell(self.at.offset(1, 0), "");
         if gap.is_some_and(|gap| !gap.contains(['/', '"', '\'', ']'])) {
             self.first_line_of_groups.get_or_insert(line);
         }
-        word.bytes().try_for_each(|byte| self.add(byte == b'1', partial))?;
+        word.chars().try_for_each(|c| self.add(c == symbols.alive, partial))?;
         self.end_row()
+    }
+
+    fn parse_cell(&self, word: &str) -> Option<bool> {
+        if self.symbols == Symbols::DIGITS {
+            return parse_value(word);
+        }
+        self.symbols.value(word.parse().ok()?)
     }
 
     fn add(&mut self, alive: bool, partial: &mut PartialPattern) -> Result<(), ReadError> {
@@ -194,16 +229,26 @@ impl Rows {
         Ok(())
     }
 
-    /// The numbers of rows and columns.
-    pub(super) fn finish(mut self, partial: &mut PartialPattern) -> Result<[u64; 2], ReadError> {
+    /// The numbers of rows and columns, and how they were spelled.
+    pub(super) fn finish(
+        mut self,
+        partial: &mut PartialPattern,
+    ) -> Result<([u64; 2], Notation), ReadError> {
         self.end_row()?;
         if let Some(line) = self.first_line_of_groups
             && self.has_several_lines
         {
             return Err(ReadError::at(
                 line,
-                "these groups of digits could be one row or several; write one row a line, unbroken",
+                "these groups of cells could be one row or several; write one row a line, unbroken",
             ));
+        }
+        if self.has_several_rows_on_a_line
+            && self.has_several_lines
+            && self.width == 1
+            && self.symbols != Symbols::DIGITS
+        {
+            return Err(ReadError::at(self.line, "brackets must hold a whole row, not one cell"));
         }
         // With no 0 anywhere, the empty columns are the dead cells rather than a margin.
         if self.margin > Some(0) && !self.has_dead_cells {
@@ -219,6 +264,7 @@ impl Rows {
         if self.depth > 0 {
             partial.warn("a bracket is never closed, so the grid may have been cut short");
         }
-        Ok([self.at.y as u64, self.width as u64])
+        let notation = self.spelling.finish([self.symbols.dead, self.symbols.alive]);
+        Ok(([self.at.y as u64, self.width as u64], notation))
     }
 }

@@ -25,7 +25,6 @@ fn text_that_the_writer_has_no_place_for_is_named() {
         ("# homework 3\n010\n010\n", "the comments"),
         ("My title\n010\n010\n", "the text on line 1"),
         ("[[0, 1],  # top row\n [1, 1]]\n", "the text on line 1"),
-        ("[[0, 1],\n [1, 1]], dtype=int\n", "the text on line 2"),
         ("A glider\n.O.\n..O\nOOO\nthat is all\n", "the text on lines 1 and 5"),
         ("Here it is\n[M2] (golly 4.2)\n.*$\n4 0 0 0 1\n", "the text on line 1"),
         ("[M2] (golly 4.2) mine\n.*$\n4 0 0 0 1\n", "the text on line 1"),

@@ -1,6 +1,7 @@
 //! Each kind of oddity, each kind of fault, and what is written.
 
 mod archives;
+mod boards;
 mod faults;
 mod lists;
 mod losses;

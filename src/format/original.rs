@@ -1,0 +1,39 @@
+//! Writing a board back in the notation that it came in.
+
+use std::io::Write;
+
+use super::grid;
+use super::kind::Format;
+use super::notation::Notation;
+use super::read::read;
+use super::write::{WriteError, write_with};
+use crate::pattern::Pattern;
+
+/// A larger board takes too long to check, and has cells enough to show its notation.
+const MOST_CELLS_CHECKED: u64 = 1 << 16;
+
+/// Like [`write`](super::write()) for [`Format::Grid`], in the given notation.
+pub(crate) fn write_board(
+    pattern: &Pattern,
+    notation: &Notation,
+    out: impl Write,
+) -> Result<Vec<String>, WriteError> {
+    write_with(pattern, Format::Grid, out, |out| notation.write(pattern, grid::area(pattern), out))
+}
+
+/// Not every board can be told from its text: an empty one drawn with spaces is no text at all.
+pub(crate) fn reads_back(pattern: &Pattern, notation: &Notation) -> bool {
+    let area = grid::area(pattern);
+    if area.width().saturating_mul(area.height()) > MOST_CELLS_CHECKED {
+        return pattern.bounds().is_some() && notation.dead != " ";
+    }
+    let mut text = Vec::new();
+    if write_board(pattern, notation, &mut text).is_err() {
+        return false;
+    }
+    let Ok(reading) = read(&text[..]) else { return false };
+    let read_area = grid::area(&reading.pattern);
+    reading.format == Format::Grid
+        && (read_area.width(), read_area.height()) == (area.width(), area.height())
+        && reading.pattern.population() == pattern.population()
+}
