@@ -8,7 +8,7 @@ use super::separate::separate;
 use crate::arithmetic::lcm;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
-use crate::rule::Edges;
+use crate::rule::{Edges, Grid};
 use crate::universe::Universe;
 
 /// The name, or else the apgcode, of the object at or next to `point`, if there is one and
@@ -49,6 +49,46 @@ pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
     let own = groups
         .into_iter()
         .find(|group| group.contains(&start.offset(periods * whole.dx, periods * whole.dy)))?;
-    let apgcode = Orbit::of(own, rule.transition(), generation, window)?.apgcode()?;
+    let orbit = Orbit::of(own, rule.transition(), generation, window)?;
+    // A spaceship was followed for `window` generations, and is judged where it is now.
+    let now = |time| orbit.cells_at(time - window as i64);
+    let cells: Vec<Point> = (0..=orbit.period()).flat_map(now).collect();
+    if let Some(grid) = rule.grid()
+        && !is_clear_of_edges(universe, grid, &cells)
+    {
+        return None;
+    }
+    let apgcode = orbit.apgcode()?;
     Some(names::of(&apgcode, rule.transition()).unwrap_or(apgcode))
+}
+
+/// Whether an object that visits `cells` in one period runs on `grid` as it would on the plane.
+fn is_clear_of_edges(universe: &Universe, grid: Grid, cells: &[Point]) -> bool {
+    let Some(envelope) = Rect::around(cells.iter().copied()) else { return false };
+    let inside = grid.rect();
+    match grid.edges {
+        // A dead edge does nothing but prevent births beyond it.
+        Edges::Dead => inside.encloses(envelope),
+        // The object must not reach round to itself.
+        Edges::WRAP => {
+            let reach = envelope.grown(1);
+            reach.width() <= inside.width() && reach.height() <= inside.height()
+        }
+        // Nothing may come near it across the seam, not even its own far side.
+        _ => {
+            let is_occupied = |place: Point| {
+                grid.resolve(place).is_some_and(|cell| {
+                    let is_taken = |near| {
+                        cells.contains(&near) || (inside.contains(near) && universe.get(near))
+                    };
+                    Rect::at(cell, 1, 1).grown(1).points().any(is_taken)
+                })
+            };
+            inside.encloses(envelope)
+                && !envelope
+                    .grown(1)
+                    .points()
+                    .any(|place| !inside.contains(place) && is_occupied(place))
+        }
+    }
 }

@@ -88,6 +88,30 @@ fn an_object_is_named_only_while_nothing_disturbs_it() {
 }
 
 #[test]
+fn an_object_is_named_only_if_no_edge_disturbs_it() {
+    let cases = [
+        ("P3,3", "3o!", None),
+        ("P3,3", "$3o!", Some("blinker")),
+        ("P2,2", "2o$2o!", Some("block")),
+        ("P3,3", "bo$2bo$3o!", None),
+        ("P7,7", "$2bo$3bo$b3o!", Some("glider")),
+        ("T3,3", "$3o!", None),
+        ("T4,4", "$3o!", None),
+        ("T9,9", "3o!", Some("blinker")),
+        ("K3*,3", "$3o!", None),
+        ("K9*,9", "3$3b3o!", Some("blinker")),
+        ("C9,9", "2o$2o!", None),
+        ("S9", "2o$2o!", None),
+    ];
+    for (grid, cells, name) in cases {
+        let universe =
+            Universe::new(&pattern(&format!("x = 0, y = 0, rule = Life:{grid}\n{cells}"))).unwrap();
+        let cell = universe.bounds().unwrap().points().find(|&cell| universe.get(cell)).unwrap();
+        assert_eq!(object_at(&universe, cell).as_deref(), name, "{grid} {cells}");
+    }
+}
+
+#[test]
 fn explanations_cite_the_four_rules() {
     let universe = Universe::new(&pattern("3o$3o2bo!")).unwrap();
     let sentences = [

@@ -2,8 +2,10 @@
 
 mod command;
 mod console;
+mod generations;
 mod identify;
 mod info;
+mod inline;
 mod json;
 mod list;
 mod outcome;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::outcome::Failure;
 use super::signals::interrupt_on_signal;
@@ -68,6 +68,10 @@ impl Progress {
             self.show(done as f64 / generations as f64, at);
         }
         Ok(())
+    }
+
+    pub(super) fn hide(&self) {
+        self.bar.set_draw_target(ProgressDrawTarget::hidden());
     }
 
     /// Takes the bar off the terminal, before anything else is written there.

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::console::warn;
+use super::generations::{Style, Transcript, explained_area};
 use super::json::{Summary, json_line};
 use super::outcome::{Failure, Outcome};
 use super::progress::Progress;
@@ -23,6 +24,7 @@ use crate::universe::Universe;
   lifescope run acorn -g 5206 --format json     Population and bounds, as one line
   lifescope run gun.rle -g 2^30 -o later.mc     A long jump, saved as macrocell
   lifescope run old.lif -g 0 -o new.rle         Convert a file
+  lifescope run 010/010/010 -g 4 --every 1      Each generation of a small board
   printf '000\\n111\\n000\\n' | lifescope run -    The next generation of a 0/1 grid")]
 pub(super) struct Args {
     #[arg(help = format!("{PATTERN_HELP} [default: a soup]"))]
@@ -37,6 +39,12 @@ pub(super) struct Args {
     /// `original`, a board keeps its own symbols and brackets
     #[arg(long, value_enum)]
     format: Option<FormatName>,
+    /// Print the start, every Nth generation and the last, each under a heading
+    #[arg(long, value_name = "N", value_parser = parse_interval)]
+    every: Option<u64>,
+    /// Also print the signed values after the first pass of the step that leads to each result
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     setup: Setup,
 }
@@ -61,8 +69,15 @@ enum Output {
     Json,
 }
 
+fn parse_interval(text: &str) -> Result<u64, String> {
+    match text::parse_count(text) {
+        Ok(0) => Err("must be at least 1".to_owned()),
+        parsed => parsed.map_err(|cause| cause.to_string()),
+    }
+}
+
 pub(super) fn run(args: Args) -> Outcome {
-    let path = args.output.filter(|path| path.as_os_str() != "-");
+    let path = args.output.clone().filter(|path| path.as_os_str() != "-");
     if args.format.is_none() && path.as_deref().and_then(PictureKind::from_path).is_some() {
         let advice = "run writes pattern files; for a picture, use `lifescope record`";
         return Err(Failure::Usage(advice.to_owned()).into());
@@ -83,7 +98,13 @@ pub(super) fn run(args: Args) -> Outcome {
     }
 
     let progress = Progress::start()?;
-    let reached = progress.advance(&mut universe, args.generations);
+    let is_printing_stages = args.every.is_some() || args.explain;
+    let reached = if is_printing_stages {
+        let printed = print_stages(&args, &mut universe, &output, &progress);
+        printed.map_err(|error| progress.interrupt_or(error))?
+    } else {
+        progress.advance(&mut universe, args.generations)
+    };
     progress.clear();
     progress.check_interrupt()?;
     // At a limit, the last whole generation is still written, and the exit status reports the stop.
@@ -92,10 +113,86 @@ pub(super) fn run(args: Args) -> Outcome {
     let written = match &path {
         Some(path) => format::replace_file(path, write)
             .with_context(|| format!("cannot write {}", text::path(path))),
+        None if is_printing_stages => Ok(Vec::new()),
         None => write(&mut io::stdout().lock()),
     };
     warn(&written.map_err(|error| progress.interrupt_or(error))?);
     reached.map(|()| ExitCode::SUCCESS)
+}
+
+/// Advances, and prints what `--every` and `--explain` ask for. The inner error is a stop at a
+/// limit, after which the last whole generation is still worth writing.
+fn print_stages(
+    args: &Args,
+    universe: &mut Universe,
+    output: &Output,
+    progress: &Progress,
+) -> anyhow::Result<anyhow::Result<()>> {
+    if args.explain {
+        explained_area(universe)?;
+    }
+    // The bar would measure only one stage, and would mix with the output.
+    progress.hide();
+    let style = if matches!(output, Output::Json) { Style::JsonLines } else { Style::Headings };
+    let mut stdout = io::stdout().lock();
+    let mut transcript = Transcript::new(progress.guard(&mut stdout), style);
+    let mut warned = Vec::new();
+    let mut print = |transcript: &mut Transcript<_>, universe: &Universe| -> anyhow::Result<()> {
+        let out = transcript.begin_generation(universe.generation())?;
+        let mut warnings = write_copy(universe, output, &mut *out)?;
+        Write::flush(out)?;
+        warnings.retain(|warning| !warned.contains(warning));
+        // The file gives its own warnings.
+        if args.output.is_none() {
+            warn(&warnings);
+        }
+        warned.extend(warnings);
+        Ok(())
+    };
+    if args.every.is_some() || args.generations == 0 {
+        print(&mut transcript, universe)?;
+    }
+    if args.explain && args.generations == 0 {
+        transcript.explain(universe)?;
+    }
+    let mut remaining = args.generations;
+    while remaining > 0 {
+        let stage = remaining.min(args.every.unwrap_or(remaining));
+        remaining -= stage;
+        let mut reached = progress.advance(universe, stage - u64::from(args.explain));
+        if args.explain && reached.is_ok() {
+            transcript.explain(universe)?;
+            reached = progress.advance(universe, 1);
+        }
+        progress.check_interrupt()?;
+        print(&mut transcript, universe)?;
+        if reached.is_err() {
+            return Ok(reached);
+        }
+    }
+    Ok(Ok(()))
+}
+
+/// Like [`write()`], for a universe that runs on.
+fn write_copy(
+    universe: &Universe,
+    output: &Output,
+    mut out: impl Write,
+) -> anyhow::Result<Vec<String>> {
+    match output {
+        Output::Pattern(format) => {
+            universe.check_room_for_pattern()?;
+            Ok(format::write(&universe.pattern(), *format, out)?)
+        }
+        Output::Board(notation) => {
+            universe.check_room_for_pattern()?;
+            Ok(format::write_board(&universe.pattern(), notation, out)?)
+        }
+        Output::Json => {
+            out.write_all(json_line(&Summary::of(universe))?.as_bytes())?;
+            Ok(Vec::new())
+        }
+    }
 }
 
 /// By `--format`, else by the file's extension, else like the input, else RLE.
@@ -105,8 +202,11 @@ fn choose_output(
     input: Option<Format>,
     notation: Option<Notation>,
 ) -> Output {
-    let like_input =
-        Output::Pattern(input.filter(|format| format.is_writable()).unwrap_or(Format::Rle));
+    let like_input = Output::Pattern(match input {
+        Some(Format::CellList) => Format::Life106,
+        Some(format) if format.is_writable() => format,
+        _ => Format::Rle,
+    });
     if let Some(name) = asked {
         return match name {
             FormatName::Grid => Output::Pattern(Format::Grid),

@@ -6,18 +6,40 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 
 use super::console::say;
+use super::inline;
 use crate::format::{self, Reading, apgcode};
 use crate::{library, text};
 
-pub(super) const PATTERN_HELP: &str =
-    "A file, - for standard input, a name from `lifescope list`, or an apgcode";
+pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a name from `lifescope list`, an apgcode, a Catagolue address, or the cells themselves";
+
+/// No file system takes a longer name.
+const LONGEST_NAME: usize = 255;
 
 fn is_standard_input(argument: &Path) -> bool {
     argument.as_os_str() == "-"
 }
 
 pub(super) fn source_name(argument: &Path) -> String {
-    if is_standard_input(argument) { "standard input".to_owned() } else { text::path(argument) }
+    let typed = argument.to_string_lossy();
+    if is_standard_input(argument) {
+        "standard input".to_owned()
+    } else if argument.exists() {
+        text::path(argument)
+    } else if inline::pattern_text(&typed).is_some() {
+        "the argument".to_owned()
+    } else if typed.len() > LONGEST_NAME {
+        text::quoted(&typed)
+    } else {
+        text::path(argument)
+    }
+}
+
+/// The text of an argument that holds its own cells.
+fn own_text(typed: &str) -> Option<String> {
+    if apgcode::is_code_or_address(typed) {
+        return Some(typed.to_owned());
+    }
+    inline::pattern_text(typed)
 }
 
 /// The file that a PATTERN argument names, if it names one.
@@ -39,16 +61,22 @@ pub(super) fn read(argument: &Path, memory: usize) -> anyhow::Result<Reading> {
         return Ok(format::read_file_within(argument, memory)?);
     }
     let typed = argument.to_string_lossy();
-    let nearest_name = match library::find(&typed) {
+    let found = if typed.len() > LONGEST_NAME { Err(None) } else { library::find(&typed) };
+    let nearest_name = match found {
         Ok(entry) => return Ok(entry.read_within(memory)?),
         Err(nearest_name) => nearest_name,
     };
-    if apgcode::is_code_or_address(&typed) && !argument.exists() {
-        let reading = format::read_within(typed.as_bytes(), memory);
+    if !argument.exists()
+        && let Some(text) = own_text(&typed)
+    {
+        let reading = format::read_within(text.as_bytes(), memory);
         return Ok(reading.map_err(|error| error.in_source(name))?);
     }
     // For a folder, or a path that may not be entered, the attempt to read gives the right error.
-    let is_missing = matches!(argument.try_exists(), Ok(false));
+    let is_missing = match argument.try_exists() {
+        Ok(exists) => !exists,
+        Err(error) => error.kind() == io::ErrorKind::InvalidFilename,
+    };
     if !is_missing {
         return Ok(format::read_file_within(argument, memory)?);
     }

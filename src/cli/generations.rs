@@ -1,0 +1,106 @@
+//! What `run --every` and `run --explain` print on the way to the result.
+
+use std::io::Write;
+
+use anyhow::bail;
+use serde::Serialize;
+
+use super::json::json_line;
+use crate::analysis::explain::Counts;
+use crate::geometry::{Point, Rect};
+use crate::universe::Universe;
+
+/// The most rows and columns of values that `--explain` prints.
+const LONGEST_SIDE: u64 = 200;
+
+/// Standard output, as a sequence of sections.
+pub(super) struct Transcript<W> {
+    out: W,
+    style: Style,
+    has_begun: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Each section has a heading, and an empty line parts it from the last.
+    Headings,
+    /// Each section is one line of JSON.
+    JsonLines,
+}
+
+/// The values after the counting stepper's first pass.
+#[derive(Serialize)]
+struct FirstPass {
+    generation: u64,
+    x: i64,
+    y: i64,
+    first_pass: Vec<Vec<i8>>,
+}
+
+impl<W: Write> Transcript<W> {
+    pub(super) fn new(out: W, style: Style) -> Self {
+        Self { out, style, has_begun: false }
+    }
+
+    /// Prints the heading of a generation, and gives the place to write that generation to.
+    pub(super) fn begin_generation(&mut self, generation: u64) -> anyhow::Result<&mut W> {
+        self.begin_section(&format!("Generation {generation}:"))?;
+        Ok(&mut self.out)
+    }
+
+    pub(super) fn explain(&mut self, universe: &Universe) -> anyhow::Result<()> {
+        let area = explained_area(universe)?;
+        let counts = Counts::of(universe, area);
+        let row =
+            |y| (area.left..=area.right).filter_map(|x| counts.value(Point::new(x, y))).collect();
+        let rows: Vec<Vec<i8>> = (area.top..=area.bottom).map(row).collect();
+        let generation = universe.generation();
+        self.begin_section(&format!(
+            "First pass over generation {generation} (alive: 1 + live neighbours; dead: 0 - live neighbours):"
+        ))?;
+        let text = match self.style {
+            Style::Headings => rows.iter().map(|row| aligned(row)).collect(),
+            Style::JsonLines => {
+                json_line(&FirstPass { generation, x: area.left, y: area.top, first_pass: rows })?
+            }
+        };
+        self.out.write_all(text.as_bytes())?;
+        Ok(self.out.flush()?)
+    }
+
+    fn begin_section(&mut self, heading: &str) -> anyhow::Result<()> {
+        if self.style == Style::Headings {
+            let gap = if self.has_begun { "\n" } else { "" };
+            writeln!(self.out, "{gap}{heading}")?;
+        }
+        self.has_begun = true;
+        Ok(())
+    }
+}
+
+fn aligned(row: &[i8]) -> String {
+    let values: Vec<String> = row.iter().map(|value| format!("{value:>2}")).collect();
+    values.join(" ") + "\n"
+}
+
+/// The whole grid, or else the live cells and their neighbours. Fails if that is too large to print.
+pub(super) fn explained_area(universe: &Universe) -> anyhow::Result<Rect> {
+    let inside = universe.rule().area();
+    let near = universe.bounds().map_or(Rect::centred(1, 1), |bounds| bounds.grown(1));
+    let area = match universe.rule().grid() {
+        Some(grid) if grid.is_finite() => inside,
+        // Across a strip, a neighbour may be on the far side.
+        Some(grid) if grid.width > 0 => Rect { left: inside.left, right: inside.right, ..near },
+        Some(_) => Rect { top: inside.top, bottom: inside.bottom, ..near },
+        None => near,
+    };
+    let (width, height) = (area.width(), area.height());
+    if width.max(height) > LONGEST_SIDE {
+        bail!(
+            "--explain prints at most {LONGEST_SIDE}x{LONGEST_SIDE} values, and generation {} needs {width}x{height}; \
+             on the screen, the key e explains any part of a pattern",
+            universe.generation()
+        );
+    }
+    Ok(area)
+}
