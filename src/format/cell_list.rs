@@ -87,6 +87,10 @@ fn classify(line: &str) -> Line<'_> {
     if let Some(order) = header(line.trim_start_matches('#')) {
         return Line::Header(order);
     }
+    // A spreadsheet's `#DIV/0!,3` is a pair with a fault, which must be reported. So is `NaN,3`.
+    if is_faulty_pair(line) {
+        return Line::Pairs(line);
+    }
     if line.starts_with(['#', '!']) {
         return Line::Comment;
     }
@@ -99,17 +103,22 @@ fn classify(line: &str) -> Line<'_> {
             return Line::Pairs(pairs);
         }
     }
-    // `NaN,3` is a pair with a fault, which must be reported.
-    let is_faulty_pair = words(line).take(3).count() == 2
-        && line.contains([',', ';', '\t'])
-        && words(line).any(|word| coordinate(word).is_some());
     let starts_with_word =
         words(line).next().is_some_and(|word| word.starts_with(char::is_alphabetic));
-    if starts_with_word && !is_faulty_pair && decode::is_prose(line, |c| ".*Oo".contains(c)) {
+    if starts_with_word && decode::is_prose(line, |c| ".*Oo".contains(c)) {
         Line::Prose
     } else {
         Line::Pairs(line)
     }
+}
+
+/// Two columns, of which only the second is a number. In a sentence, a space follows the comma.
+fn is_faulty_pair(line: &str) -> bool {
+    let columns: Vec<&str> = line.splitn(3, [',', ';', '\t']).collect();
+    let [first, second] = columns[..] else { return false };
+    let is_comment = first.starts_with(['#', '!']) && (first.len() == 1 || first.contains(' '));
+    let is_number = |column| coordinate(column).is_some();
+    !is_comment && !line.contains(OPENING) && !is_number(first) && is_number(second)
 }
 
 fn header(line: &str) -> Option<Order> {
@@ -124,8 +133,12 @@ fn header(line: &str) -> Option<Order> {
     }
 }
 
-/// A whole number, also as `3.0`. With a leading zero, as in `011`, it is a row of a grid.
+/// A whole number, also as `3.0` or `3e0`. With a leading zero, as in `011`, it is a row of a grid.
 fn coordinate(word: &str) -> Option<i64> {
+    if word.contains(['e', 'E']) {
+        let number = word.parse::<f64>().ok()?;
+        return (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64);
+    }
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let is_padded = whole.len() > 1 && whole.starts_with('0');
     if is_padded || fraction.bytes().any(|digit| digit != b'0') {

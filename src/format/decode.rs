@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::archive;
 use super::error::ReadError;
@@ -82,11 +82,27 @@ fn gunzip(gzip: &[u8], memory: usize) -> Result<Vec<u8>, ReadError> {
         check_length(stated, memory)
             .map_err(|error| ReadError::new(format!("unless the gzip data is cut off, {error}")))?;
     }
-    read_limited(MultiGzDecoder::new(gzip), memory, |error| {
+    read_limited(GzipMembers(GzDecoder::new(gzip)), memory, |error| {
         ReadError::new(format!(
             "the gzip data is cut off or damaged ({error}); fetch the file again"
         ))
     })
+}
+
+/// Reads one gzip member after another, and passes over the zeros that pad some files.
+struct GzipMembers<'a>(GzDecoder<&'a [u8]>);
+
+impl Read for GzipMembers<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        loop {
+            let length = self.0.read(buffer)?;
+            let rest = *self.0.get_ref();
+            if length > 0 || buffer.is_empty() || rest.iter().all(|&byte| byte == 0) {
+                return Ok(length);
+            }
+            self.0 = GzDecoder::new(rest);
+        }
+    }
 }
 
 fn decode(bytes: Vec<u8>, memory: usize) -> Result<String, ReadError> {

@@ -1,11 +1,11 @@
-//! Zip archives.
+//! Zip archives and gzip.
 
 use std::io::{Cursor, Write};
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{GLIDER, GLIDERS};
+use super::{GLIDER, GLIDERS, gzip};
 use crate::format::{read, read_within};
 use crate::limits::MIB;
 use crate::testing::picture;
@@ -17,6 +17,12 @@ fn zip(files: &[(&str, &str)]) -> Vec<u8> {
         writer.write_all(text.as_bytes()).unwrap();
     }
     writer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn gzip_may_have_several_members_and_padding() {
+    let padded = [gzip(b"bo$2bo$"), gzip(b"3o!"), vec![0; 100]].concat();
+    assert_eq!(picture(&read(&padded[..]).unwrap().pattern.cells), GLIDER);
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn a_list_is_read_in_any_usual_notation() {
     let lists = [
         "1,0\n2,1\n0,2\n1,2\n2,2",
         "2 2\n1 0\n2 1\n0 2\n1 2\n",
-        "A glider\n\"X\";\"Y\"\n1;0\n2;1\n0;2\n1;2\n2.0;2.0",
+        "A glider\n\"X\";\"Y\"\n1;0\n2;1\n0;2\n1;2\n2.0;2E+00",
         "row,col\n0,1\n1,2\n2,0\n2,1\n2,2",
         "world = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}  # a glider",
         "{\"cells\": [[1,\n0], [2,1],\n[0,2], [1,2], [2,2]]}",
@@ -39,7 +39,13 @@ fn a_grid_of_two_columns_is_no_list() {
 
 #[test]
 fn a_fault_in_a_list_names_its_line() {
-    for (text, line) in [("3,4\n5,6\n7", 3), ("NaN,4\n5,6\n7,8", 1), ("x,y\n5,6\n7.5,8", 3)] {
+    for (text, line) in [
+        ("3,4\n5,6\n7", 3),
+        ("#DIV/0!,4\n5,6\n7,8", 1),
+        ("about 3,4\n5,6\n7,8", 1),
+        ("NaN,4\n5,6\n7,8", 1),
+        ("x,y\n5,6\n7.5,8", 3),
+    ] {
         let error = read(text.as_bytes()).unwrap_err();
         assert_eq!(error.line(), Some(line), "{error}");
         assert!(error.to_string().contains("list of cells"), "{error}");
