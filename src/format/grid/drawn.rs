@@ -60,7 +60,6 @@ struct SpacedRows {
     /// Empty lines since then.
     empty_lines: u64,
     width: u64,
-    is_ragged: bool,
     has_cells_in_even_columns: bool,
     has_cells_in_odd_columns: bool,
     first_line_with_several_cells: Option<usize>,
@@ -94,7 +93,6 @@ impl SpacedRows {
         if line.trim().contains(' ') {
             self.first_line_with_several_cells.get_or_insert(number);
         }
-        self.is_ragged |= self.height > 0 && (length != self.width || self.empty_lines > 0);
         self.width = self.width.max(length);
         self.height = y + 1;
         self.empty_lines = 0;
@@ -123,9 +121,9 @@ impl SpacedRows {
         if let Some(size) = stated.into_iter().find(fits) {
             return Ok(size);
         }
-        if self.is_ragged {
-            partial.warn("spaces were read as dead cells, on a board as wide as the longest row");
-        }
+        // Spaces cannot be seen, so nor can the edges.
+        let Self { width, height, .. } = self;
+        partial.warn(&format!("spaces were read as dead cells, on a {width}x{height} board"));
         Ok(size)
     }
 }

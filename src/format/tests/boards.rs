@@ -95,6 +95,13 @@ fn an_empty_result_from_skipped_lines_is_a_warning() {
 }
 
 #[test]
+fn spaces_without_a_size_are_a_warning() {
+    let warnings = |text: &str| read(text.as_bytes()).unwrap().warnings.join(" ");
+    assert!(warnings(" x \nxx \n").contains("3x2 board"));
+    assert_eq!(warnings("2 3\n x\nxx\n"), "");
+}
+
+#[test]
 fn a_notation_may_be_unable_to_show_a_board() {
     let spaces = read(&b" x\nxx\n"[..]).unwrap().notation.unwrap();
     assert!(reads_back(&pattern("011\n110"), &spaces));
