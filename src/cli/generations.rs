@@ -24,6 +24,8 @@ pub(super) struct Transcript<W> {
 pub(super) enum Style {
     /// Each section has a heading, and an empty line parts it from the last.
     Headings,
+    /// Like `Headings`, but each generation brings its own.
+    OwnHeadings,
     /// Each section is one line of JSON.
     JsonLines,
 }
@@ -44,7 +46,8 @@ impl<W: Write> Transcript<W> {
 
     /// Prints the heading of a generation, and gives the place to write that generation to.
     pub(super) fn begin_generation(&mut self, generation: u64) -> anyhow::Result<&mut W> {
-        self.begin_section(&format!("Generation {generation}:"))?;
+        let heading = format!("Generation {generation}:\n");
+        self.begin_section(if self.style == Style::OwnHeadings { "" } else { &heading })?;
         Ok(&mut self.out)
     }
 
@@ -56,10 +59,10 @@ impl<W: Write> Transcript<W> {
         let rows: Vec<Vec<i8>> = (area.top..=area.bottom).map(row).collect();
         let generation = universe.generation();
         self.begin_section(&format!(
-            "First pass over generation {generation} (alive: 1 + live neighbours; dead: 0 - live neighbours):"
+            "First pass over generation {generation} (alive: 1 + live neighbours; dead: 0 - live neighbours):\n"
         ))?;
         let text = match self.style {
-            Style::Headings => rows.iter().map(|row| aligned(row)).collect(),
+            Style::Headings | Style::OwnHeadings => rows.iter().map(|row| aligned(row)).collect(),
             Style::JsonLines => {
                 json_line(&FirstPass { generation, x: area.left, y: area.top, first_pass: rows })?
             }
@@ -69,9 +72,9 @@ impl<W: Write> Transcript<W> {
     }
 
     fn begin_section(&mut self, heading: &str) -> anyhow::Result<()> {
-        if self.style == Style::Headings {
+        if self.style != Style::JsonLines {
             let gap = if self.has_begun { "\n" } else { "" };
-            writeln!(self.out, "{gap}{heading}")?;
+            write!(self.out, "{gap}{heading}")?;
         }
         self.has_begun = true;
         Ok(())

@@ -133,7 +133,11 @@ fn print_stages(
     }
     // The bar would measure only one stage, and would mix with the output.
     progress.hide();
-    let style = if matches!(output, Output::Json) { Style::JsonLines } else { Style::Headings };
+    let style = match output {
+        Output::Json => Style::JsonLines,
+        Output::Board(notation) if notation.states_generation() => Style::OwnHeadings,
+        _ => Style::Headings,
+    };
     let mut stdout = io::stdout().lock();
     let mut transcript = Transcript::new(progress.guard(&mut stdout), style);
     let mut warned = Vec::new();

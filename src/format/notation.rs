@@ -31,6 +31,11 @@ pub(crate) struct Notation {
 }
 
 impl Notation {
+    /// Whether its own heading says which generation it is.
+    pub(crate) fn states_generation(&self) -> bool {
+        self.heading.contains(&Piece::Generation)
+    }
+
     /// One row a line, with nothing between the cells.
     pub(super) fn unbroken(dead: char, alive: char) -> Self {
         Self {

@@ -32,6 +32,9 @@ fn every_prints_the_start_each_nth_generation_and_the_last() {
         "Generation 0:\n010\n010\n010\n\nGeneration 2:\n010\n010\n010\n\nGeneration 3:\n000\n111\n000\n"
     );
     assert_eq!(home.output("run last.txt -g 0"), "000\n111\n000\n");
+    let kata = "Generation 7:\n2 2\n**\n*.\n";
+    let output = home.run("run - --every 1 --format original", kata).1;
+    assert_eq!(output, format!("{kata}\nGeneration 8:\n2 2\n**\n**\n"));
     let lines = home.output("run glider -g 8 --every 4 --format json");
     let generations: Vec<&str> = lines.lines().filter_map(|line| line.split(',').next()).collect();
     assert_eq!(generations, ["{\"generation\":0", "{\"generation\":4", "{\"generation\":8"]);
