@@ -8,25 +8,19 @@ use crate::geometry::Point;
 
 pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
     let mut at = Point::default();
-    // An empty line is a row of dead cells, but only once the pattern has begun.
-    let mut has_begun = false;
     for (number, line) in decode::numbered_lines(text) {
         if let Some(position) = block_position(line) {
             let corner =
                 if position.is_empty() { Some(Point::default()) } else { parse_point(position) };
             at = corner
                 .ok_or_else(|| ReadError::at(number, "#P needs two whole numbers, x and y"))?;
-            has_begun = true;
         } else if line.starts_with('#') {
             read_note(number, line, partial)?;
         } else if plaintext::is_prose(line) {
             partial.skip_prose(number);
-        } else if line.is_empty() {
-            at = at.offset(0, has_begun.into());
-        } else {
+        } else if !line.is_empty() {
             plaintext::read_row(number, line, at, partial)?;
             at = at.offset(0, 1);
-            has_begun = true;
         }
     }
     partial.cells()

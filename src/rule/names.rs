@@ -44,8 +44,14 @@ pub(crate) const NAMED_RULES: &[NamedRule] = &[
     named("AntiLife", "B0123478/S01234678", "Life in negative"),
 ];
 
-const ALIASES: &[(&str, &str)] =
-    &[("conway", "life"), ("conwayslife", "life"), ("dayandnight", "daynight"), ("move", "morley")];
+const ALIASES: &[(&str, &str)] = &[
+    ("conway", "life"),
+    ("conwayslife", "life"),
+    ("conwaysgameoflife", "life"),
+    ("gameoflife", "life"),
+    ("dayandnight", "daynight"),
+    ("move", "morley"),
+];
 
 /// Case, spaces and punctuation do not count.
 pub(super) fn notation_of(name: &str) -> Option<&'static str> {

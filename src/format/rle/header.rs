@@ -37,11 +37,22 @@ pub(super) fn parse(text: &str) -> Option<Header<'_>> {
     let (width, text) = number(value_of("x", text)?)?;
     let (height, text) = number(value_of("y", text)?)?;
     let size = (width, height);
+    let text = past_view_keys(text);
     let Some(text) = value_of("rule", text) else {
         return Some(Header { size, rule: None, rest: text.trim_start_matches(',') });
     };
     let (rule, rest) = text.split_at(rule_length(text));
-    Some(Header { size, rule: Some(rule.trim_end_matches([',', ' '])), rest })
+    Some(Header { size, rule: Some(rule.trim_end_matches([',', ' '])), rest: past_view_keys(rest) })
+}
+
+/// Some old editors add `h` and `v`, for where their view was. They do not place the cells.
+fn past_view_keys(mut text: &str) -> &str {
+    for key in ["h", "v"] {
+        if let Some((_, rest)) = value_of(key, text).and_then(number) {
+            text = rest;
+        }
+    }
+    text
 }
 
 /// What follows `key =`.
@@ -71,6 +82,10 @@ fn rule_length(text: &str) -> usize {
     }
     let mut spaces = line.rmatch_indices([' ', '\t']).map(|(index, _)| index);
     spaces
-        .find(|&space| is_rule(space) && looks_like_body(line[space..].trim()))
+        .find(|&space| {
+            is_rule(space)
+                && (looks_like_body(line[space..].trim())
+                    || value_of("h", &line[space..]).is_some())
+        })
         .unwrap_or(line.len())
 }

@@ -177,3 +177,16 @@ fn macrocell_files_as_golly_writes_them() {
     let named = reading("#C #N dot\n#C #O Guy\n*$\n4 0 0 0 1\n").pattern;
     assert_eq!((named.name(), named.author()), (Some("dot"), Some("Guy")));
 }
+
+#[test]
+fn view_keys_a_full_rule_name_and_an_empty_line_in_a_block_change_no_cell() {
+    let texts = [
+        "x=2, y=2, h=-1, v=0\n2o$2o!",
+        "x = 2, y = 2, rule = B3/S23, h = 4, v = -7\n2o$2o!",
+        "x = 2, y = 2, rule = Conway's Game of Life\n2o$2o!",
+        "#Life 1.05\n#P 0 0\n**\n\n**\n",
+    ];
+    for text in texts {
+        assert_eq!(pattern(text), pattern("2o$2o!"), "{text}");
+    }
+}
