@@ -70,6 +70,8 @@ pub(crate) fn naive_step(live: &[Point], rule: Rule, generation: u64) -> Vec<Poi
         (rule.transition().background(generation), rule.transition().background(generation + 1));
     let differs = |cell: &Point, count: u8| {
         rule.transition()
+            .counts()
+            .unwrap()
             .next(stored.contains(cell) != before, if before { 8 - count } else { count })
             != after
     };

@@ -69,7 +69,7 @@ impl Counts {
 
     pub(crate) fn fate(&self, cell: Point) -> Option<Fate> {
         let (alive, neighbours) = counting::decode(self.value(cell)?);
-        Some(match (alive, self.rule.transition().next(alive, neighbours)) {
+        Some(match (alive, self.rule.transition().counts()?.next(alive, neighbours)) {
             (false, true) => Fate::Born,
             (true, true) => Fate::Survives,
             (true, false) => Fate::Dies,

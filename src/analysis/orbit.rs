@@ -94,7 +94,9 @@ fn step(cells: &[Point], transition: Transition) -> Vec<Point> {
     }
     let mut next: Vec<_> = states
         .into_iter()
-        .filter(|&(_, (alive, count))| transition.next(alive, count))
+        .filter(|&(_, (alive, count))| {
+            transition.counts().is_some_and(|counts| counts.next(alive, count))
+        })
         .map(|(cell, _)| cell)
         .collect();
     next.sort_unstable_by_key(|cell| (cell.y, cell.x));

@@ -110,6 +110,7 @@ impl Groups {
     fn step(&mut self, cells: &Labelled, time: u64, join_at: JoinAt) -> Labelled {
         let rule = self.rule;
         let transition = rule.transition().at(self.generation.wrapping_add(time));
+        let Some(transition) = transition.counts() else { return cells.clone() };
         let mut squares = FxHashMap::<Point, Surroundings>::default();
         for &(cell, label) in cells {
             let label = self.find(label);

@@ -129,7 +129,11 @@ impl Counting {
         });
         for cell in &mut self.cells {
             let (alive, neighbours) = decode(*cell);
-            *cell = if transition.next(alive, neighbours) { ALIVE } else { DEAD };
+            *cell = if transition.counts().is_some_and(|counts| counts.next(alive, neighbours)) {
+                ALIVE
+            } else {
+                DEAD
+            };
         }
     }
 

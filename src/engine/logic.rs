@@ -37,7 +37,15 @@ struct Polynomial {
 impl Polynomial {
     fn new(transition: Transition) -> Self {
         let next_state = |total: u8, alive: bool| {
-            if total > 0 && transition.next(alive, total - u8::from(alive)) { u64::MAX } else { 0 }
+            if total > 0
+                && transition
+                    .counts()
+                    .is_some_and(|counts| counts.next(alive, total - u8::from(alive)))
+            {
+                u64::MAX
+            } else {
+                0
+            }
         };
         let mut terms = std::array::from_fn(|index| next_state(index as u8 / 2, index % 2 == 1));
         // Turns the truth table into coefficients, one factor at a time.

@@ -49,7 +49,9 @@ fn parse_transition(text: &str) -> Result<Transition, &'static str> {
     // Without letters, survival comes first.
     let birth_first = first.starts_with('B') || second.starts_with('S');
     let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    Ok(Transition { birth: parse_counts(birth, 'B')?, survival: parse_counts(survival, 'S')? })
+    let counts =
+        super::Counts { birth: parse_counts(birth, 'B')?, survival: parse_counts(survival, 'S')? };
+    Ok(Transition::two_states(super::base::Base::Counts(counts)))
 }
 
 fn parse_counts(text: &str, letter: char) -> Result<u16, &'static str> {

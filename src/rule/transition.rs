@@ -1,0 +1,154 @@
+//! What becomes of a cell, in every family of rules.
+
+use super::base::Base;
+use super::counts::Counts;
+use super::marks;
+use super::neighbourhood::Neighbourhood;
+
+/// What a rule's states mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    TwoStates,
+    /// A cell that does not survive passes through the states above 1 before it is dead.
+    Generations,
+    /// Odd states are alive, and even ones are marks on dead cells.
+    History,
+    /// History, with more kinds of mark and of live cell.
+    Super,
+}
+
+/// What becomes of a cell, whatever the edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Transition {
+    base: Base,
+    family: Family,
+    states: u16,
+}
+
+impl Transition {
+    pub(crate) const LIFE: Self = Self::two_states(Base::Counts(Counts::LIFE));
+
+    pub(super) const fn two_states(base: Base) -> Self {
+        Self { base, family: Family::TwoStates, states: 2 }
+    }
+
+    /// The same births and survivals, with dying cells up to this number of states.
+    pub(super) fn with_decay(self, states: u16) -> Result<Self, &'static str> {
+        let family = match states {
+            _ if self.next(0) => return Err("a Generations rule cannot have B0"),
+            2 => Family::TwoStates,
+            3..=256 => Family::Generations,
+            _ => return Err("a Generations rule has from 2 to 256 states"),
+        };
+        Ok(Self { family, states, ..self })
+    }
+
+    /// The History form of a two-state rule. `None` for other families, and if empty space blinks.
+    pub(crate) fn with_history(self) -> Option<Self> {
+        self.with_marks(Family::History, marks::HISTORY_STATES)
+    }
+
+    pub(super) fn with_super(self) -> Option<Self> {
+        self.with_marks(Family::Super, marks::SUPER_STATES)
+    }
+
+    fn with_marks(self, family: Family, states: u16) -> Option<Self> {
+        let is_possible = self.family == Family::TwoStates && !self.alternates();
+        is_possible.then_some(Self { family, states, ..self })
+    }
+
+    pub(crate) fn family(self) -> Family {
+        self.family
+    }
+
+    pub(crate) fn states(self) -> u16 {
+        self.states
+    }
+
+    pub(crate) fn neighbourhood(self) -> Neighbourhood {
+        self.base.neighbourhood()
+    }
+
+    /// The two-state rule underneath.
+    pub(crate) fn base(self) -> Self {
+        Self::two_states(self.base)
+    }
+
+    /// The base rule, if it only counts all eight neighbours.
+    pub(crate) fn counts(self) -> Option<Counts> {
+        match self.base {
+            Base::Counts(counts) => Some(counts),
+            Base::Table(..) => None,
+        }
+    }
+
+    /// Whether the centre of `square` is born or survives, under the base rule.
+    #[inline]
+    pub(crate) fn next(&self, square: u16) -> bool {
+        self.base.next(square)
+    }
+
+    /// The next state of the middle one of nine cells in reading order.
+    pub(crate) fn next_state(&self, states: [u8; 9]) -> u8 {
+        let live_bits = (0..9).filter(|&bit| self.is_live(states[bit]));
+        let lives = self.next(live_bits.map(|bit| 1 << bit).sum());
+        let state = states[4];
+        match self.family {
+            Family::TwoStates => lives.into(),
+            Family::Generations => match state {
+                0 => lives.into(),
+                1 if lives => 1,
+                _ if u16::from(state) + 1 >= self.states => 0,
+                _ => state + 1,
+            },
+            Family::History | Family::Super => {
+                let mask = self.neighbourhood().mask();
+                let neighbours = (0..9).filter(|bit| mask >> bit & 1 == 1).map(|bit| states[bit]);
+                marks::next_state(state, lives, neighbours.collect())
+            }
+        }
+    }
+
+    /// Whether a cell in this state counts as a live neighbour.
+    #[inline]
+    pub(crate) fn is_live(&self, state: u8) -> bool {
+        if self.has_marks() { state % 2 == 1 } else { state == 1 }
+    }
+
+    /// Whether the even states are marks on dead cells.
+    #[inline]
+    pub(crate) fn has_marks(&self) -> bool {
+        matches!(self.family, Family::History | Family::Super)
+    }
+
+    pub(crate) fn state_name(self, state: u8) -> Option<&'static str> {
+        match state {
+            _ if u16::from(state) >= self.states => None,
+            0 => Some("dead"),
+            1 => Some("alive"),
+            _ if self.has_marks() => marks::name(state),
+            _ => Some("dying"),
+        }
+    }
+
+    /// Under B0 empty space comes alive. As in Golly, the cells that are stored and shown are
+    /// then those that differ from this background.
+    pub(crate) fn background(self, generation: u64) -> bool {
+        self.base.background(generation)
+    }
+
+    /// The transition that takes the stored cells of `generation` to the next. It never has B0.
+    pub(crate) fn at(self, generation: u64) -> Self {
+        Self { base: self.base.at(generation), ..self }
+    }
+
+    /// The background blinks, so even and odd generations follow different transitions.
+    pub(crate) fn alternates(self) -> bool {
+        self.background(0) != self.background(1)
+    }
+
+    /// Whether this rotation or reflection of a neighbour's offset leaves the rule the same.
+    pub(crate) fn respects(self, turn: impl Fn(i64, i64) -> (i64, i64)) -> bool {
+        self.base.respects(turn)
+    }
+}
