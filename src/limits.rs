@@ -31,6 +31,9 @@ pub enum Limit {
     /// A live cell would lie outside the bounded grid.
     #[error("live cells would lie outside the grid")]
     Grid,
+    /// A cell would be in a state that the rule does not have.
+    #[error("the rule has no such state")]
+    States,
 }
 
 /// Tells long work when to hand control back. The default never does.

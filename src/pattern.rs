@@ -10,6 +10,9 @@ use crate::text::grouped;
 
 /// Live cells at their positions, with a rule, a generation and a description.
 ///
+/// Under a History or Super rule the odd states are alive, and the others are marks. Under any
+/// other rule, "alive" means any state but 0.
+///
 /// A pattern is a value, and cheap to clone however large it is. It does not evolve: a
 /// [`Universe`](crate::universe::Universe) does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,17 +45,40 @@ impl Pattern {
         Self { cells: cells.into_iter().collect(), ..Self::default() }.with_rule(rule)
     }
 
-    /// The same cells under another rule.
+    /// The same cells under another rule. Of the states that it lacks, live ones become state 1
+    /// and the others state 0.
     ///
     /// # Errors
     /// If a cell lies outside the rule's grid.
     pub fn with_rule(self, rule: Rule) -> Result<Self, Limit> {
-        if self.cells.fits(rule.area()) { Ok(Self { rule, ..self }) } else { Err(Limit::Grid) }
+        let cells = self.cells_under(rule);
+        if cells.fits(rule.area()) { Ok(Self { cells, rule, ..self }) } else { Err(Limit::Grid) }
+    }
+
+    /// Marks go where `rule` has none, dying cells where it has marks, and states that it lacks die.
+    pub(crate) fn cells_under(&self, rule: Rule) -> Cells {
+        let (old, new) = (self.rule.transition(), rule.transition());
+        self.cells.map_states(|state| {
+            let means_the_same =
+                old.has_marks() == new.has_marks() && u16::from(state) < new.states();
+            if means_the_same { state } else { old.is_live(state).into() }
+        })
+    }
+
+    /// In two states: all that is not in state 0, but for the marks of History and Super.
+    pub(crate) fn live_cells(&self) -> Cells {
+        let has_marks = self.rule.transition().has_marks();
+        self.cells.map_states(|state| if has_marks { state % 2 } else { 1 })
+    }
+
+    /// Like [`Pattern::live_cells`], but may keep the states, which takes no work.
+    fn unmarked_cells(&self) -> Cells {
+        if self.rule.transition().has_marks() { self.live_cells() } else { self.cells.clone() }
     }
 
     /// Like [`Pattern::with_rule`], but centres the cells if they fit the grid only that way.
     pub(crate) fn fitted_to(self, rule: Rule) -> Result<Self, Limit> {
-        if self.cells.fits(rule.area()) {
+        if self.cells_under(rule).fits(rule.area()) {
             self.with_rule(rule)
         } else {
             self.centred()?.with_rule(rule)
@@ -82,23 +108,28 @@ impl Pattern {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.cells.population()
+        self.unmarked_cells().population()
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        self.cells.bounds()
+        self.unmarked_cells().bounds()
     }
 
     /// Whether the cell at `point` is alive.
     pub fn get(&self, point: Point) -> bool {
-        self.cells.get(point)
+        self.rule.is_alive(self.state(point))
+    }
+
+    /// The state of the cell at `point`, from 0 up to one less than [`Rule::states`].
+    pub fn state(&self, point: Point) -> u8 {
+        self.cells.state(point)
     }
 
     /// The live cells inside `area`, in reading order. This takes memory for each cell, so
     /// look at [`Pattern::population`] before asking for all of [`Pattern::bounds`].
     pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Point> + use<> {
-        self.cells.within(area).points().into_iter()
+        self.excerpt(area).unmarked_cells().points().into_iter()
     }
 
     /// The name that the file gave.

@@ -1,6 +1,6 @@
 //! A window on the universe, and the live cells that fall on each of its dots.
 
-use crate::cells::{BLOCK_LEVEL, Block, Cells};
+use crate::cells::{BLOCK_LEVEL, Block, Cells, ones, state_in};
 use crate::geometry::{Point, Rect};
 
 /// A rectangle of square dots, each `2^shift` cells on a side.
@@ -73,11 +73,13 @@ impl Viewport {
 pub(crate) struct Raster {
     pub(crate) viewport: Viewport,
     pub(crate) counts: Vec<f32>,
+    /// For dots of one cell: the states above 1, and 0 for the rest. Empty while there are none.
+    pub(crate) states: Vec<u8>,
 }
 
 impl Raster {
     pub(crate) fn new(viewport: Viewport) -> Self {
-        Self { viewport, counts: vec![0.0; viewport.width * viewport.height] }
+        Self { viewport, counts: vec![0.0; viewport.width * viewport.height], states: Vec::new() }
     }
 
     pub(crate) fn of(cells: &Cells, viewport: Viewport) -> Self {
@@ -90,7 +92,7 @@ impl Raster {
         let Viewport { shift, .. } = self.viewport;
         cells.for_each_node(self.viewport.area(), shift, &mut |corner, node| match shift {
             BLOCK_LEVEL.. => self.add(corner, node.population() as f32),
-            _ => self.add_block(corner, node.block()),
+            _ => self.add_planes(corner, node.block(), node.planes()),
         });
     }
 
@@ -98,6 +100,29 @@ impl Raster {
         for (y, &bits) in (0..).zip(block) {
             self.add_bits(corner.offset(0, y), bits);
         }
+    }
+
+    pub(crate) fn add_planes(&mut self, corner: Point, occupied: &Block, planes: &[Block]) {
+        self.add_block(corner, occupied);
+        if planes.is_empty() || self.viewport.shift > 0 {
+            return;
+        }
+        self.states.resize(self.counts.len(), 0);
+        for (y, &row) in occupied.iter().enumerate() {
+            let above_one = planes.iter().fold(0, |bits, plane| bits | plane[y]);
+            for x in ones(row & above_one) {
+                let place = self.viewport.place(corner.offset(x as i64, y as i64));
+                if let Some(index) = self.viewport.index(place) {
+                    self.states[index] = state_in(planes, x, y);
+                }
+            }
+        }
+    }
+
+    /// Of the dot at `index`, if that is one cell.
+    pub(crate) fn state(&self, index: usize) -> u8 {
+        let above_one = self.states.get(index).copied().unwrap_or(0);
+        above_one.max(u8::from(self.counts[index] > 0.0))
     }
 
     /// Adds up to 64 cells of a row. The lowest bit is the cell at `start`.

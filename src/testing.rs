@@ -83,3 +83,28 @@ pub(crate) fn naive_step(live: &[Point], rule: Rule, generation: u64) -> Vec<Poi
             .collect(),
     )
 }
+
+/// Like [`naive_step`] for any rule, by trying every cell of the grid, or else around the pattern.
+pub(crate) fn naive_states(cells: &[(Point, u8)], rule: Rule, generation: u64) -> Vec<(Point, u8)> {
+    let states: HashMap<Point, u8> = cells.iter().copied().collect();
+    let Some(around) = Rect::around(states.keys().copied()) else { return Vec::new() };
+    let mut area = around.grown(1);
+    if let Some(grid) = rule.grid() {
+        if grid.width != 0 {
+            (area.left, area.right) = (grid.rect().left, grid.rect().right);
+        }
+        if grid.height != 0 {
+            (area.top, area.bottom) = (grid.rect().top, grid.rect().bottom);
+        }
+    }
+    let transition = rule.transition().at(generation);
+    let next = |cell: Point| {
+        let square: Vec<u8> = Rect::at(cell, 1, 1)
+            .grown(1)
+            .points()
+            .map(|place| rule.resolve(place).and_then(|at| states.get(&at).copied()).unwrap_or(0))
+            .collect();
+        (cell, transition.next_state(square.try_into().unwrap()))
+    };
+    area.points().map(next).filter(|&(_, state)| state != 0).collect()
+}

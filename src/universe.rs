@@ -153,16 +153,32 @@ impl Universe {
 
     /// Whether the cell at `point` is alive.
     pub fn get(&self, point: Point) -> bool {
-        self.rule.area().contains(point) && self.engine.get(point)
+        self.rule.is_alive(self.state(point))
     }
 
-    /// Makes the cell at `point` alive or dead.
+    /// The state of the cell at `point`, from 0 up to one less than [`Rule::states`].
+    pub fn state(&self, point: Point) -> u8 {
+        if self.rule.area().contains(point) { self.engine.state(point) } else { 0 }
+    }
+
+    /// Makes the cell at `point` alive, in state 1, or dead.
     ///
     /// # Errors
     /// If there is no such cell, or no memory for it.
     pub fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
+        self.set_state(point, alive.into())
+    }
+
+    /// Puts the cell at `point` in `state`.
+    ///
+    /// # Errors
+    /// If there is no such cell or state, or no memory for it.
+    pub fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
+        if u16::from(state) >= self.rule.states() {
+            return Err(Limit::States);
+        }
         if self.rule.area().contains(point) {
-            return self.engine.set(point, alive);
+            return self.engine.set_state(point, state);
         }
         match self.rule.grid() {
             Some(_) => Err(Limit::Grid),
@@ -182,11 +198,24 @@ impl Universe {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.engine.population()
+        if self.rule.transition().has_marks() {
+            self.pattern().population()
+        } else {
+            self.engine.population()
+        }
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
+        if self.rule.transition().has_marks() {
+            self.pattern().bounds()
+        } else {
+            self.engine.bounds()
+        }
+    }
+
+    /// Like [`Universe::bounds`], with the marks.
+    pub(crate) fn extent(&self) -> Option<Rect> {
         self.engine.bounds()
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{BLOCK_LEVEL, Block, Cells, Node};
+use super::{BLOCK_LEVEL, Block, Cells, Node, ones};
 use crate::geometry::Point;
 use crate::limits::Limit;
 
@@ -14,6 +14,8 @@ type Key = (i64, i64);
 pub(crate) struct Builder {
     blocks: FxHashMap<Key, Box<Block>>,
     pending: PendingRow,
+    /// One for each of the leaves' [planes](super::states).
+    planes: Vec<Builder>,
 }
 
 /// One row of one block. Readers add many short runs to it, which then cost one look-up.
@@ -59,9 +61,32 @@ impl Builder {
         }
     }
 
+    /// No cell may be added twice with different states.
+    pub(crate) fn add_state_run(&mut self, start: Point, length: u64, state: u8) {
+        let Some(less_one) = state.checked_sub(1) else { return };
+        self.add_run(start, length);
+        for plane in ones(less_one.into()) {
+            self.plane(plane).add_run(start, length);
+        }
+    }
+
+    pub(crate) fn add_planes(&mut self, corner: Point, occupied: &Block, planes: &[Block]) {
+        self.add_block(corner, occupied);
+        for (index, plane) in planes.iter().enumerate() {
+            self.plane(index).add_block(corner, &std::array::from_fn(|y| plane[y] & occupied[y]));
+        }
+    }
+
+    fn plane(&mut self, index: usize) -> &mut Self {
+        if index >= self.planes.len() {
+            self.planes.resize_with(index + 1, Self::default);
+        }
+        &mut self.planes[index]
+    }
+
     /// The memory that the cells so far take, leaving out the branches above them.
     pub(crate) fn bytes(&self) -> usize {
-        self.blocks.len() * Node::LEAF_BYTES
+        self.blocks.len() * (Node::LEAF_BYTES + self.planes.len() * size_of::<Block>())
     }
 
     pub(crate) fn finish(self) -> Cells {
@@ -72,8 +97,12 @@ impl Builder {
     pub(crate) fn finish_within(mut self, memory: usize) -> Result<Cells, Limit> {
         self.flush();
         let mut bytes = self.bytes();
-        let mut nodes: Vec<_> =
-            self.blocks.into_iter().map(|(key, block)| (key, Node::leaf(block))).collect();
+        self.planes.iter_mut().for_each(Self::flush);
+        let mut leaf = |(key, block)| {
+            let take = |plane: &mut Self| plane.blocks.remove(&key).map_or([0; 64], |bits| *bits);
+            (key, Node::leaf_with_planes(block, self.planes.iter_mut().map(take).collect()))
+        };
+        let mut nodes: Vec<_> = self.blocks.into_iter().map(&mut leaf).collect();
         let mut level = BLOCK_LEVEL + 1;
         while !nodes.iter().all(|(key, _)| matches!(key, (-1 | 0, -1 | 0))) {
             let mut parents = FxHashMap::<Key, [Node; 4]>::default();

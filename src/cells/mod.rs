@@ -5,11 +5,14 @@
 //! between trees, where an edit leaves the rest alone. Every operation visits a shared node once,
 //! or visits only what it returns. Nothing expands the tree.
 //!
+//! Under a rule with more [`states`], "live" here means any state but 0.
+//!
 //! The root is the smallest square that holds every cell and is centred where macrocell files
 //! centre theirs. Equal sets therefore have trees of equal shape.
 
 mod builder;
 mod node;
+mod states;
 mod transform;
 mod walk;
 
@@ -17,6 +20,7 @@ use rustc_hash::FxHashSet;
 
 pub(crate) use builder::Builder;
 pub(crate) use node::{BLOCK_LEVEL, Block, Content, Node, block_bounds, ones};
+pub(crate) use states::{StateBlock, state_in};
 pub(crate) use transform::Turn;
 
 use crate::geometry::{Point, Rect};
@@ -102,15 +106,6 @@ impl Cells {
             found = block[(point.y - corner.y) as usize] >> (point.x - corner.x) & 1 == 1;
         });
         found
-    }
-
-    /// The same cells but for one, which must lie in [`Rect::WORLD`].
-    pub(crate) fn with(&self, point: Point, alive: bool) -> Self {
-        if alive {
-            self.union(&Self::from_iter([point]))
-        } else {
-            self.without(Rect::at(point, 1, 1))
-        }
     }
 
     /// The memory that the tree takes at the peak of being built, for each block.

@@ -34,6 +34,24 @@ pub(crate) fn block_bounds(block: &Block) -> Option<Rect> {
     })
 }
 
+/// From the top bit down, keeps the cells that have each bit set if there are any.
+fn highest_state(block: &Block, planes: &[Block]) -> u8 {
+    if planes.is_empty() {
+        return 1;
+    }
+    let mut highest_cells = *block;
+    let mut less_one = 0u8;
+    for plane in planes.iter().rev() {
+        let with_bit: Block = std::array::from_fn(|y| highest_cells[y] & plane[y]);
+        less_one <<= 1;
+        if with_bit != [0; 64] {
+            highest_cells = with_bit;
+            less_one |= 1;
+        }
+    }
+    less_one.saturating_add(1)
+}
+
 /// A square of cells. It does not know its position, nor its level: those come from the path to it.
 #[derive(Clone, Default)]
 pub(crate) struct Node(Option<Arc<Occupied>>);
@@ -47,9 +65,10 @@ struct Occupied {
 }
 
 pub(crate) enum Content {
-    Leaf(Box<Block>),
-    /// North-west, north-east, south-west, south-east.
-    Branch([Node; 4]),
+    /// The cells that are not in state 0, their [planes](super::states), and their highest state.
+    Leaf(Box<Block>, Box<[Block]>, u8),
+    /// North-west, north-east, south-west, south-east, and their highest state.
+    Branch([Node; 4], u8),
 }
 
 impl Node {
@@ -59,10 +78,35 @@ impl Node {
     pub(crate) const LEAF_BYTES: usize = Self::BRANCH_BYTES + size_of::<Block>();
 
     pub(crate) fn leaf(block: Box<Block>) -> Self {
-        Self(block_bounds(&block).map(|bounds| {
-            let population = block.iter().map(|row| row.count_ones()).sum::<u32>().into();
-            Arc::new(Occupied { population, block_count: 1, bounds, content: Content::Leaf(block) })
-        }))
+        Self::leaf_with_planes(block, Vec::new())
+    }
+
+    /// Bits of the planes that lie outside `block` are dropped, so that equal cells make equal leaves.
+    pub(crate) fn leaf_with_planes(block: Box<Block>, mut planes: Vec<Block>) -> Self {
+        let Some(bounds) = block_bounds(&block) else { return Self::EMPTY };
+        for plane in &mut planes {
+            plane.iter_mut().zip(*block).for_each(|(bits, occupied)| *bits &= occupied);
+        }
+        while planes.last() == Some(&[0; 64]) {
+            planes.pop();
+        }
+        let population = block.iter().map(|row| row.count_ones()).sum::<u32>().into();
+        let highest_state = highest_state(&block, &planes);
+        let content = Content::Leaf(block, planes.into(), highest_state);
+        Self(Some(Arc::new(Occupied { population, block_count: 1, bounds, content })))
+    }
+
+    /// A leaf whose block and planes are each made by `make`, from the same of each of `leaves`.
+    pub(super) fn combining<const N: usize>(
+        leaves: [&Self; N],
+        make: impl Fn([&Block; N]) -> Block,
+    ) -> Self {
+        let count = leaves.iter().map(|leaf| leaf.planes().len()).max().unwrap_or(0);
+        let plane = |index| make(leaves.map(|leaf| leaf.plane(index)));
+        Self::leaf_with_planes(
+            Box::new(make(leaves.map(Self::block))),
+            (0..count).map(plane).collect(),
+        )
     }
 
     pub(crate) fn branch(level: u32, children: [Self; 4]) -> Self {
@@ -70,12 +114,13 @@ impl Node {
             let (dx, dy) = Self::quadrant_offset(level, quadrant);
             Some(children[quadrant].bounds()?.offset(dx, dy))
         });
+        let highest_state = children.iter().map(Self::highest_state).max().unwrap_or(0);
         Self(bounds.reduce(Rect::union).map(|bounds| {
             Arc::new(Occupied {
                 population: children.iter().map(Self::population).sum(),
                 block_count: children.iter().map(Self::block_count).fold(0, u64::saturating_add),
                 bounds,
-                content: Content::Branch(children),
+                content: Content::Branch(children, highest_state),
             })
         }))
     }
@@ -93,12 +138,29 @@ impl Node {
     /// Empty for anything but a branch.
     pub(crate) fn children(&self) -> &[Self; 4] {
         static NONE: [Node; 4] = [Node::EMPTY; 4];
-        if let Some(Content::Branch(children)) = self.content() { children } else { &NONE }
+        if let Some(Content::Branch(children, ..)) = self.content() { children } else { &NONE }
     }
 
     /// Empty for anything but a leaf.
     pub(crate) fn block(&self) -> &Block {
-        if let Some(Content::Leaf(block)) = self.content() { block } else { &[0; 64] }
+        if let Some(Content::Leaf(block, ..)) = self.content() { block } else { &[0; 64] }
+    }
+
+    /// None for anything but a leaf with a state above 1.
+    pub(crate) fn planes(&self) -> &[Block] {
+        if let Some(Content::Leaf(_, planes, _)) = self.content() { planes } else { &[] }
+    }
+
+    /// Empty for a plane that is not stored.
+    pub(super) fn plane(&self, index: usize) -> &Block {
+        self.planes().get(index).unwrap_or(&[0; 64])
+    }
+
+    pub(crate) fn highest_state(&self) -> u8 {
+        match self.content() {
+            Some(Content::Leaf(.., state) | Content::Branch(_, state)) => *state,
+            None => 0,
+        }
     }
 
     /// Tells shared nodes from others, for as long as the node lives.
@@ -135,12 +197,12 @@ impl Node {
             return true;
         }
         match self.content() {
-            Some(Content::Branch(children)) => {
+            Some(Content::Branch(children, ..)) => {
                 // A pair that was compared before was equal, or the comparison would have ended.
                 !compared.insert((self.identity(), other.identity()))
                     || children.iter().zip(other.children()).all(|(a, b)| a.equals(b, compared))
             }
-            _ => self.block() == other.block(),
+            _ => self.block() == other.block() && self.planes() == other.planes(),
         }
     }
 
@@ -153,8 +215,8 @@ impl Node {
             return 0;
         }
         match &node.content {
-            Content::Leaf(_) => Self::LEAF_BYTES,
-            Content::Branch(children) => {
+            Content::Leaf(_, planes, _) => Self::LEAF_BYTES + size_of_val(&**planes),
+            Content::Branch(children, ..) => {
                 let pairs = children.iter().zip(other.children());
                 Self::BRANCH_BYTES + pairs.map(|(a, b)| a.bytes(b, seen)).sum::<usize>()
             }

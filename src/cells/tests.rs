@@ -67,3 +67,44 @@ fn a_full_world_is_never_expanded() {
         1_000_000_007 << 40
     );
 }
+
+fn any_states() -> impl Strategy<Value = Vec<(Point, u8)>> {
+    let state = prop_oneof![1u8..4, 1u8..=255];
+    let cells = prop::collection::btree_map((-70i64..70, -70i64..70), state, 0..60);
+    cells.prop_map(|cells| {
+        cells.into_iter().map(|((y, x), state)| (Point::new(x, y), state)).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn states_are_kept_through_every_operation(list in any_states(), over in any_states(), dx in -99i64..99) {
+        let cells: Cells = list.iter().copied().collect();
+        prop_assert_eq!(&cells.points_with_states(), &list);
+        prop_assert_eq!(cells.highest_state(), list.iter().map(|cell| cell.1).max().unwrap_or(0));
+
+        let mut from_runs = Vec::new();
+        let Ok(()) = cells.try_for_each_state_run(|run, state| {
+            from_runs.extend((0..run.length as i64).map(|x| (run.start.offset(x, 0), state)));
+            Ok::<(), std::convert::Infallible>(())
+        });
+        prop_assert_eq!(&from_runs, &list);
+
+        let moved = cells.moved(dx, 7).unwrap();
+        let turned = cells.turned(Turn::Clockwise);
+        let above: Cells = over.iter().copied().collect();
+        let overlaid = cells.union(&above);
+        for &(point, state) in &list {
+            prop_assert_eq!(moved.state(point.offset(dx, 7)), state);
+            prop_assert_eq!(turned.state(Turn::Clockwise.rect(Rect::at(point, 1, 1)).corner()), state);
+            prop_assert_eq!(overlaid.state(point), if above.get(point) { above.state(point) } else { state });
+            prop_assert_eq!(cells.with_state(point, 2).state(point), 2);
+        }
+        let half = Rect::at(Point::new(dx, -70), 200, 200);
+        prop_assert_eq!(&cells.within(half).union(&cells.without(half)), &cells);
+        let thirds: Cells = list.iter().map(|&(point, state)| (point, state / 3)).collect();
+        prop_assert_eq!(cells.map_states(|state| state / 3), thirds);
+    }
+}

@@ -106,6 +106,7 @@ impl Cells {
         )
     }
 
+    /// Where both have a cell that is not in state 0, `other` gives its state.
     pub(crate) fn union(&self, other: &Self) -> Self {
         let level = self.level.max(other.level);
         let root =
@@ -133,11 +134,13 @@ fn window(
         return Err(Limit::Memory);
     }
     let node = if level == BLOCK_LEVEL {
-        let blocks = squares.map(Node::block);
-        Node::leaf(Box::new(from_fn(|row| {
-            let (west, row) = ((row + y as usize) / 64 * 2, (row + y as usize) % 64);
-            ((u128::from(blocks[west + 1][row]) << 64 | u128::from(blocks[west][row])) >> x) as u64
-        })))
+        Node::combining(squares, |blocks| {
+            from_fn(|row| {
+                let (west, row) = ((row + y as usize) / 64 * 2, (row + y as usize) % 64);
+                ((u128::from(blocks[west + 1][row]) << 64 | u128::from(blocks[west][row])) >> x)
+                    as u64
+            })
+        })
     } else {
         let sixteenth =
             |x: usize, y: usize| &squares[y / 2 * 2 + x / 2].children()[y % 2 * 2 + x % 2];
@@ -160,11 +163,13 @@ fn turned(node: &Node, level: u32, turn: Turn, made: &mut FxHashMap<usize, Node>
         return node.clone();
     }
     let result = if level == BLOCK_LEVEL {
-        let mut block: Box<Block> = Box::new([0; 64]);
-        for (y, &row) in node.block().iter().enumerate() {
-            ones(row).map(|x| turn.apply(x, y, 63)).for_each(|(x, y)| block[y] |= 1 << x);
-        }
-        Node::leaf(block)
+        Node::combining([node], |[before]| {
+            let mut block: Block = [0; 64];
+            for (y, &row) in before.iter().enumerate() {
+                ones(row).map(|x| turn.apply(x, y, 63)).for_each(|(x, y)| block[y] |= 1 << x);
+            }
+            block
+        })
     } else {
         let mut children = [Node::EMPTY; 4];
         for (quadrant, child) in
@@ -199,10 +204,13 @@ fn cut(
     }
     let result = if level == BLOCK_LEVEL {
         let columns = u64::MAX >> (64 - rect.width()) << rect.left;
-        Node::leaf(Box::new(from_fn(|y| {
-            let inside = if (rect.top..=rect.bottom).contains(&(y as i64)) { columns } else { 0 };
-            node.block()[y] & if keep == Keep::Inside { inside } else { !inside }
-        })))
+        Node::combining([node], |[block]| {
+            from_fn(|y| {
+                let inside =
+                    if (rect.top..=rect.bottom).contains(&(y as i64)) { columns } else { 0 };
+                block[y] & if keep == Keep::Inside { inside } else { !inside }
+            })
+        })
     } else {
         let child = |quadrant| {
             let (dx, dy) = Node::quadrant_offset(level, quadrant);
@@ -226,7 +234,7 @@ fn union(a: &Node, b: &Node, level: u32, made: &mut FxHashMap<(usize, usize), No
         return node.clone();
     }
     let node = if level == BLOCK_LEVEL {
-        Node::leaf(Box::new(from_fn(|y| a.block()[y] | b.block()[y])))
+        Node::combining([a, b], |[under, over]| from_fn(|y| under[y] & !b.block()[y] | over[y]))
     } else {
         Node::branch(level, from_fn(|i| union(&a.children()[i], &b.children()[i], level - 1, made)))
     };

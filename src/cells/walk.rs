@@ -74,26 +74,37 @@ impl Cells {
         mut visit: impl FnMut(Run) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut open: Option<Run> = None;
-        let corner = Self::square(self.level).corner();
-        walk_strip(
-            &[(corner.x, &self.root)],
-            corner.y,
-            self.level,
-            &mut |piece| match &mut open {
-                Some(run) if run.start.offset(run.length as i64, 0) == piece.start => {
-                    run.length += piece.length;
-                    Ok(())
+        self.try_for_each_leaf_row(|start, leaf, y| {
+            let bits = leaf.block()[y];
+            for (first, last) in ones(bits & !(bits << 1)).zip(ones(bits & !(bits >> 1))) {
+                let piece =
+                    Run { start: start.offset(first as i64, 0), length: (last - first + 1) as u64 };
+                match &mut open {
+                    Some(run) if run.start.offset(run.length as i64, 0) == piece.start => {
+                        run.length += piece.length
+                    }
+                    _ => {
+                        if let Some(finished) = open.replace(piece) {
+                            visit(finished)?;
+                        }
+                    }
                 }
-                _ => match open.replace(piece) {
-                    Some(finished) => visit(finished),
-                    None => Ok(()),
-                },
-            },
-        )?;
+            }
+            Ok(())
+        })?;
         match open {
             Some(last) => visit(last),
             None => Ok(()),
         }
+    }
+
+    /// Visits each row of each leaf in reading order, with its first cell and its number in the leaf.
+    pub(super) fn try_for_each_leaf_row<E>(
+        &self,
+        mut visit: impl FnMut(Point, &Node, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let corner = Self::square(self.level).corner();
+        walk_strip(&[(corner.x, &self.root)], corner.y, self.level, &mut visit)
     }
 
     /// The number of runs, where a run that crosses into another block counts again.
@@ -113,8 +124,8 @@ impl Cells {
             }
             let total = match node.content() {
                 None => 0,
-                Some(Content::Leaf(block)) => measure(block).into(),
-                Some(Content::Branch(children)) => children
+                Some(Content::Leaf(block, ..)) => measure(block).into(),
+                Some(Content::Branch(children, ..)) => children
                     .iter()
                     .map(|child| sum(child, measure, known))
                     .fold(0, u128::saturating_add),
@@ -133,16 +144,12 @@ fn walk_strip<E>(
     strip: &[(i64, &Node)],
     top: i64,
     level: u32,
-    visit: &mut impl FnMut(Run) -> Result<(), E>,
+    visit: &mut impl FnMut(Point, &Node, usize) -> Result<(), E>,
 ) -> Result<(), E> {
     if level == BLOCK_LEVEL {
         for row in 0..64 {
-            for (left, node) in strip {
-                let bits = node.block()[row];
-                for (first, last) in ones(bits & !(bits << 1)).zip(ones(bits & !(bits >> 1))) {
-                    let start = Point::new(left + first as i64, top + row as i64);
-                    visit(Run { start, length: (last - first + 1) as u64 })?;
-                }
+            for &(left, leaf) in strip {
+                visit(Point::new(left, top + row as i64), leaf, row)?;
             }
         }
         return Ok(());

@@ -83,7 +83,10 @@ impl Current {
     pub(super) fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
         let before = self.pattern();
         self.universe.set(point, alive)?;
-        self.note_change(Pattern { cells: before.cells.with(point, alive), ..before });
+        self.note_change(Pattern {
+            cells: before.cells.with_state(point, u8::from(alive)),
+            ..before
+        });
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use super::bounded_plane::BoundedPlane;
 use super::counting::Counting;
 use super::dense::Dense;
 use super::hashlife::HashLife;
+use super::reference::Reference;
 use super::tiles::Tiles;
 use super::{Engine, Resources};
 use crate::cells::Cells;
@@ -47,6 +48,7 @@ pub(crate) enum Start<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
     Counting(Grid),
+    Reference,
     Dense(Grid),
     Tiles,
     HashLife,
@@ -56,7 +58,10 @@ pub(crate) enum Choice {
 
 /// By default, a finite grid runs on `dense` unless it is vast, and all else runs on `auto`.
 pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Resources) -> Choice {
+    let transition = rule.transition();
+    let is_count_rule = transition.states() == 2 && transition.counts().is_some();
     match (wanted, rule.finite_grid()) {
+        _ if !is_count_rule => Choice::Reference,
         (EngineKind::Tiles, _) => Choice::Tiles,
         (EngineKind::HashLife, _) => Choice::HashLife,
         (EngineKind::Counting, Some(grid)) => Choice::Counting(grid),
@@ -87,6 +92,7 @@ impl Choice {
         let transition = rule.transition();
         Ok(match self {
             Self::Counting(grid) => Box::new(Counting::new(transition, grid, resources.memory)?),
+            Self::Reference => Box::new(Reference::new(rule, resources.memory)),
             Self::Dense(grid) => Box::new(Dense::new(transition, grid, resources)?),
             Self::Tiles => with_edges(Tiles::new, rule, resources),
             Self::HashLife => with_edges(HashLife::new, rule, resources),

@@ -179,13 +179,14 @@ impl Engine for Counting {
         Ok(())
     }
 
-    fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
+    fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
+        let alive = state != 0;
         let index = self.index(point);
         self.cells[index] = if alive { ALIVE } else { DEAD };
         Ok(())
     }
 
-    fn get(&self, point: Point) -> bool {
-        self.cells[self.index(point)] == ALIVE
+    fn state(&self, point: Point) -> u8 {
+        u8::from(self.cells[self.index(point)] == ALIVE)
     }
 }

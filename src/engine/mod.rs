@@ -20,6 +20,7 @@ pub(crate) mod dense;
 mod hashlife;
 mod logic;
 mod memory;
+mod reference;
 mod square;
 mod threads;
 mod tiles;
@@ -76,14 +77,15 @@ pub(crate) trait Engine: Send {
         interrupt: &Interrupt,
     ) -> Result<(), Limit>;
 
-    fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
-        self.load(&self.cells().with(point, alive))
+    fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
+        self.load(&self.cells().with_state(point, state))
     }
 
-    fn get(&self, point: Point) -> bool {
-        self.cells().get(point)
+    fn state(&self, point: Point) -> u8 {
+        self.cells().state(point)
     }
 
+    /// Like [`Engine::bounds`], this speaks of every state but 0.
     fn population(&self) -> u128 {
         self.cells().population()
     }

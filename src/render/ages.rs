@@ -99,7 +99,10 @@ mod tests {
         let (mut ages, cell) = (Ages::default(), Point::new(2, 2));
         let mut frame = |generation: u64, alive: bool| {
             let viewport = Viewport::around(Point::new(generation as i64 % 3, 0), 9, 9, 0);
-            ages.update(&Raster::of(&Cells::default().with(cell, alive), viewport), generation);
+            ages.update(
+                &Raster::of(&Cells::default().with_state(cell, u8::from(alive)), viewport),
+                generation,
+            );
             ages.shades()[viewport.index(viewport.place(cell)).unwrap()]
         };
         assert_eq!(

@@ -54,6 +54,11 @@ impl Rule {
         self.transition
     }
 
+    /// Whether a cell in `state` counts towards the population: any state but 0 and the marks.
+    pub(crate) fn is_alive(self, state: u8) -> bool {
+        if self.transition.has_marks() { self.transition.is_live(state) } else { state != 0 }
+    }
+
     /// `None` on the unbounded plane.
     pub(crate) fn grid(self) -> Option<Grid> {
         self.grid

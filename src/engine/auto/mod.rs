@@ -208,9 +208,9 @@ impl Engine for Auto {
         Ok(())
     }
 
-    fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
-        if self.engine_mut().set(point, alive).is_err() {
-            self.restart_on_hashlife(&self.cells().with(point, alive))?;
+    fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
+        if self.engine_mut().set_state(point, state).is_err() {
+            self.restart_on_hashlife(&self.cells().with_state(point, state))?;
         }
         Ok(())
     }
@@ -219,8 +219,8 @@ impl Engine for Auto {
         self.engine().cells()
     }
 
-    fn get(&self, point: Point) -> bool {
-        self.engine().get(point)
+    fn state(&self, point: Point) -> u8 {
+        self.engine().state(point)
     }
 
     fn population(&self) -> u128 {

@@ -157,15 +157,16 @@ impl Engine for Dense {
         builder.finish()
     }
 
-    fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
+    fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
+        let alive = state != 0;
         let (x, y) = self.column_and_row(point);
         self.board.set(x, y, alive);
         Ok(())
     }
 
-    fn get(&self, point: Point) -> bool {
+    fn state(&self, point: Point) -> u8 {
         let (x, y) = self.column_and_row(point);
-        self.board.get(x, y)
+        u8::from(self.board.get(x, y))
     }
 
     fn population(&self) -> u128 {

@@ -148,14 +148,14 @@ fn import(
     match (node.content(), places.get(&node.identity())) {
         (None, _) => return Ok(0),
         (_, Some(&place)) => return Ok(place),
-        (Some(Content::Leaf(block)), _) => {
+        (Some(Content::Leaf(block, ..)), _) => {
             store.make_room()?;
             children = [0, 1, 2, 3].map(|quadrant| store.stack.len() + quadrant);
             store.push_leaves(|_, leaves| {
                 leaves.extend((0..4).map(|q| Leaf::quadrant_of(block, q)))
             });
         }
-        (Some(Content::Branch(nodes)), _) => {
+        (Some(Content::Branch(nodes, ..)), _) => {
             for (child, node) in children.iter_mut().zip(nodes) {
                 *child = import(node, store, places)?;
             }

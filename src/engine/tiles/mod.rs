@@ -277,7 +277,8 @@ impl Engine for Tiles {
         builder.finish()
     }
 
-    fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
+    fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
+        let alive = state != 0;
         let (key, x, y) = locate(point);
         let id = self.plane.map.find_or_add(key)?;
         let row = self.plane.map.row(id, y);
@@ -286,9 +287,11 @@ impl Engine for Tiles {
         Ok(())
     }
 
-    fn get(&self, point: Point) -> bool {
+    fn state(&self, point: Point) -> u8 {
         let (key, x, y) = locate(point);
-        self.plane.map.find(key).is_some_and(|id| self.plane.map.block(id).1[y] >> x & 1 == 1)
+        u8::from(
+            self.plane.map.find(key).is_some_and(|id| self.plane.map.block(id).1[y] >> x & 1 == 1),
+        )
     }
 
     fn population(&self) -> u128 {

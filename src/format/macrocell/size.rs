@@ -45,8 +45,8 @@ impl Sample {
         }
         let hash = match node.content() {
             None => return 0,
-            Some(Content::Leaf(block)) => self.part(block, BLOCK_LEVEL, 0, 0),
-            Some(Content::Branch(children)) => {
+            Some(Content::Leaf(block, ..)) => self.part(block, BLOCK_LEVEL, 0, 0),
+            Some(Content::Branch(children, ..)) => {
                 let hashes = children.each_ref().map(|child| self.node(child, level - 1));
                 self.branch(level, hashes)
             }

@@ -67,8 +67,8 @@ impl Writer<'_> {
         let number = match (node.content(), self.visited.get(&node.identity())) {
             (None, _) => return Ok(0),
             (_, Some(&number)) => return Ok(number),
-            (Some(Content::Leaf(block)), _) => self.part(block, BLOCK_LEVEL, 0, 0)?,
-            (Some(Content::Branch(children)), _) => {
+            (Some(Content::Leaf(block, ..)), _) => self.part(block, BLOCK_LEVEL, 0, 0)?,
+            (Some(Content::Branch(children, ..)), _) => {
                 self.branch(level, |writer, quadrant| writer.node(&children[quadrant], level - 1))?
             }
         };
