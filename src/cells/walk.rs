@@ -114,9 +114,14 @@ impl Cells {
 
     /// Adds up `measure` of each block with live cells, counting a shared block once for each place.
     pub(crate) fn sum_over_blocks(&self, measure: impl Fn(&Block) -> u32) -> u128 {
+        self.sum_over_leaves(|leaf| measure(leaf.block()))
+    }
+
+    /// Like [`Cells::sum_over_blocks`], for a measure that needs the states.
+    pub(crate) fn sum_over_leaves(&self, measure: impl Fn(&Node) -> u32) -> u128 {
         fn sum(
             node: &Node,
-            measure: &impl Fn(&Block) -> u32,
+            measure: &impl Fn(&Node) -> u32,
             known: &mut FxHashMap<usize, u128>,
         ) -> u128 {
             if let Some(&total) = known.get(&node.identity()) {
@@ -124,7 +129,7 @@ impl Cells {
             }
             let total = match node.content() {
                 None => 0,
-                Some(Content::Leaf(block, ..)) => measure(block).into(),
+                Some(Content::Leaf(..)) => measure(node).into(),
                 Some(Content::Branch(children, ..)) => children
                     .iter()
                     .map(|child| sum(child, measure, known))

@@ -113,10 +113,11 @@ impl Setup {
 
     pub(super) fn open(&self, argument: &Path) -> anyhow::Result<Start> {
         let version = Version::of(argument);
-        let reading = read(argument, self.memory)?;
+        let reading = read(argument, self.rule, self.memory)?;
         let file = file_of(argument).map(|path| PatternFile::new(path, version, &reading));
-        let Reading { pattern, format, notation, warnings, .. } = reading;
+        let Reading { pattern, format, notation, mut warnings, .. } = reading;
         let name = source_name(argument);
+        let pattern = self.apply_transition(pattern, &mut warnings)?;
         let pattern = self.apply_flags(pattern).with_context(|| name.clone())?;
         self.check_engine(pattern.rule)?;
         let universe =
@@ -161,17 +162,35 @@ impl Setup {
         })
     }
 
+    /// Comes before the grid is chosen, so that the states which `--rule` drops take no room.
+    fn apply_transition(
+        &self,
+        pattern: Pattern,
+        warnings: &mut Vec<String>,
+    ) -> anyhow::Result<Pattern> {
+        let Some(rule) = self.rule else { return Ok(pattern) };
+        let changed = pattern.clone().with_rule(rule.on(pattern.rule.grid()))?;
+        if changed.cells != pattern.cells {
+            let old = pattern.rule.transition();
+            let new = rule.transition();
+            let dropped =
+                if old.has_marks() && !new.has_marks() { "marks" } else { "higher states" };
+            warnings.push(format!("the rule {new} drops the {dropped} of {old}"));
+        }
+        Ok(changed)
+    }
+
     /// The flags override what the file says.
     fn apply_flags(&self, pattern: Pattern) -> anyhow::Result<Pattern> {
         let rule = self.rule.unwrap_or(pattern.rule);
         let size_around_cells = || {
-            Grid::around(pattern.bounds(), Edges::Dead)
+            Grid::around(pattern.cells.bounds(), Edges::Dead)
                 .map(|grid| (grid.width.into(), grid.height.into()))
         };
         let rule =
             rule.on(self.override_grid(rule.grid().or(pattern.rule.grid()), size_around_cells)?);
         let (width, height) =
-            pattern.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+            pattern.cells.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
         let is_newly_bounded = pattern.rule.grid().is_none() && rule.grid().is_some();
         let pattern = if is_newly_bounded { pattern.centred()? } else { pattern };
         pattern.fitted_to(rule).map_err(|_| {

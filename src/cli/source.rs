@@ -8,6 +8,7 @@ use anyhow::bail;
 use super::console::say;
 use super::inline;
 use crate::format::{self, Reading, apgcode};
+use crate::rule::Rule;
 use crate::{library, text};
 
 pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a name from `lifescope list`, an apgcode, a Catagolue address, or the cells themselves";
@@ -35,7 +36,12 @@ pub(super) fn source_name(argument: &Path) -> String {
 }
 
 /// The text of an argument that holds its own cells.
-fn own_text(typed: &str) -> Option<String> {
+fn own_text(typed: &str, rule: Option<Rule>) -> Option<String> {
+    if let Some(rule) = rule
+        && apgcode::needs_rule(typed)
+    {
+        return Some(format!("{typed}/{}", rule.transition()));
+    }
     if apgcode::is_code_or_address(typed) {
         return Some(typed.to_owned());
     }
@@ -47,7 +53,8 @@ pub(super) fn file_of(argument: &Path) -> Option<PathBuf> {
     (argument.is_file() && !is_standard_input(argument)).then(|| argument.to_owned())
 }
 
-pub(super) fn read(argument: &Path, memory: usize) -> anyhow::Result<Reading> {
+/// `rule` is the one that was asked for, without which some apgcodes have no meaning.
+pub(super) fn read(argument: &Path, rule: Option<Rule>, memory: usize) -> anyhow::Result<Reading> {
     let name = source_name(argument);
     if is_standard_input(argument) {
         if io::stdin().is_terminal() {
@@ -67,7 +74,7 @@ pub(super) fn read(argument: &Path, memory: usize) -> anyhow::Result<Reading> {
         Err(nearest_name) => nearest_name,
     };
     if !argument.exists()
-        && let Some(text) = own_text(&typed)
+        && let Some(text) = own_text(&typed, rule)
     {
         let reading = format::read_within(text.as_bytes(), memory);
         return Ok(reading.map_err(|error| error.in_source(name))?);

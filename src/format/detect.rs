@@ -29,15 +29,12 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
     // A line that announces a format counts for more than one that merely looks like cells.
     let mut guesses = Vec::new();
     let mut has_blocks = false;
-    for (number, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
+    for (_, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
         let announces = |mark: &str| {
             line.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark))
         };
         if announces("#MCell") {
-            return Err(ReadError::at(
-                number,
-                "MCell files are not supported; convert it to RLE with Golly",
-            ));
+            return Ok(Format::MCell);
         } else if announces("[M2]") {
             return Ok(Format::Macrocell);
         } else if announces("#Life 1.06") {
@@ -60,7 +57,7 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
         Some(format) => Ok(format),
         None if rle::find_header(text).is_some() => Ok(Format::Rle),
         None => Err(ReadError::new(
-            "no pattern found; expected RLE, plaintext, a board of two symbols, Life 1.05 or 1.06, macrocell or an apgcode",
+            "no pattern found; expected RLE, plaintext, a board of two symbols, Life 1.05 or 1.06, macrocell, MCell or an apgcode",
         )),
     }
 }

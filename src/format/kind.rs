@@ -24,6 +24,8 @@ pub enum Format {
     Apgcode,
     /// The coordinates of live cells, as `x,y` lines or as pairs in brackets. Read only.
     CellList,
+    /// The files of Mirek's Cellebration, `.mcl`. Read only.
+    MCell,
 }
 
 impl Format {
@@ -38,6 +40,7 @@ impl Format {
             Self::Macrocell => "mc",
             Self::Apgcode => "apgcode",
             Self::CellList => "list",
+            Self::MCell => "mcell",
         }
     }
 
@@ -52,6 +55,7 @@ impl Format {
             Self::Macrocell => "macrocell",
             Self::Apgcode => "an apgcode",
             Self::CellList => "a list of cells",
+            Self::MCell => "MCell",
         }
     }
 
@@ -68,6 +72,11 @@ impl Format {
     }
 
     pub(crate) fn is_writable(self) -> bool {
-        !matches!(self, Self::Life105 | Self::Apgcode | Self::CellList)
+        !matches!(self, Self::Life105 | Self::Apgcode | Self::CellList | Self::MCell)
+    }
+
+    /// Whether it is written with the states of the cells, rather than with the live cells alone.
+    pub(super) fn keeps_states(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
     }
 }

@@ -65,7 +65,8 @@ fn drawn_area(text: &str, live: Rect) -> Rect {
 /// As in `rule = B36/S23`, `!Rule: HighLife` or `#R 23/36`.
 fn rule_in(line: &str) -> Option<&str> {
     if let Some(name) = line.strip_prefix("#R ").or(line.strip_prefix("#r ")) {
-        return Some(name.trim()).filter(|name| name.contains(['/', 'B', 'L']));
+        return Some(name.trim())
+            .filter(|name| name.contains(['/', 'B', 'L']) || name.parse::<Rule>().is_ok());
     }
     let line = line.strip_prefix("#C").unwrap_or(line).trim_start_matches(['#', '!', ' ']);
     let (key, rest) = line.split_at_checked("rule".len())?;

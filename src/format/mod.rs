@@ -20,6 +20,7 @@ mod life106;
 mod lines;
 mod losses;
 mod macrocell;
+mod mcell;
 mod mentioned_rule;
 mod notation;
 mod original;

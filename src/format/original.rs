@@ -18,7 +18,9 @@ pub(crate) fn write_board(
     notation: &Notation,
     out: impl Write,
 ) -> Result<Vec<String>, WriteError> {
-    write_with(pattern, Format::Grid, out, |out| notation.write(pattern, grid::area(pattern), out))
+    write_with(pattern, Format::Grid, out, |pattern, out| {
+        notation.write(pattern, grid::area(pattern), out)
+    })
 }
 
 /// Not every board can be told from its text: an empty one drawn with spaces is no text at all.

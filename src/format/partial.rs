@@ -6,11 +6,11 @@ use super::error::ReadError;
 use super::kind::Format;
 use super::losses::Losses;
 use super::notation::Notation;
-use crate::cells::{Builder, Cells, Node};
+use crate::cells::{Block, Builder, Cells, Node};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 use crate::pattern::{About, Pattern};
-use crate::rule::{Rule, is_life_history};
+use crate::rule::Rule;
 use crate::text;
 
 const MOST_COMMENTS: usize = 100_000;
@@ -40,8 +40,8 @@ pub(super) struct PartialPattern {
     pub(super) generation: u64,
     pub(super) losses: Losses,
     pub(super) notation: Option<Notation>,
-    /// The rule is LifeHistory, in which states above 1 are allowed.
-    has_marks: bool,
+    /// The highest state so far, and the first line that has it.
+    highest_state: (u8, usize),
     about: About,
     warnings: Vec<String>,
     builder: Builder,
@@ -64,7 +64,7 @@ impl PartialPattern {
             generation: 0,
             losses: Losses::default(),
             notation: None,
-            has_marks: false,
+            highest_state: (1, 0),
             about: About::default(),
             warnings: Vec::new(),
             builder: Builder::default(),
@@ -94,11 +94,6 @@ impl PartialPattern {
         }
         self.rule = parsed;
         self.has_stated_rule = true;
-        self.has_marks = is_life_history(rule);
-        if self.has_marks {
-            self.warn("LifeHistory is read as Life, and its marks are dropped");
-            self.losses.add("LifeHistory's marks");
-        }
         Ok(())
     }
 
@@ -112,21 +107,36 @@ impl PartialPattern {
         Ok(())
     }
 
-    /// Whether a cell in a numbered state is alive.
-    pub(super) fn is_alive(&mut self, line: usize, state: u32) -> Result<bool, ReadError> {
-        let highest_state = if self.has_marks { 6 } else { 1 };
-        if state > highest_state {
-            return Err(ReadError::at(
-                line,
-                format!("a cell is in state {state}, which its rule does not have"),
-            ));
+    /// Refuses a state that the rule does not have. If no rule has been stated, a remark may still
+    /// give one, so the refusal waits for the end.
+    #[inline]
+    pub(super) fn checked_state(&mut self, line: usize, state: u32) -> Result<u8, ReadError> {
+        let Ok(state) = u8::try_from(state) else { return Err(self.no_such_state(line, state)) };
+        if state > self.highest_state.0 {
+            self.highest_state = (state, line);
+            if self.has_stated_rule {
+                self.check_highest_state()?;
+            }
         }
-        if state == 6 {
-            self.warn(
-                "the pattern has LifeHistory walls (state 6), and may run differently without them",
-            );
+        Ok(state)
+    }
+
+    fn check_highest_state(&self) -> Result<(), ReadError> {
+        let (state, line) = self.highest_state;
+        if u16::from(state) < self.rule.states() {
+            Ok(())
+        } else {
+            Err(self.no_such_state(line, state.into()))
         }
-        Ok(state % 2 == 1)
+    }
+
+    fn no_such_state(&self, line: usize, state: u32) -> ReadError {
+        let cause = if self.has_stated_rule {
+            format!("{} has no such state", self.rule.transition())
+        } else {
+            "the file names no rule, and Life has no such state".to_owned()
+        };
+        ReadError::at(line, format!("a cell is in state {state}, but {cause}"))
     }
 
     /// A `#` line that is no instruction to the format: a name, an author or a comment.
@@ -206,6 +216,53 @@ impl PartialPattern {
         start: Point,
         length: u64,
     ) -> Result<(), ReadError> {
+        self.check_run(line, start, length, Node::LEAF_BYTES)?;
+        self.builder.add_run(start, length);
+        Ok(())
+    }
+
+    /// Adds a row that has one byte for each cell, 64 cells at a time.
+    pub(super) fn add_row(
+        &mut self,
+        line: usize,
+        start: Point,
+        row: &[u8],
+        is_alive: impl Fn(u8) -> bool,
+    ) -> Result<(), ReadError> {
+        for (x, cells) in (0..).step_by(64).zip(row.chunks(64)) {
+            let bits = cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(is_alive(cell)));
+            if bits != 0 {
+                let start = start.offset(x, 0);
+                self.check_run(line, start, (bits.ilog2() + 1).into(), Node::LEAF_BYTES)?;
+                self.builder.add_bits(start, bits);
+            }
+        }
+        Ok(())
+    }
+
+    /// `state` is not 0, and has passed [`Self::checked_state`].
+    pub(super) fn add_state_run(
+        &mut self,
+        line: usize,
+        start: Point,
+        length: u64,
+        state: u8,
+    ) -> Result<(), ReadError> {
+        let planes = (u8::BITS - (state - 1).leading_zeros()) as usize;
+        self.check_run(line, start, length, Node::LEAF_BYTES + planes * size_of::<Block>())?;
+        self.builder.add_state_run(start, length, state);
+        Ok(())
+    }
+
+    /// Fails if the run leaves the world, or if its leaves would pass the limit on memory.
+    #[inline]
+    fn check_run(
+        &mut self,
+        line: usize,
+        start: Point,
+        length: u64,
+        leaf_bytes: usize,
+    ) -> Result<(), ReadError> {
         if !Rect::WORLD.contains(start) || length > Rect::WORLD.right.abs_diff(start.x) + 1 {
             return Err(ReadError::at(line, "a cell lies more than 2^62 cells from the origin"));
         }
@@ -216,9 +273,7 @@ impl PartialPattern {
                 usize::try_from(self.cells_in_long_runs / 2).unwrap_or(usize::MAX),
             )?;
         }
-        self.check_memory(line, ((length / 64) as usize).saturating_mul(Node::LEAF_BYTES))?;
-        self.builder.add_run(start, length);
-        Ok(())
+        self.check_memory(line, ((length / 64) as usize).saturating_mul(leaf_bytes))
     }
 
     /// Fails if `more` bytes on top of the cells so far would pass the limit.
@@ -258,10 +313,27 @@ impl PartialPattern {
         }
     }
 
+    /// Marks outside the grid play no part, and should not keep a file from opening.
+    fn without_outside_marks(&mut self, cells: Cells) -> Cells {
+        let area = self.rule.area();
+        if cells.fits(area) || !self.rule.transition().has_marks() {
+            return cells;
+        }
+        let outside = Pattern { cells: cells.without(area), rule: self.rule, ..Pattern::default() };
+        if outside.population() > 0 {
+            return cells;
+        }
+        self.warn("the marks outside the grid were dropped");
+        self.losses.add("the marks outside the grid");
+        cells.within(area)
+    }
+
     pub(super) fn finish(mut self, cells: Cells, format: Format) -> Result<Reading, ReadError> {
         if self.has_oversized_comments {
             return Err(ReadError::new(Limit::Memory));
         }
+        self.check_highest_state()?;
+        let cells = self.without_outside_marks(cells);
         self.note_unwritten(format);
         if let Some(skipped) = self.losses.skipped_text()
             && cells.bounds().is_none()

@@ -83,6 +83,9 @@ pub(super) fn read_row(
     partial: &mut PartialPattern,
 ) -> Result<(), ReadError> {
     partial.begin_row()?;
+    if row.bytes().fold(true, |all, byte| all & is_cell(byte.into())) {
+        return partial.add_row(line, at, row.as_bytes(), |cell| cell != b'.');
+    }
     let is_spaced_out = row.split_whitespace().all(|cell| cell.len() == 1) && !row.contains("  ");
     let mut count = None::<u64>;
     for c in row.chars().filter(|c| !(is_spaced_out && c.is_whitespace())) {

@@ -9,7 +9,7 @@ use super::error::ReadError;
 use super::kind::Format;
 use super::partial::{PartialPattern, Reading};
 use super::{
-    apgcode, cell_list, decode, detect, grid, life105, life106, macrocell, mentioned_rule,
+    apgcode, cell_list, decode, detect, grid, life105, life106, macrocell, mcell, mentioned_rule,
     plaintext, rle,
 };
 use crate::limits::{DEFAULT_MEMORY, peak_memory};
@@ -71,6 +71,7 @@ pub(crate) fn read_within(input: impl Read, memory: usize) -> Result<Reading, Re
         Format::Macrocell => macrocell::read,
         Format::Apgcode => apgcode::read,
         Format::CellList => cell_list::read,
+        Format::MCell => mcell::read,
     };
     let mut cells =
         read(&text, &mut partial).map_err(|error| error.in_format(format.description()))?;

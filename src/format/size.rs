@@ -2,7 +2,7 @@
 
 use super::kind::Format;
 use super::{grid, macrocell};
-use crate::cells::Block;
+use crate::cells::Node;
 use crate::geometry::Rect;
 use crate::limits::MAX_FILE_BYTES;
 use crate::pattern::Pattern;
@@ -15,11 +15,12 @@ pub(crate) fn estimated_bytes(pattern: &Pattern, format: Format) -> u128 {
     let cells = &pattern.cells;
     let notes: usize = pattern.comments().iter().map(|comment| comment.len() + "#C \n".len()).sum();
     let body = match format {
-        Format::Macrocell => macrocell::estimated_bytes(cells),
+        Format::Macrocell => macrocell::estimated_bytes(pattern),
         Format::Rle => {
-            let height = pattern.bounds().map_or(0, |bounds| bounds.height());
-            let rows = cells.sum_over_blocks(|block| count(block, |row| u32::from(row != 0)));
-            let runs = cells.sum_over_blocks(|block| count(block, rle_bytes));
+            let height = cells.bounds().map_or(0, |bounds| bounds.height());
+            let rows =
+                cells.sum_over_blocks(|block| block.iter().map(|&row| u32::from(row != 0)).sum());
+            let runs = cells.sum_over_leaves(|leaf| sum_over_rows(leaf, rle_bytes));
             runs.saturating_add(rows.min(height.into()))
         }
         _ => least_bytes(pattern, format),
@@ -29,18 +30,17 @@ pub(crate) fn estimated_bytes(pattern: &Pattern, format: Format) -> u128 {
 
 /// Whether the file is sure to be too long, so that the refusal need not wait for the writing.
 pub(super) fn is_too_long(pattern: &Pattern, format: Format) -> bool {
-    /// More than a block takes, with all the branches above it.
-    const MOST_BYTES_PER_BLOCK: u128 = 1 << 13;
-
+    // More than a block takes, with all the branches above it.
+    let most_bytes_per_block: u128 = if pattern.rule.states() == 2 { 1 << 13 } else { 1 << 16 };
     let limit = MAX_FILE_BYTES as u128;
     match format {
         Format::Rle | Format::Macrocell
-            if u128::from(pattern.cells.block_count()) * MOST_BYTES_PER_BLOCK < limit =>
+            if u128::from(pattern.cells.block_count()) * most_bytes_per_block < limit =>
         {
             false
         }
         // The margin is several times the error of the sample.
-        Format::Macrocell => macrocell::estimated_bytes(&pattern.cells) > limit + limit / 12,
+        Format::Macrocell => macrocell::estimated_bytes(pattern) > limit + limit / 12,
         _ => least_bytes(pattern, format) > limit,
     }
 }
@@ -48,12 +48,13 @@ pub(super) fn is_too_long(pattern: &Pattern, format: Format) -> bool {
 /// A lower bound on the length of the file, or on the work of writing it.
 fn least_bytes(pattern: &Pattern, format: Format) -> u128 {
     let cells = &pattern.cells;
-    let bounds = pattern.bounds().unwrap_or(Rect::centred(1, 1));
+    let bounds = if format.keeps_states() { cells.bounds() } else { pattern.bounds() };
+    let bounds = bounds.unwrap_or(Rect::centred(1, 1));
     match format {
         Format::Grid => grid::area(pattern).area(),
         Format::Plaintext => bounds.area(),
         Format::Rle => {
-            let inner = cells.sum_over_blocks(|block| count(block, least_rle_bytes));
+            let inner = cells.sum_over_leaves(|leaf| sum_over_rows(leaf, least_rle_bytes));
             // The dead run at the end of a row is not written.
             let runs = inner.saturating_sub(2 * u128::from(bounds.height()));
             // Walking a block takes time even if its runs merge with the next one's.
@@ -61,27 +62,47 @@ fn least_bytes(pattern: &Pattern, format: Format) -> u128 {
         }
         Format::Life106 => {
             let line = (bounds.width().ilog10() + bounds.height().ilog10()).max(2) + 2;
-            cells.population().saturating_mul(line.into())
+            pattern.population().saturating_mul(line.into())
         }
         _ => 0,
     }
 }
 
-fn count(block: &Block, of_row: impl Fn(u64) -> u32) -> u32 {
-    block.iter().map(|&row| of_row(row)).sum()
+/// The runs in one row of a leaf.
+struct Runs {
+    /// The cells that differ from the one before, taking the row's neighbours to be like itself.
+    starts: u64,
+    /// The cells in state 25 or above, which RLE writes with two letters.
+    prefixed: u64,
 }
 
-/// A letter and up to two digits for each run, taking the row's neighbours to be like itself.
-fn rle_bytes(row: u64) -> u32 {
-    let starts = row ^ row.rotate_left(1);
+fn sum_over_rows(leaf: &Node, bytes: impl Fn(Runs) -> u32) -> u32 {
+    let changes = |row: u64| row ^ row.rotate_left(1);
+    let block = leaf.block();
+    let planes = leaf.planes();
+    let runs = |y: usize| Runs {
+        starts: planes.iter().fold(changes(block[y]), |starts, plane| starts | changes(plane[y])),
+        prefixed: match planes {
+            // The planes hold the state less 1, and 24 is 8 + 16.
+            [_, _, _, eights, sixteens, higher @ ..] => {
+                higher.iter().fold(eights[y] & sixteens[y], |cells, plane| cells | plane[y])
+            }
+            _ => 0,
+        },
+    };
+    (0..64).map(runs).map(bytes).sum()
+}
+
+/// The letters and up to two digits for each run.
+fn rle_bytes(Runs { starts, prefixed }: Runs) -> u32 {
     let at_least = |length| {
         (1..length).fold(starts, |long, ahead| long & !starts.rotate_right(ahead)).count_ones()
     };
-    starts.count_ones() + at_least(2) + at_least(10)
+    starts.count_ones() + (starts & prefixed).count_ones() + at_least(2) + at_least(10)
 }
 
 /// A letter and up to one digit for each run that starts after the row's first cell.
-fn least_rle_bytes(row: u64) -> u32 {
-    let starts = (row ^ row << 1) & !1;
+fn least_rle_bytes(runs: Runs) -> u32 {
+    let starts = runs.starts & !1;
     starts.count_ones() + (starts & !(starts >> 1) & u64::MAX >> 1).count_ones()
 }

@@ -38,8 +38,8 @@ fn smaller_than(format: Format) -> &'static str {
     }
 }
 
-/// Writes a pattern, and returns a warning for each part of its rule that the format drops, and
-/// one if Golly would misread the file.
+/// Writes a pattern, and returns a warning for each part of its rule or its states that the format
+/// drops, and one if Golly would misread the file.
 ///
 /// # Errors
 /// If the output fails, the format cannot be written, or the result would pass 512 MiB.
@@ -65,25 +65,27 @@ pub(crate) fn write_named(
         Format::Rle => rle::write,
         Format::Life106 => life106::write,
         Format::Macrocell => macrocell::write,
-        Format::Life105 | Format::Apgcode | Format::CellList => {
+        Format::Life105 | Format::Apgcode | Format::CellList | Format::MCell => {
             return Err(WriteError::ReadOnly(format));
         }
     };
-    write_with(pattern, format, out, |out| write(pattern, out))
+    write_with(pattern, format, out, write)
 }
 
 /// Runs a writer of `format` within the limit on a file's length, and gives the warnings.
+/// A format with no room for states is handed the live cells.
 pub(super) fn write_with(
     pattern: &Pattern,
     format: Format,
     out: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    write: impl FnOnce(&Pattern, &mut dyn Write) -> io::Result<()>,
 ) -> Result<Vec<String>, WriteError> {
     if is_too_long(pattern, format) {
         return Err(WriteError::TooLarge(format));
     }
     let mut out = BufWriter::with_capacity(1 << 16, Capped { out, room: MAX_FILE_BYTES });
-    match write(&mut out).and_then(|()| out.flush()) {
+    let cells = if format.keeps_states() { pattern.cells.clone() } else { pattern.live_cells() };
+    match write(&Pattern { cells, ..pattern.clone() }, &mut out).and_then(|()| out.flush()) {
         Err(_) if out.get_ref().room == 0 => Err(WriteError::TooLarge(format)),
         Err(error) => Err(error.into()),
         Ok(()) => {
@@ -122,6 +124,17 @@ pub(crate) fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
     if transition != Transition::LIFE {
         warnings.push(warning(format!("rule {transition}")));
     }
+    if pattern.cells.highest_state() > 1 {
+        let kept = if transition.has_marks() {
+            "only the live cells"
+        } else {
+            "every state above 0 as alive"
+        };
+        warnings.push(format!(
+            "the {} format drops the states, and writes {kept}; RLE keeps them",
+            format.name()
+        ));
+    }
     if !keeps_edges {
         warnings.push(warning(match grid {
             Some(grid) => format!("{} grid and its {}", grid.size(), grid.edges.description()),
@@ -139,7 +152,7 @@ fn misreading_by_golly(pattern: &Pattern, format: Format) -> Option<&'static str
             && i32::try_from(bounds.width().max(bounds.height())).is_ok()
     };
     match format {
-        Format::Rle if !pattern.bounds().is_none_or(fits_32_bits) => Some(
+        Format::Rle if !pattern.cells.bounds().is_none_or(fits_32_bits) => Some(
             "Golly misreads RLE with a position or count past 2^31; macrocell (.mc) has no such limit",
         ),
         Format::Macrocell if pattern.rule.transition().alternates() => {

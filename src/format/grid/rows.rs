@@ -14,6 +14,7 @@ use crate::text;
 const EMPTY_CELL: &str = "a cell is empty; write every dead cell out";
 
 /// What may stand between values.
+#[inline]
 pub(super) fn is_punctuation(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, ',' | ';' | '|' | '/' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'')
@@ -132,7 +133,9 @@ impl Rows {
                 ']' | ')' | '}' => self.depth = self.depth.saturating_sub(1),
                 _ => {}
             }
-            if "])}/".contains(c) || (c == ';' && self.depth > 0 && has_other_separators) {
+            if matches!(c, ']' | ')' | '}' | '/')
+                || (c == ';' && self.depth > 0 && has_other_separators)
+            {
                 self.end_row()?;
             }
         }
@@ -145,7 +148,8 @@ impl Rows {
         gap: &str,
         is_first: bool,
     ) -> Result<(), ReadError> {
-        let separators = gap.matches([',', ';']).count().max(gap.matches('\t').count());
+        let commas = gap.bytes().filter(|byte| matches!(byte, b',' | b';')).count();
+        let separators = commas.max(gap.bytes().filter(|&byte| byte == b'\t').count());
         let starts_bracketed_row = self.depth > 0 && (is_first || self.at.x == 0);
         let has_empty_cell = if starts_bracketed_row {
             false
@@ -192,7 +196,14 @@ impl Rows {
         if gap.is_some_and(|gap| !gap.contains(['/', '"', '\'', ']'])) {
             self.first_line_of_groups.get_or_insert(line);
         }
-        word.chars().try_for_each(|c| self.add(c == symbols.alive, partial))?;
+        if word.is_ascii() {
+            let is_alive = |cell| char::from(cell) == symbols.alive;
+            partial.add_row(line, self.at, word.as_bytes(), is_alive)?;
+            self.has_dead_cells |= word.contains(symbols.dead);
+            self.at.x += word.len() as i64;
+        } else {
+            word.chars().try_for_each(|c| self.add(c == symbols.alive, partial))?;
+        }
         self.end_row()
     }
 

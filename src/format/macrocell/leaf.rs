@@ -1,11 +1,41 @@
-//! The line for a leaf: 8x8 cells, held as a byte for each row.
+//! The lines that hold cells: a leaf of 8x8, held as a byte for each row, or a node of 2x2 states.
 
 use std::io::{self, Write};
 
-use crate::cells::Block;
+use crate::cells::{Block, StateBlock};
 use crate::format::error::ReadError;
+use crate::rule::{Family, Rule};
 
 pub(super) const LEAF_LEVEL: u32 = 3;
+
+/// How a file spells its cells. Each of Golly's algorithms reads only one of these.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Dialect {
+    #[default]
+    Leaves,
+    States,
+}
+
+impl Dialect {
+    pub(super) fn of(rule: Rule) -> Self {
+        match rule.transition().family() {
+            Family::TwoStates => Self::Leaves,
+            _ => Self::States,
+        }
+    }
+}
+
+/// Whether the square of `level` whose top left is at `x` and `y` in `block` is empty.
+pub(super) fn is_empty_at(block: &Block, level: u32, x: usize, y: usize) -> bool {
+    let side = 1 << level;
+    let columns = u64::MAX >> (64 - side) << x;
+    block[y..y + side].iter().all(|row| row & columns == 0)
+}
+
+/// The node of level 1 whose top left is at `x` and `y`.
+pub(super) fn states_at(states: &StateBlock, x: usize, y: usize) -> [u8; 4] {
+    [states[y][x], states[y][x + 1], states[y + 1][x], states[y + 1][x + 1]]
+}
 
 pub(super) fn read_leaf(number: usize, line: &str) -> Result<[u8; 8], ReadError> {
     let mut rows = [0; 8];

@@ -1,7 +1,7 @@
 //! Reads the nodes straight into a shared tree.
 
 use super::leaf::{LEAF_LEVEL, read_leaf};
-use crate::cells::{BLOCK_LEVEL, Block, Builder, Cells, Node, WORLD_LEVEL};
+use crate::cells::{BLOCK_LEVEL, Block, Builder, Cells, Node, WORLD_LEVEL, ones};
 use crate::format::decode;
 use crate::format::error::ReadError;
 use crate::format::partial::PartialPattern;
@@ -15,8 +15,10 @@ struct FileNode {
 }
 
 enum Shape {
-    /// Up to 8x8 cells, a byte for each row.
+    /// 8x8 cells, a byte for each row.
     Bits([u8; 8]),
+    /// 2x2 cells, in reading order.
+    States([u8; 4]),
     /// Smaller than a block, or larger than the world.
     Parts([u32; 4]),
     Tree(Node),
@@ -52,8 +54,10 @@ pub(in crate::format) fn read(
         };
         partial.begin_row()?;
         bytes += size_of::<FileNode>()
-            + match shape {
-                Shape::Tree(_) if level == BLOCK_LEVEL => Node::LEAF_BYTES,
+            + match &shape {
+                Shape::Tree(leaf) if level == BLOCK_LEVEL => {
+                    Node::LEAF_BYTES + size_of_val(leaf.planes())
+                }
                 Shape::Tree(_) => Node::BRANCH_BYTES,
                 _ => 0,
             };
@@ -128,10 +132,10 @@ impl FileNodes {
             ));
         };
         if level == 1 {
-            let mut bit = |state| partial.is_alive(number, state).map(u8::from);
+            let mut checked = |state| partial.checked_state(number, state);
             return Ok((
                 1,
-                Shape::Bits([bit(nw)? | bit(ne)? << 1, bit(sw)? | bit(se)? << 1, 0, 0, 0, 0, 0, 0]),
+                Shape::States([checked(nw)?, checked(ne)?, checked(sw)?, checked(se)?]),
             ));
         }
         let parts = [nw, ne, sw, se];
@@ -148,7 +152,7 @@ impl FileNodes {
             child.is_used = true;
         }
         let shape = match level {
-            BLOCK_LEVEL => Shape::Tree(Node::leaf(self.block(&Shape::Parts(parts), level))),
+            BLOCK_LEVEL => Shape::Tree(self.leaf(&Shape::Parts(parts), level)),
             _ if (BLOCK_LEVEL..=WORLD_LEVEL).contains(&level) => {
                 Shape::Tree(self.branch(level, parts))
             }
@@ -165,19 +169,43 @@ impl FileNodes {
         Node::branch(level, parts.map(|part| self.node(part as usize)))
     }
 
-    fn block(&self, shape: &Shape, level: u32) -> Box<Block> {
+    /// A shape no larger than a block, in the top left corner of one.
+    fn leaf(&self, shape: &Shape, level: u32) -> Node {
         let mut block = Box::new([0; 64]);
-        self.paint(shape, level, (0, 0), &mut block);
-        block
+        let mut planes = Vec::new();
+        self.paint(shape, level, (0, 0), &mut block, &mut planes);
+        planes.shrink_to_fit();
+        Node::leaf_with_planes(block, planes)
     }
 
-    fn paint(&self, shape: &Shape, level: u32, (x, y): (usize, usize), block: &mut Block) {
+    fn paint(
+        &self,
+        shape: &Shape,
+        level: u32,
+        (x, y): (usize, usize),
+        block: &mut Block,
+        planes: &mut Vec<Block>,
+    ) {
         match shape {
             Shape::Bits(rows) => block[y..]
                 .iter_mut()
                 .zip(rows)
                 .for_each(|(row, &bits)| *row |= u64::from(bits) << x),
-            Shape::Tree(node) => *block = *node.block(),
+            Shape::States(states) => {
+                for (cell, &state) in states.iter().enumerate().filter(|&(_, &state)| state != 0) {
+                    let row = y + cell / 2;
+                    let bit = 1 << (x + cell % 2);
+                    block[row] |= bit;
+                    for plane in ones((state - 1).into()) {
+                        planes.resize(planes.len().max(plane + 1), [0; 64]);
+                        planes[plane][row] |= bit;
+                    }
+                }
+            }
+            Shape::Tree(node) => {
+                *block = *node.block();
+                *planes = node.planes().to_vec();
+            }
             Shape::Parts(parts) => {
                 let half = 1 << (level - 1);
                 for (quadrant, &part) in parts.iter().enumerate().filter(|&(_, &part)| part != 0) {
@@ -186,6 +214,7 @@ impl FileNodes {
                         level - 1,
                         (x + quadrant % 2 * half, y + quadrant / 2 * half),
                         block,
+                        planes,
                     );
                 }
             }
@@ -199,7 +228,8 @@ impl FileNodes {
             _ if *level <= BLOCK_LEVEL => {
                 let half = (1 << level) / 2;
                 let mut builder = Builder::default();
-                builder.add_block(Point::new(-half, 1 - half), &self.block(shape, *level));
+                let leaf = self.leaf(shape, *level);
+                builder.add_planes(Point::new(-half, 1 - half), leaf.block(), leaf.planes());
                 Some(builder.finish())
             }
             Shape::Parts(parts) => {

@@ -4,24 +4,32 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::leaf::{LEAF_LEVEL, leaf_at, leaf_bytes};
-use crate::cells::{BLOCK_LEVEL, Block, Cells, Content, Node};
+use super::leaf::{Dialect, LEAF_LEVEL, is_empty_at, leaf_at, leaf_bytes, states_at};
+use crate::cells::{BLOCK_LEVEL, Block, Content, Node, StateBlock};
+use crate::pattern::Pattern;
 
 const MOST_SAMPLES: usize = 1 << 13;
 
 /// The bytes of the nodes' lines, if each distinct line is written once.
-pub(in crate::format) fn estimated_bytes(cells: &Cells) -> u128 {
-    let (root, level) = cells.root();
-    let mut sample = Sample::default();
+pub(in crate::format) fn estimated_bytes(pattern: &Pattern) -> u128 {
+    let (root, level) = pattern.cells.root();
+    let mut sample = Sample { dialect: Dialect::of(pattern.rule), ..Sample::default() };
     sample.node(root, level);
     let lines = (sample.lines.len() as u128) << sample.halvings;
     // Children are on average half way down the file.
     let digits = u128::from((lines / 2).max(1).ilog10() + 1);
-    let bytes = |line: &Line| u128::from(line.fixed_bytes) + u128::from(line.children) * digits;
+    // But the nodes of level 1 may be few, and are then all near the top.
+    let lowest = sample.lines.values().filter(|line| line.level == 1).count() as u128;
+    let lowest_digits = digits.min((lowest << sample.halvings).max(10).ilog10() as u128 + 1);
+    let bytes = |line: &Line| {
+        let digits = if line.level == 2 { lowest_digits } else { digits };
+        u128::from(line.fixed_bytes) + u128::from(line.children) * digits
+    };
     sample.lines.values().map(bytes).sum::<u128>() << sample.halvings
 }
 
 struct Line {
+    level: u32,
     fixed_bytes: u8,
     /// The children that are not empty, whose numbers grow longer with the file.
     children: u8,
@@ -31,6 +39,7 @@ struct Line {
 /// Each method returns that hash, which is 0 for empty space.
 #[derive(Default)]
 struct Sample {
+    dialect: Dialect,
     /// The lines whose hash starts with `halvings` zeros.
     lines: FxHashMap<u64, Line>,
     halvings: u32,
@@ -45,7 +54,12 @@ impl Sample {
         }
         let hash = match node.content() {
             None => return 0,
-            Some(Content::Leaf(block, ..)) => self.part(block, BLOCK_LEVEL, 0, 0),
+            Some(Content::Leaf(..)) => match self.dialect {
+                Dialect::Leaves => self.part(node.block(), BLOCK_LEVEL, 0, 0),
+                Dialect::States => {
+                    self.part_with_states(node.block(), &node.states(), BLOCK_LEVEL, 0, 0)
+                }
+            },
             Some(Content::Branch(children, ..)) => {
                 let hashes = children.each_ref().map(|child| self.node(child, level - 1));
                 self.branch(level, hashes)
@@ -68,7 +82,35 @@ impl Sample {
         if rows == [0; 8] {
             return 0;
         }
-        self.add(u64::from_le_bytes(rows), || Line { fixed_bytes: leaf_bytes(rows), children: 0 })
+        self.add(u64::from_le_bytes(rows), || Line {
+            level,
+            fixed_bytes: leaf_bytes(rows),
+            children: 0,
+        })
+    }
+
+    fn part_with_states(
+        &mut self,
+        block: &Block,
+        states: &StateBlock,
+        level: u32,
+        x: usize,
+        y: usize,
+    ) -> u64 {
+        if is_empty_at(block, level, x, y) {
+            return 0;
+        }
+        if level > 1 {
+            let half = 1 << (level - 1);
+            let corners = [(x, y), (x + half, y), (x, y + half), (x + half, y + half)];
+            let hashes =
+                corners.map(|(x, y)| self.part_with_states(block, states, level - 1, x, y));
+            return self.branch(level, hashes);
+        }
+        let cells = states_at(states, x, y);
+        let more_digits = cells.map(|state| state.max(1).ilog10() as u8);
+        let fixed_bytes = "1 0 0 0 0\n".len() as u8 + more_digits.iter().sum::<u8>();
+        self.add(u32::from_le_bytes(cells).into(), || Line { level, fixed_bytes, children: 0 })
     }
 
     fn branch(&mut self, level: u32, hashes: [u64; 4]) -> u64 {
@@ -77,7 +119,7 @@ impl Sample {
             return 0;
         }
         let fixed_bytes = "4 0 0 0 0\n".len() as u8 + u8::from(level >= 10) - children;
-        self.add(FxBuildHasher.hash_one((level, hashes)), || Line { fixed_bytes, children })
+        self.add(FxBuildHasher.hash_one((level, hashes)), || Line { level, fixed_bytes, children })
     }
 
     fn add(&mut self, key: u64, line: impl FnOnce() -> Line) -> u64 {

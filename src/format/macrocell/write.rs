@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::leaf::{LEAF_LEVEL, leaf_at, write_leaf};
-use crate::cells::{BLOCK_LEVEL, Block, Content, Node};
+use super::leaf::{Dialect, LEAF_LEVEL, is_empty_at, leaf_at, states_at, write_leaf};
+use crate::cells::{BLOCK_LEVEL, Block, Content, Node, StateBlock};
 use crate::format::lines::write_notes;
 use crate::pattern::Pattern;
 
@@ -19,14 +19,20 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Re
     if root.is_empty() {
         return writeln!(out, "4 0 0 0 0");
     }
-    let mut writer =
-        Writer { out, count: 0, lines: RecentLines::default(), visited: FxHashMap::default() };
+    let mut writer = Writer {
+        out,
+        dialect: Dialect::of(pattern.rule),
+        count: 0,
+        lines: RecentLines::default(),
+        visited: FxHashMap::default(),
+    };
     writer.node(root, level).map(drop)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Line {
     Leaf([u8; 8]),
+    States([u8; 4]),
     /// The children also tell the level.
     Branch([u32; 4]),
 }
@@ -55,6 +61,7 @@ impl RecentLines {
 
 struct Writer<'a> {
     out: &'a mut dyn Write,
+    dialect: Dialect,
     /// The lines written so far. The limit on a file's length keeps it far from overflowing.
     count: u32,
     lines: RecentLines,
@@ -67,7 +74,12 @@ impl Writer<'_> {
         let number = match (node.content(), self.visited.get(&node.identity())) {
             (None, _) => return Ok(0),
             (_, Some(&number)) => return Ok(number),
-            (Some(Content::Leaf(block, ..)), _) => self.part(block, BLOCK_LEVEL, 0, 0)?,
+            (Some(Content::Leaf(..)), _) => match self.dialect {
+                Dialect::Leaves => self.part(node.block(), BLOCK_LEVEL, 0, 0)?,
+                Dialect::States => {
+                    self.part_with_states(node.block(), &node.states(), BLOCK_LEVEL, 0, 0)?
+                }
+            },
             (Some(Content::Branch(children, ..)), _) => {
                 self.branch(level, |writer, quadrant| writer.node(&children[quadrant], level - 1))?
             }
@@ -85,6 +97,32 @@ impl Writer<'_> {
         let half = 1 << (level - 1);
         self.branch(level, |writer, quadrant| {
             writer.part(block, level - 1, x + quadrant % 2 * half, y + quadrant / 2 * half)
+        })
+    }
+
+    fn part_with_states(
+        &mut self,
+        block: &Block,
+        states: &StateBlock,
+        level: u32,
+        x: usize,
+        y: usize,
+    ) -> io::Result<u32> {
+        if is_empty_at(block, level, x, y) {
+            return Ok(0);
+        }
+        if level == 1 {
+            return self.line(level, Line::States(states_at(states, x, y)));
+        }
+        let half = 1 << (level - 1);
+        self.branch(level, |writer, quadrant| {
+            writer.part_with_states(
+                block,
+                states,
+                level - 1,
+                x + quadrant % 2 * half,
+                y + quadrant / 2 * half,
+            )
         })
     }
 
@@ -106,6 +144,7 @@ impl Writer<'_> {
             self.count = number;
             match line {
                 Line::Leaf(rows) => write_leaf(rows, self.out)?,
+                Line::States([nw, ne, sw, se]) => writeln!(self.out, "1 {nw} {ne} {sw} {se}")?,
                 Line::Branch([nw, ne, sw, se]) => {
                     writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?
                 }

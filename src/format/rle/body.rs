@@ -1,11 +1,11 @@
 //! The runs themselves.
 
+use super::letters::{CAPITALS, lone_small_letters, state_of};
 use crate::format::error::ReadError;
 use crate::format::partial::PartialPattern;
 use crate::geometry::Point;
 
-const EXPECTED: &str =
-    "RLE holds counts, b for dead, o for alive, $ for the next row and ! at the end";
+const EXPECTED: &str = "RLE holds counts, b or . for dead, o or capitals for the other states, $ for the next row and ! at the end";
 
 /// Whether a line with no header above it can be taken for runs.
 pub(in crate::format) fn looks_like_body(line: &str) -> bool {
@@ -14,9 +14,18 @@ pub(in crate::format) fn looks_like_body(line: &str) -> bool {
     let foreign = runs.bytes().filter(|&byte| !is_tag(byte)).count();
     if runs.contains('$') {
         // Prose is mostly letters that are no tags. Runs may have a few: typos, or other states.
-        return 3 * foreign < runs.len() || (!runs.contains(' ') && runs.contains(['A', 'x', 'y']));
+        return 3 * foreign < runs.len()
+            || (!runs.contains(' ') && runs.contains(['A', 'x', 'y']))
+            || has_only_states(runs);
     }
     foreign == 0 && runs.contains(['b', 'o']) && (line.contains('!') || runs.contains('b'))
+}
+
+/// As in `2.B$pA.C`.
+fn has_only_states(runs: &str) -> bool {
+    runs.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".$ ".contains(&byte))
+        && runs.contains(|c| matches!(c, 'A'..='X'))
+        && lone_small_letters(runs).next().is_none()
 }
 
 /// Adds the cells, and returns what follows the `!` if there is one.
@@ -46,9 +55,9 @@ pub(super) fn read<'a>(
             );
             continue;
         }
-        let alive = match byte {
-            b'b' | b'.' | b'$' => false,
-            b'o' => true,
+        let state = match byte {
+            b'b' | b'.' | b'$' => 0,
+            b'o' => 1,
             b'!' => return Ok(Some(&text[index..])),
             b' ' | b'\t' => continue,
             b'\n' => {
@@ -70,10 +79,16 @@ pub(super) fn read<'a>(
                     ));
                 }
                 last_checked_line = line;
-                let alive = is_alive(byte, bytes.get(index).copied(), line, partial);
-                alive.map_err(|_| {
-                    ReadError::stray(line, byte.into(), "this rule has no such state")
-                })?
+                let (state, more) = read_state(byte, &bytes[index..], partial.rule.states());
+                let state = partial.checked_state(line, state)?;
+                for &passed in &bytes[index..index + more] {
+                    index += 1;
+                    if passed == b'\n' {
+                        line += 1;
+                        line_start = index;
+                    }
+                }
+                state
             }
             _ => {
                 return Err(ReadError::stray(
@@ -89,8 +104,10 @@ pub(super) fn read<'a>(
         } else if byte == b'$' {
             at = Point::new(origin.x, at.y.saturating_add_unsigned(length));
             continue;
-        } else if alive {
+        } else if state == 1 {
             partial.add_run(line, at, length)?;
+        } else if state > 1 {
+            partial.add_state_run(line, at, length, state)?;
         }
         at.x = at.x.saturating_add_unsigned(length);
     }
@@ -104,21 +121,22 @@ fn rest_of_line(text: &str, start: usize) -> &str {
 /// Any small letter can stand for a live cell, so a sentence would read as cells.
 fn has_words(line: &str) -> bool {
     let runs = line.split('!').next().unwrap_or_default().trim();
-    let unusual = |c: char| c.is_ascii_lowercase() && !"boxyz".contains(c);
-    runs.contains(unusual)
+    lone_small_letters(runs).any(|letter| !b"boxyz".contains(&letter))
         && (runs.contains(' ') || !runs.contains(|c: char| c.is_ascii_digit() || c == '$'))
 }
 
-/// `A` to `X` are the states 1 to 24. With a letter from `p` to `y` in front they are 25 and up.
-fn is_alive(
-    letter: u8,
-    next: Option<u8>,
-    line: usize,
-    partial: &mut PartialPattern,
-) -> Result<bool, ReadError> {
-    match (letter, next) {
-        (b'A'..=b'X', _) => partial.is_alive(line, (letter - b'A' + 1).into()),
-        (b'p'..=b'y', Some(b'A'..=b'X')) => partial.is_alive(line, 25),
-        _ => Ok(true),
+/// The state that starts with `letter`, and how many bytes of `rest` belong to it.
+fn read_state(letter: u8, rest: &[u8], states: u16) -> (u32, usize) {
+    if letter.is_ascii_uppercase() {
+        return (state_of(0, letter), 0);
+    }
+    // Where a rule needs prefixes, wrapping the lines may have parted one from its capital.
+    let needs_prefixes = states > u16::from(CAPITALS) + 1;
+    let gap = if needs_prefixes { rest.len() - rest.trim_ascii_start().len() } else { 0 };
+    match (letter, rest.get(gap)) {
+        (b'p'..=b'y', Some(&capital @ b'A'..=b'X')) => {
+            (state_of(letter - b'p' + 1, capital), gap + 1)
+        }
+        _ => (1, 0),
     }
 }

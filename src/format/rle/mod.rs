@@ -2,6 +2,7 @@
 
 mod body;
 mod header;
+pub(super) mod letters;
 mod write;
 
 pub(super) use body::looks_like_body;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::letters::letters_of;
 use crate::format::lines::write_notes;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
@@ -22,28 +23,53 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Re
     write_notes(pattern, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
 
-    let mut body = Body { out, line: Vec::new() };
-    let mut at = corner;
-    cells.try_for_each_run(|run| {
-        if run.start.y != at.y {
-            body.push(run.start.y.abs_diff(at.y), b'$')?;
-            at.x = corner.x;
-        }
-        body.push(run.start.x.abs_diff(at.x), b'b')?;
-        at = run.start.offset(run.length as i64, 0);
-        body.push(run.length, b'o')
-    })?;
-    body.push(1, b'!')?;
+    let mut body = Body { out, line: Vec::new(), left: corner.x, at: corner };
+    if rule.states() == 2 {
+        cells.try_for_each_run(|run| {
+            body.move_to(run.start, b'b')?;
+            body.push_cells(run.length, b"o")
+        })?;
+    } else {
+        cells.try_for_each_state_run(|run, state| {
+            body.move_to(run.start, b'.')?;
+            match letters_of(state) {
+                (Some(prefix), capital) => body.push_cells(run.length, &[prefix, capital]),
+                (None, capital) => body.push_cells(run.length, &[capital]),
+            }
+        })?;
+    }
+    body.push(1, b"!")?;
     body.end_line(body.line.len())
 }
 
 struct Body<'a> {
     out: &'a mut dyn Write,
     line: Vec<u8>,
+    /// Where each row starts.
+    left: i64,
+    /// The next cell.
+    at: Point,
 }
 
 impl Body<'_> {
-    fn push(&mut self, count: u64, tag: u8) -> io::Result<()> {
+    #[inline]
+    fn move_to(&mut self, cell: Point, dead: u8) -> io::Result<()> {
+        if cell.y != self.at.y {
+            self.push(cell.y.abs_diff(self.at.y), b"$")?;
+            self.at.x = self.left;
+        }
+        self.push(cell.x.abs_diff(self.at.x), &[dead])?;
+        self.at = cell;
+        Ok(())
+    }
+
+    #[inline]
+    fn push_cells<const N: usize>(&mut self, count: u64, tag: &[u8; N]) -> io::Result<()> {
+        self.at = self.at.offset(count as i64, 0);
+        self.push(count, tag)
+    }
+
+    fn push<const N: usize>(&mut self, count: u64, tag: &[u8; N]) -> io::Result<()> {
         let start = self.line.len();
         match count {
             0 => return Ok(()),
@@ -51,7 +77,7 @@ impl Body<'_> {
             2..10 => self.line.push(b'0' + count as u8),
             _ => write!(self.line, "{count}")?,
         }
-        self.line.push(tag);
+        self.line.extend_from_slice(tag);
         if self.line.len() > LINE_LENGTH { self.end_line(start) } else { Ok(()) }
     }
 

@@ -18,7 +18,7 @@ fn text_that_the_writer_has_no_place_for_is_named() {
         ("#CXRLE Pos=1,1 Mine=3\nx = 1, y = 1\no!", "the text on line 1"),
         ("#r B36/S23\nx = 1, y = 1, rule = B3/S23\no!", "a second rule"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "every pattern but the first"),
-        ("x = 2, y = 1, rule = LifeHistory\nAD!", "LifeHistory's marks"),
+        ("x = 9, y = 1, rule = LifeHistory:T4,4\nA7.D!", "the marks outside the grid"),
         ("#Life 1.06\n#D mine\n0 0\n", "the comments"),
         ("#Life 1.06\n#N mine\n#R 23/36\n0 0\n", "the comments; the rule"),
         ("#Life 1.06 by me\n0 0\nthe end\n", "the text on lines 1 and 3"),

@@ -134,8 +134,6 @@ fn cells_are_placed_as_golly_places_them() {
 fn a_doubt_or_a_loss_is_a_warning() {
     let doubts = [
         ("x = 3, y = 3\nbo$2bo$3o", "cut short"),
-        ("x = 3, y = 3, rule = LifeHistory\nBA$2DC$3E!", "marks are dropped"),
-        ("x = 3, y = 3, rule = LifeHistory\nFA$2.A$3A!", "walls"),
         ("x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1\no!", "more than one pattern"),
         ("[[0,1,0],[0,0,1],[1,1,1]", "never closed"),
         ("010\n001\n\n111", "read as one grid"),

@@ -14,7 +14,15 @@ use crate::rule::Rule;
 use crate::testing::{picture, rule, seeded};
 use crate::text::quoted;
 
-fn rewritten(pattern: &Pattern, format: Format) -> Pattern {
+const WITH_STATES: [&str; 5] = [
+    "x = 4, y = 2, rule = /2/256\n2.B2pA$yOA!\n",
+    "x = 3, y = 2, rule = LifeHistory:T8,8\n2BA$F.C!\n",
+    "[M2]\n#R 345/2/4\n1 0 1 2 3\n2 1 0 0 1\n3 2 2 0 2\n4 3 0 0 3\n5 4 4 4 0\n6 5 0 0 5\n7 6 6 0 6\n",
+    "#MCell 4.00\n#GAME Generations\n#RULE 345/2/40\n#BOARD 9x8\n#WRAP 1\n#L 2.B2aA$\n#L CA\n",
+    "xq1_11_66_22/g4b2s345",
+];
+
+pub(super) fn rewritten(pattern: &Pattern, format: Format) -> Pattern {
     let mut out = Vec::new();
     write(pattern, format, &mut out).unwrap();
     let text = String::from_utf8(out).unwrap();
@@ -72,6 +80,11 @@ fn any_splinter() -> impl Strategy<Value = Vec<u8>> {
         "é",
         "\x1b",
         "pA",
+        "X",
+        "_",
+        "/",
+        "\n#L ",
+        "255",
         "LifeHistory",
         "xp2_",
         "N = ",
@@ -101,7 +114,7 @@ proptest! {
 
     #[test]
     fn damage_gives_a_sound_pattern_or_a_printable_error(
-        text in select([&GLIDERS[..], &["xq4_153", "[[0,1],[1,1]]"]].concat()),
+        text in select([&GLIDERS[..], &["xq4_153", "[[0,1],[1,1]]"], &WITH_STATES].concat()),
         wounds in prop::collection::vec((any::<Index>(), 0usize..4, any_splinter()), 1..6),
     ) {
         let mut bytes = Vec::from(text);

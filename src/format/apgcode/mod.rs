@@ -1,0 +1,24 @@
+//! apgcodes, such as `xq4_153`: a kind and a number, then the cells in extended Wechsler form.
+//!
+//! That form cuts the pattern into strips of five rows, with `z` between them. Each column of a
+//! strip is a digit in base 32. `w`, `x` and `y` plus a digit stand for 2, 3 and 4 or more empty columns.
+//!
+//! With more states, each cell has a value. The forms of its bits follow one another, lowest
+//! first and parted by `_`, as in `xq1_03_3`.
+
+mod read;
+mod value;
+mod write;
+
+pub(super) use read::read;
+pub(crate) use read::{is_code_or_address, needs_rule};
+pub(crate) use write::encode;
+
+use crate::geometry::Point;
+use crate::rule::Transition;
+
+/// Like [`encode`], for live cells under Life.
+pub(crate) fn canonical_form<'a>(phases: impl Iterator<Item = &'a Vec<Point>>) -> String {
+    let with_states = |phase: &Vec<Point>| phase.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>();
+    encode(phases.map(with_states), Transition::LIFE)
+}
