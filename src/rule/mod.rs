@@ -5,18 +5,22 @@
 mod base;
 mod counts;
 mod grid;
+mod letters;
+mod map;
 mod marks;
 mod names;
+mod nearby;
 mod neighbourhood;
 mod parse;
 mod print;
 mod transition;
+mod wolfram;
 
 use std::fmt;
 
 pub(crate) use counts::Counts;
 pub(crate) use grid::{Edges, Grid};
-pub(crate) use names::NAMED_RULES;
+pub(crate) use names::{NamedRule, RULE_GROUPS, named_rules};
 pub(crate) use neighbourhood::{CENTRE, Neighbourhood};
 pub use parse::ParseRuleError;
 pub(crate) use parse::is_life_history;

@@ -1,6 +1,6 @@
 //! The rules that people know by name.
 
-use super::Transition;
+use super::transition::Transition;
 
 pub(crate) struct NamedRule {
     pub(crate) name: &'static str,
@@ -12,7 +12,27 @@ const fn named(name: &'static str, notation: &'static str, character: &'static s
     NamedRule { name, notation, character }
 }
 
-pub(crate) const NAMED_RULES: &[NamedRule] = &[
+/// Rules of one kind, as people sort them.
+pub(crate) struct RuleGroup {
+    pub(crate) name: &'static str,
+    pub(crate) rules: &'static [NamedRule],
+}
+
+pub(crate) const RULE_GROUPS: &[RuleGroup] = &[
+    RuleGroup { name: "Life-like", rules: LIFE_LIKE },
+    RuleGroup { name: "isotropic", rules: ISOTROPIC },
+    RuleGroup { name: "Generations", rules: GENERATIONS },
+    RuleGroup { name: "hexagonal", rules: HEXAGONAL },
+    RuleGroup { name: "von Neumann", rules: VON_NEUMANN },
+    RuleGroup { name: "Wolfram", rules: WOLFRAM },
+    RuleGroup { name: "with marks", rules: WITH_MARKS },
+];
+
+pub(crate) fn named_rules() -> impl Iterator<Item = &'static NamedRule> {
+    RULE_GROUPS.iter().flat_map(|group| group.rules)
+}
+
+const LIFE_LIKE: &[NamedRule] = &[
     named("Life", "B3/S23", "Conway's own"),
     named("HighLife", "B36/S23", "like Life, with a replicator"),
     named("Seeds", "B2/S", "nothing survives, all explodes"),
@@ -44,6 +64,61 @@ pub(crate) const NAMED_RULES: &[NamedRule] = &[
     named("AntiLife", "B0123478/S01234678", "Life in negative"),
 ];
 
+const ISOTROPIC: &[NamedRule] = &[
+    named("tlife", "B3/S2-i34q", "a T of four cells flies"),
+    named("tHighLife", "B36/S2-i34q", "tlife with HighLife's extra birth"),
+    named("Just Friends", "B2-a/S12", "Seeds, tamed"),
+    named("LeapLife", "B2n3/S23-q", "like Life, with a common knightship"),
+    named("Salad", "B2i34c/S2-i3", "many small spaceships"),
+    named("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "made for building circuits"),
+];
+
+const GENERATIONS: &[NamedRule] = &[
+    named("Brian's Brain", "/2/3", "nearly everything flies"),
+    named("Star Wars", "345/2/4", "ships stream between fortresses"),
+    named("Banners", "2367/3457/5", "waving flags"),
+    named("BelZhab", "23/23/8", "waves, as in a chemical reaction"),
+    named("Bloomerang", "234/34678/24", "soft, curling shapes"),
+    named("Bombers", "345/24/25", "ships with long trails"),
+    named("Burst", "0235678/3468/9", "slow eruptions"),
+    named("Caterpillars", "124567/378/4", "crawling ships"),
+    named("Cooties", "23/2/8", "busy swarms"),
+    named("Faders", "2/2/25", "fronts with fading wakes"),
+    named("Fireworks", "2/13/21", "bursts of sparks"),
+    named("Frogs", "12/34/3", "small hopping ships"),
+    named("Lava", "12345/45678/8", "a slow, spreading flow"),
+    named("Prairie on Fire", "345/34/6", "creeping lines of flame"),
+    named("Spirals", "2/234/5", "square spirals"),
+    named("Sticks", "3456/2/6", "grows straight twigs"),
+    named("Swirl", "23/34/8", "whirlpools"),
+    named("Transers", "345/26/5", "ships and puffers"),
+    named("Worms", "3467/25/6", "winding threads"),
+];
+
+const HEXAGONAL: &[NamedRule] = &[
+    named("Hex Life", "B2/S34H", "settles into small oscillators"),
+    named("Callahan's Hex", "B2o/S2m34H", "close to Life in spirit"),
+    named("Hex Replicator", "B135/S135H", "every pattern copies itself"),
+    named("Packard's Snowflake", "B1/S0123456H", "a crystal from one cell"),
+];
+
+const VON_NEUMANN: &[NamedRule] = &[
+    named("Ulam-Warburton", "B1/S01234V", "a branching diamond from one cell"),
+    named("Cross Replicator", "B13/S13V", "every pattern copies itself"),
+];
+
+const WOLFRAM: &[NamedRule] = &[
+    named("Rule 30", "W30", "disorder from one cell"),
+    named("Rule 90", "W90", "Sierpinski's triangle"),
+    named("Rule 110", "W110", "can compute anything"),
+    named("Rule 184", "W184", "traffic on one lane"),
+];
+
+const WITH_MARKS: &[NamedRule] = &[
+    named("LifeHistory", "LifeHistory", "Life that shows where cells have been"),
+    named("LifeSuper", "LifeSuper", "LifeHistory with more colours and labels"),
+];
+
 const ALIASES: &[(&str, &str)] = &[
     ("conway", "life"),
     ("conwayslife", "life"),
@@ -60,12 +135,12 @@ pub(super) fn notation_of(name: &str) -> Option<&'static str> {
     };
     let name = letters(name);
     let name = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(&*name, |(_, usual)| usual);
-    NAMED_RULES.iter().find(|rule| letters(rule.name) == name).map(|rule| rule.notation)
+    named_rules().find(|rule| letters(rule.name) == name).map(|rule| rule.notation)
 }
 
 impl Transition {
     pub(crate) fn name(self) -> Option<&'static str> {
         let notation = self.to_string();
-        NAMED_RULES.iter().find(|rule| rule.notation == notation).map(|rule| rule.name)
+        named_rules().find(|rule| rule.notation == notation).map(|rule| rule.name)
     }
 }

@@ -1,8 +1,14 @@
-//! Reads a rule in any of its usual spellings.
+//! Reads a rule in any of the spellings of Golly, LifeViewer and Catagolue.
 
 use std::str::FromStr;
 
-use super::{Grid, Rule, Transition, names};
+use super::base::Base;
+use super::grid::Grid;
+use super::letters::{self, Class, MALFORMED};
+use super::map::{self, Dialect};
+use super::neighbourhood::{CENTRE, Neighbourhood};
+use super::transition::Transition;
+use super::{Rule, names, wolfram};
 use crate::text;
 
 /// A rule that is misspelt, or of a kind that lifescope does not run.
@@ -13,21 +19,17 @@ pub struct ParseRuleError {
     cause: &'static str,
 }
 
-const UNSUPPORTED: &str = "only two-state birth/survival rules are supported, such as B3/S23";
-
 impl FromStr for Rule {
     type Err = ParseRuleError;
 
     fn from_str(rule: &str) -> Result<Self, ParseRuleError> {
         let error = |cause| ParseRuleError { rule: text::quoted(rule.trim()), cause };
-        let compact: String = rule.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let compact: String = rule.split_whitespace().collect();
         let (transition, grid) = compact.split_once(':').unwrap_or((&compact, ""));
-        let transition = if is_life_history(transition) {
-            Ok(Transition::LIFE)
-        } else {
-            parse_transition(transition)
-        };
-        Ok(Self { transition: transition.map_err(error)?, grid: Grid::parse(grid).map_err(error)? })
+        Ok(Self {
+            transition: parse_transition(transition).map_err(error)?,
+            grid: Grid::parse(&grid.to_ascii_uppercase()).map_err(error)?,
+        })
     }
 }
 
@@ -39,29 +41,118 @@ pub(crate) fn is_life_history(rule: &str) -> bool {
 }
 
 fn parse_transition(text: &str) -> Result<Transition, &'static str> {
+    const NO_MARKS: &str =
+        "History and Super need a two-state rule in which empty space does not blink";
     let text = names::notation_of(text).unwrap_or(text);
-    let (first, second) = match (text.split_once(['/', '_']), text.rfind(['B', 'S'])) {
-        (Some(halves), _) => halves,
-        (None, Some(0)) => (text, ""),
-        (None, Some(letter)) if text.starts_with(['B', 'S']) => text.split_at(letter),
-        _ => return Err(UNSUPPORTED),
-    };
-    // Without letters, survival comes first.
-    let birth_first = first.starts_with('B') || second.starts_with('S');
-    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    let counts =
-        super::Counts { birth: parse_counts(birth, 'B')?, survival: parse_counts(survival, 'S')? };
-    Ok(Transition::two_states(super::base::Base::Counts(counts)))
+    // MAP data can end in any letters.
+    let is_all_data = without_prefix(text, "map").and_then(map::neighbourhood_of).is_some();
+    match (without_suffix(text, "history"), without_suffix(text, "super")) {
+        (Some(base), _) if !is_all_data => {
+            parse_unmarked(base, Dialect::MoreStates)?.with_history().ok_or(NO_MARKS)
+        }
+        (_, Some(base)) if !is_all_data => {
+            parse_unmarked(base, Dialect::MoreStates)?.with_super().ok_or(NO_MARKS)
+        }
+        _ => parse_unmarked(text, Dialect::TwoStates),
+    }
 }
 
-fn parse_counts(text: &str, letter: char) -> Result<u16, &'static str> {
-    text.strip_prefix(letter).unwrap_or(text).chars().try_fold(0, |set, digit| {
-        match digit.to_digit(10) {
-            Some(9) => Err("a cell has only eight neighbours"),
-            // A repeat means that something else has run into the rule, as in `S233o!`.
-            Some(count) if set >> count & 1 == 1 => Err("it names a neighbour count twice"),
-            Some(count) => Ok(set | 1 << count),
-            None => Err(UNSUPPORTED),
+fn parse_unmarked(text: &str, dialect: Dialect) -> Result<Transition, &'static str> {
+    let text = names::notation_of(text).unwrap_or(text);
+    if let Some(data) = without_prefix(text, "map") {
+        return parse_map(data, dialect);
+    }
+    let text = text.to_ascii_lowercase();
+    if let Some(digits) = text.strip_prefix('w').filter(|rest| is_number(rest)) {
+        return Ok(Transition::two_states(wolfram::read(digits)?));
+    }
+    let (text, last_letter) = split_neighbourhood(&text);
+    let (text, states) = split_states(text);
+    if text.strip_prefix('r').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+        return Err("Larger than Life rules are not supported");
+    }
+    // The letter for the neighbourhood may also come before the count of states.
+    let (text, neighbourhood) = match last_letter {
+        Neighbourhood::Moore => split_neighbourhood(text),
+        _ => (text, last_letter),
+    };
+    let transition = Transition::two_states(parse_lists(text, neighbourhood)?);
+    match states {
+        Some(states) => with_states(transition, states),
+        None => Ok(transition),
+    }
+}
+
+fn parse_map(text: &str, dialect: Dialect) -> Result<Transition, &'static str> {
+    // The data can hold slashes too.
+    match text.rsplit_once('/') {
+        Some((data, states)) if map::neighbourhood_of(data).is_some() => {
+            with_states(Transition::two_states(map::read(data, Dialect::MoreStates)?), states)
         }
-    })
+        _ => Ok(Transition::two_states(map::read(text, dialect)?)),
+    }
+}
+
+fn split_neighbourhood(text: &str) -> (&str, Neighbourhood) {
+    match (text.strip_suffix('h'), text.strip_suffix('v')) {
+        (Some(rest), _) => (rest, Neighbourhood::Hexagonal),
+        (_, Some(rest)) => (rest, Neighbourhood::VonNeumann),
+        _ => (text, Neighbourhood::Moore),
+    }
+}
+
+/// The count of states is a third part, or comes first as in Catagolue's `g3b2s`.
+fn split_states(text: &str) -> (&str, Option<&str>) {
+    if let Some(rest) = text.strip_prefix('g')
+        && let Some(digits @ 1..) = rest.find(|c: char| !c.is_ascii_digit())
+    {
+        let (states, rest) = rest.split_at(digits);
+        return (rest.strip_prefix('/').unwrap_or(rest), Some(states));
+    }
+    match text.rsplit_once(SEPARATORS) {
+        Some((lists, states)) if lists.contains(SEPARATORS) => (lists, Some(states)),
+        _ => (text, None),
+    }
+}
+
+fn with_states(transition: Transition, states: &str) -> Result<Transition, &'static str> {
+    let digits = states.strip_prefix(['c', 'C', 'g', 'G']).unwrap_or(states);
+    if !is_number(digits) {
+        return Err(MALFORMED);
+    }
+    transition.with_decay(digits.parse().unwrap_or(u16::MAX))
+}
+
+const SEPARATORS: [char; 2] = ['/', '_'];
+
+fn parse_lists(text: &str, neighbourhood: Neighbourhood) -> Result<Base, &'static str> {
+    let (first, second) = match (text.split_once(SEPARATORS), text.rfind(['b', 's'])) {
+        (Some(halves), _) => halves,
+        (None, Some(0)) => (text, ""),
+        (None, Some(letter)) if text.starts_with(['b', 's']) => text.split_at(letter),
+        _ => return Err(MALFORMED),
+    };
+    // Without letters, survival comes first.
+    let birth_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
+    let birth = letters::read(birth.strip_prefix('b').unwrap_or(birth), neighbourhood)?;
+    let survival = letters::read(survival.strip_prefix('s').unwrap_or(survival), neighbourhood)?;
+    Ok(Base::from_fn(neighbourhood, |square| {
+        let list = if square & CENTRE == 0 { &birth } else { &survival };
+        list.contains(&Class::of(square, neighbourhood))
+    }))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn without_prefix<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+fn without_suffix<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (rest, end) = text.split_at_checked(text.len().checked_sub(word.len())?)?;
+    end.eq_ignore_ascii_case(word).then_some(rest)
 }

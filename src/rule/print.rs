@@ -1,30 +1,47 @@
-//! Writes a rule as Golly does.
+//! Writes a transition as Golly does. Hexagonal letters, which Golly lacks, are LifeViewer's.
 
 use std::fmt;
 
-use base64::Engine;
-
+use super::base::Base;
+use super::map::{self, Dialect};
+use super::neighbourhood::{CENTRE, Neighbourhood};
 use super::transition::{Family, Transition};
+use super::{letters, wolfram};
 
 impl fmt::Display for Transition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits = |counts: u16| -> String {
-            (0..=8).filter(|n| counts >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect()
+        let base = self.births_and_survivals();
+        let states = self.states();
+        let shape = match self.neighbourhood() {
+            Neighbourhood::Moore => "",
+            Neighbourhood::Hexagonal => "H",
+            Neighbourhood::VonNeumann => "V",
         };
-        if let Some(counts) = self.counts() {
-            write!(f, "B{}/S{}", digits(counts.birth), digits(counts.survival))?;
-        } else {
-            let mut bytes = [0u8; 64];
-            for index in (0..512u16).filter(|index| self.next(index.reverse_bits() >> 7)) {
-                bytes[usize::from(index / 8)] |= 0x80 >> (index % 8);
+        match (lists(base), self.family()) {
+            _ if self.has_marks() && self.base() == Self::LIFE => f.write_str("Life"),
+            (Some((birth, survival)), Family::Generations) => {
+                write!(f, "{survival}/{birth}/{states}{shape}")
             }
-            write!(f, "MAP{}", base64::prelude::BASE64_STANDARD_NO_PAD.encode(bytes))?;
-        }
+            (Some((birth, survival)), _) => write!(f, "B{birth}/S{survival}{shape}"),
+            (None, Family::TwoStates) => match wolfram::number_of(base) {
+                Some(number) => write!(f, "W{number}"),
+                None => write!(f, "MAP{}", map::write(base, Dialect::TwoStates)),
+            },
+            (None, Family::Generations) => {
+                write!(f, "MAP{}/{states}", map::write(base, Dialect::MoreStates))
+            }
+            (None, _) => write!(f, "MAP{}", map::write(base, Dialect::MoreStates)),
+        }?;
         match self.family() {
-            Family::TwoStates => Ok(()),
-            Family::Generations => write!(f, "/{}", self.states()),
             Family::History => f.write_str("History"),
             Family::Super => f.write_str("Super"),
+            Family::TwoStates | Family::Generations => Ok(()),
         }
     }
+}
+
+/// The lists for birth and for survival, if the rule is the same in every direction.
+fn lists(base: &Base) -> Option<(String, String)> {
+    let list = |centre| letters::write(base.neighbourhood(), |square| base.next(square | centre));
+    Some((list(0)?, list(CENTRE)?))
 }

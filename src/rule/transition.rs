@@ -74,6 +74,14 @@ impl Transition {
         Self::two_states(self.base)
     }
 
+    pub(super) fn births_and_survivals(&self) -> &Base {
+        &self.base
+    }
+
+    pub(super) fn with_births_and_survivals(self, base: Base) -> Self {
+        Self { base, ..self }
+    }
+
     /// The base rule, if it only counts all eight neighbours.
     pub(crate) fn counts(self) -> Option<Counts> {
         match self.base {

@@ -5,7 +5,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use super::line;
 use super::outcome::{Choice, Outcome};
 use super::search::Search;
-use crate::rule::{NAMED_RULES, Rule};
+use crate::rule::{Rule, named_rules};
 use crate::tui::action::ACTIONS;
 use crate::tui::keymap::Keymap;
 
@@ -41,7 +41,7 @@ impl Menu {
     }
 
     pub(in crate::tui) fn of_rules() -> Self {
-        let items = NAMED_RULES.iter().map(|rule| Item {
+        let items = named_rules().map(|rule| Item {
             name: rule.name,
             code: rule.notation.to_owned(),
             help: rule.character,
