@@ -3,12 +3,31 @@
 //! Each kernel first adds cells in threes, along a row or a column. One such sum serves three
 //! cells, and three of them make up a cell's 3x3 square. What is left is the same for every
 //! kernel, and is here: two more adders, then the rule itself. Life has a circuit of its own. Any
-//! other rule is evaluated as a polynomial, which costs about three times as much.
+//! other count of neighbours is evaluated as a polynomial, which costs about three times as much.
+//!
+//! A rule that cares where the neighbours are has no use for sums, and runs as [`super::gates`].
 
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use super::gates::{Interpreter, Program};
 use super::vector::{Isa, Sum, Vector, Vectorised};
-use crate::rule::Transition;
+use crate::rule::{Counts, Transition};
 
+/// A rule in the form that kernels run. Each type has one [`Method`], so asking costs nothing.
 pub(super) trait Logic {
+    type Sums: SumLogic;
+
+    fn method(&self) -> Method<'_, Self::Sums>;
+}
+
+pub(super) enum Method<'a, S> {
+    Sums(&'a S),
+    Gates(&'a Interpreter<'a>),
+}
+
+/// A rule that only counts the neighbours.
+pub(super) trait SumLogic {
     /// The next state of `cell`, from the three sums that cover its 3x3 square. Two cells side by
     /// side have two sums in common; passing those first lets them share gates.
     fn next<V: Vector>(&self, sums: [Sum<V>; 3], cell: V) -> V;
@@ -16,7 +35,7 @@ pub(super) trait Logic {
 
 struct Life;
 
-impl Logic for Life {
+impl SumLogic for Life {
     #[inline(always)]
     fn next<V: Vector>(&self, sums: [Sum<V>; 3], cell: V) -> V {
         V::life(sums, cell)
@@ -35,17 +54,9 @@ struct Polynomial {
 }
 
 impl Polynomial {
-    fn new(transition: Transition) -> Self {
+    fn new(counts: Counts) -> Self {
         let next_state = |total: u8, alive: bool| {
-            if total > 0
-                && transition
-                    .counts()
-                    .is_some_and(|counts| counts.next(alive, total - u8::from(alive)))
-            {
-                u64::MAX
-            } else {
-                0
-            }
+            if total > 0 && counts.next(alive, total - u8::from(alive)) { u64::MAX } else { 0 }
         };
         let mut terms = std::array::from_fn(|index| next_state(index as u8 / 2, index % 2 == 1));
         // Turns the truth table into coefficients, one factor at a time.
@@ -77,7 +88,7 @@ impl Polynomial {
     }
 }
 
-impl Logic for Polynomial {
+impl SumLogic for Polynomial {
     #[inline(always)]
     fn next<V: Vector>(&self, sums: [Sum<V>; 3], cell: V) -> V {
         let (ones, twos) = Sum::total(sums);
@@ -95,6 +106,30 @@ impl Logic for Polynomial {
     }
 }
 
+impl<S: SumLogic> Logic for S {
+    type Sums = S;
+
+    #[inline(always)]
+    fn method(&self) -> Method<'_, S> {
+        Method::Sums(self)
+    }
+}
+
+impl Logic for Interpreter<'_> {
+    type Sums = Infallible;
+
+    #[inline(always)]
+    fn method(&self) -> Method<'_, Infallible> {
+        Method::Gates(self)
+    }
+}
+
+impl SumLogic for Infallible {
+    fn next<V: Vector>(&self, _: [Sum<V>; 3], _: V) -> V {
+        match *self {}
+    }
+}
+
 /// Work that can be done with any vector and any rule.
 pub(super) trait Kernel {
     type Output;
@@ -105,20 +140,30 @@ pub(super) trait Kernel {
 }
 
 /// Runs kernels for one rule on one instruction set.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Circuit {
     isa: Isa,
-    /// For even and odd generations. Life needs none.
-    polynomials: Option<[Polynomial; 2]>,
+    form: Form,
     alternates: bool,
+}
+
+/// A pair is for even and odd generations.
+#[derive(Clone)]
+enum Form {
+    Life,
+    Polynomials(Box<[Polynomial; 2]>),
+    Programs([Arc<Program>; 2]),
 }
 
 impl Circuit {
     pub(super) fn new(transition: Transition, isa: Isa) -> Self {
         let transitions = [transition.at(0), transition.at(1)];
-        let is_life = transitions == [Transition::LIFE; 2];
-        let polynomials = if is_life { None } else { Some(transitions.map(Polynomial::new)) };
-        Self { isa, polynomials, alternates: transition.alternates() }
+        let form = match transitions.map(Transition::counts) {
+            _ if transitions == [Transition::LIFE; 2] => Form::Life,
+            [Some(even), Some(odd)] => Form::Polynomials([even, odd].map(Polynomial::new).into()),
+            _ => Form::Programs(transitions.map(Program::of)),
+        };
+        Self { isa, form, alternates: transition.alternates() }
     }
 
     /// 1 if `generation` follows another transition than generation 0 does, else 0.
@@ -127,12 +172,19 @@ impl Circuit {
     }
 
     pub(super) fn run<K: Kernel>(&self, generation: u64, kernel: K) -> K::Output {
-        match &self.polynomials {
-            None => self.isa.run(KernelWithLogic(kernel, [&Life; 2])),
-            Some([even, odd]) if generation % 2 == 1 => {
-                self.isa.run(KernelWithLogic(kernel, [odd, even]))
+        let first = usize::from(generation % 2 == 1);
+        match &self.form {
+            Form::Life => self.isa.run(KernelWithLogic(kernel, [&Life; 2])),
+            Form::Polynomials(pair) => {
+                self.isa.run(KernelWithLogic(kernel, [&pair[first], &pair[1 - first]]))
             }
-            Some([even, odd]) => self.isa.run(KernelWithLogic(kernel, [even, odd])),
+            Form::Programs(pair) => {
+                let now = Interpreter::new(&pair[first]);
+                let next = Interpreter::new(&pair[1 - first]);
+                // One interpreter takes half the cache of two.
+                let second = if self.alternates { &next } else { &now };
+                self.isa.run(KernelWithLogic(kernel, [&now, second]))
+            }
         }
     }
 }

@@ -17,6 +17,7 @@ mod bounded_plane;
 pub(crate) mod choice;
 pub mod counting;
 pub(crate) mod dense;
+mod gates;
 mod hashlife;
 mod logic;
 mod memory;

@@ -8,7 +8,8 @@
 //! The square knows nothing of what lies around it, so each generation spoils one more ring of
 //! cells. Callers keep only the middle.
 
-use super::logic::Logic;
+use super::gates::Interpreter;
+use super::logic::{Logic, Method, SumLogic};
 use super::vector::{Sum, Vector};
 
 pub(super) type Square<V> = [V; 8];
@@ -20,23 +21,28 @@ pub(super) fn evolve<V: Vector, L: Logic>(
     logic: [&L; 2],
 ) {
     for generation in 0..generations {
-        let logic = logic[generation % 2];
-        let (first, last) = (row_sum(square[0]), row_sum(square[7]));
-        let above = Sum {
-            low: last.low.previous_lanes(last.low),
-            high: last.high.previous_lanes(last.high),
-        };
-        let below =
-            Sum { low: first.low.next_lanes(first.low), high: first.high.next_lanes(first.high) };
-        for part in 0..V::PARTS {
-            let (first, last) = (first.part(part), last.part(part));
-            // Spelt out, because the compiler will not unroll a body this long, and must if the
-            // square is to stay in registers.
-            let sums = decide_two(square, 0, part, [above.part(part), first], None, logic);
-            let sums = decide_two(square, 2, part, sums, None, logic);
-            let sums = decide_two(square, 4, part, sums, None, logic);
-            decide_two(square, 6, part, sums, Some([last, below.part(part)]), logic);
+        match logic[generation % 2].method() {
+            Method::Sums(logic) => step_by_sums(square, logic),
+            Method::Gates(gates) => step_by_gates(square, gates),
         }
+    }
+}
+
+#[inline(always)]
+fn step_by_sums<V: Vector>(square: &mut Square<V>, logic: &impl SumLogic) {
+    let (first, last) = (row_sum(square[0]), row_sum(square[7]));
+    let above =
+        Sum { low: last.low.previous_lanes(last.low), high: last.high.previous_lanes(last.high) };
+    let below =
+        Sum { low: first.low.next_lanes(first.low), high: first.high.next_lanes(first.high) };
+    for part in 0..V::PARTS {
+        let (first, last) = (first.part(part), last.part(part));
+        // Spelt out, because the compiler will not unroll a body this long, and must if the
+        // square is to stay in registers.
+        let sums = decide_two(square, 0, part, [above.part(part), first], None, logic);
+        let sums = decide_two(square, 2, part, sums, None, logic);
+        let sums = decide_two(square, 4, part, sums, None, logic);
+        decide_two(square, 6, part, sums, Some([last, below.part(part)]), logic);
     }
 }
 
@@ -49,7 +55,7 @@ fn decide_two<V: Vector>(
     part: usize,
     [above, upper]: [Sum<V::Part>; 2],
     known: Option<[Sum<V::Part>; 2]>,
-    logic: &impl Logic,
+    logic: &impl SumLogic,
 ) -> [Sum<V::Part>; 2] {
     let [lower, below] = match known {
         Some(sums) => sums,
@@ -63,4 +69,30 @@ fn decide_two<V: Vector>(
 #[inline(always)]
 fn row_sum<V: Vector>(cells: V) -> Sum<V> {
     V::sum(cells.shl(1), cells.shr(1), cells)
+}
+
+#[inline(always)]
+fn step_by_gates<V: Vector>(square: &mut Square<V>, gates: &Interpreter) {
+    let mut batch = gates.batch();
+    let top = square[7].previous_lanes(square[7]);
+    let bottom = square[0].next_lanes(square[0]);
+    for part in 0..V::PARTS {
+        let mut above = top.part(part);
+        for v in 0..8 {
+            let level = square[v].part(part);
+            let below = if v < 7 { square[v + 1].part(part) } else { bottom.part(part) };
+            let [nw, north, ne] = with_sides(above);
+            let [west, centre, east] = with_sides(level);
+            let [sw, south, se] = with_sides(below);
+            batch.put(v, part, [nw, north, ne, west, centre, east, sw, south, se]);
+            above = level;
+        }
+    }
+    *square = bytemuck::cast(*batch.decide::<V>());
+}
+
+/// The cells to the west, the cells themselves, and those to the east.
+#[inline(always)]
+fn with_sides<V: Vector>(cells: V) -> [V; 3] {
+    [cells.shl(1), cells, cells.shr(1)]
 }

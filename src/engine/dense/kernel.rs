@@ -12,7 +12,8 @@
 
 use super::halo::Halo;
 use super::layout::{GROUP, Layout};
-use crate::engine::logic::{Kernel, Logic};
+use crate::engine::gates::Interpreter;
+use crate::engine::logic::{Kernel, Logic, Method, SumLogic};
 use crate::engine::vector::{Sum, Vector, Word};
 use crate::rule::Edges;
 
@@ -50,11 +51,12 @@ impl Kernel for Pass<'_> {
                 let first = 1 + (front - generation) * GROUP;
                 let rows = &mut slab.words[first * stride..][..(GROUP + 1) * stride];
                 let above = &mut slab.scratch[generation * stride..][..stride];
-                let logic = logic[generation % 2];
-                if V::Part::HAS_MANY_REGISTERS {
-                    sweep_group::<V, L, GROUP>(above, rows, logic);
-                } else {
-                    sweep_group::<V, L, 2>(above, rows, logic);
+                match logic[generation % 2].method() {
+                    Method::Sums(logic) if V::Part::HAS_MANY_REGISTERS => {
+                        sweep_group::<V, _, GROUP>(above, rows, logic)
+                    }
+                    Method::Sums(logic) => sweep_group::<V, _, 2>(above, rows, logic),
+                    Method::Gates(gates) => sweep_by_gates::<V>(above, rows, gates),
                 }
                 for row in 0..GROUP {
                     row_ends.fill::<V>(&mut rows[row * stride..][..stride]);
@@ -73,7 +75,7 @@ impl Kernel for Pass<'_> {
 
 /// Advances a group of rows, `N` at a time: as many as there are registers for.
 #[inline(always)]
-fn sweep_group<V: Vector, L: Logic, const N: usize>(
+fn sweep_group<V: Vector, L: SumLogic, const N: usize>(
     above: &mut [Word],
     rows: &mut [Word],
     logic: &L,
@@ -88,7 +90,7 @@ fn sweep_group<V: Vector, L: Logic, const N: usize>(
 /// Advances one part of each word in the first `N` of `rows`, and leaves the old values of the last
 /// of them in `above`.
 #[inline(always)]
-fn sweep<V: Vector, L: Logic, const N: usize>(
+fn sweep<V: Vector, L: SumLogic, const N: usize>(
     above: &mut [Word],
     mut rows: &mut [Word],
     part: usize,
@@ -145,11 +147,47 @@ fn decide<V: Vector, const N: usize>(
     x: usize,
     part: usize,
     [a, b, c]: [[Sum<V>; N]; 3],
-    logic: &impl Logic,
+    logic: &impl SumLogic,
 ) {
     for y in 0..N {
         let cells = &mut own[y][x].parts_mut()[part];
         *cells = logic.next([a[y], b[y], c[y]], *cells);
+    }
+}
+
+/// Advances a group of rows under a rule that is no count, two columns at a time. Like [`sweep`],
+/// it leaves the old values of the last row in `above`.
+#[inline(always)]
+fn sweep_by_gates<V: Vector>(above: &mut [Word], rows: &mut [Word], gates: &Interpreter) {
+    let stride = above.len();
+    let mut batch = gates.batch();
+    // The old values of four columns, of which the middle two are decided.
+    let mut old = [[Word::default(); GROUP + 2]; 4];
+    let mut read = 0;
+    for x in (1..stride - 1).step_by(2) {
+        while read < stride.min(x + 3) {
+            let column = &mut old[read % 4];
+            column[0] = above[read];
+            for y in 0..=GROUP {
+                column[y + 1] = rows[y * stride + read];
+            }
+            above[read] = column[GROUP];
+            read += 1;
+        }
+        for index in 0..2 * GROUP {
+            let (x, y) = (x + index / GROUP, index % GROUP);
+            for part in 0..V::PARTS {
+                let mut square = [V::Part::splat(0); 9];
+                for (cell, value) in square.iter_mut().enumerate() {
+                    *value = old[(x - 1 + cell % 3) % 4][y + cell / 3].parts()[part];
+                }
+                batch.put(index, part, square);
+            }
+        }
+        // The second column may be the spare word, which is filled afterwards.
+        for (index, word) in batch.decide::<V>().iter().enumerate() {
+            rows[index % GROUP * stride + x + index / GROUP] = *word;
+        }
     }
 }
 

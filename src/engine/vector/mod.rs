@@ -87,6 +87,11 @@ pub(super) trait Vector: Pod {
         }
     }
 
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self.and(other.xor(Self::splat(u64::MAX)))
+    }
+
     /// `set` where this vector has ones, and `clear` elsewhere.
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
