@@ -59,9 +59,9 @@ pub(crate) enum Choice {
 /// By default, a finite grid runs on `dense` unless it is vast, and all else runs on `auto`.
 pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Resources) -> Choice {
     let transition = rule.transition();
-    let is_count_rule = transition.states() == 2 && transition.counts().is_some();
     match (wanted, rule.finite_grid()) {
-        _ if !is_count_rule => Choice::Reference,
+        _ if transition.states() > 2 => Choice::Reference,
+        (EngineKind::Counting, _) if transition.counts().is_none() => Choice::Reference,
         (EngineKind::Tiles, _) => Choice::Tiles,
         (EngineKind::HashLife, _) => Choice::HashLife,
         (EngineKind::Counting, Some(grid)) => Choice::Counting(grid),
