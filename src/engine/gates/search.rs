@@ -16,8 +16,8 @@ use super::truth::Truth;
 /// Attempts end once this many signals have been weighed, which takes a few milliseconds.
 const EFFORT: usize = 60_000;
 const MOST_ATTEMPTS: usize = 64;
-/// The most by which chance adds to the score of a split, as a part of that score.
-const NOISE: f32 = 0.2;
+/// A large network gets few attempts, and does best with little noise.
+const NOISE_PER_ATTEMPT: f32 = 0.01;
 
 /// A network and its wire that computes `function`, which must be false for the empty square.
 pub(super) fn small_network(function: Truth) -> (Network, Wire) {
@@ -25,7 +25,7 @@ pub(super) fn small_network(function: Truth) -> (Network, Wire) {
     let nearest = Goal::everywhere(nearest_count_rule(function, neighbours));
     let goal = Goal::everywhere(function);
     let starts = [with_adders(neighbours), Network::new()];
-    let mut search = Search { network: Network::new(), effort: 0, random: 1 };
+    let mut search = Search { network: Network::new(), effort: 0, noise: 0.0, random: 1 };
     let mut output = search.build(goal);
     let mut best = search.network.clone();
     for attempt in 0..MOST_ATTEMPTS {
@@ -33,6 +33,7 @@ pub(super) fn small_network(function: Truth) -> (Network, Wire) {
             break;
         }
         search.network = starts[usize::from(attempt % 4 == 3)].clone();
+        search.noise += NOISE_PER_ATTEMPT;
         // Most rules in use differ from a count of neighbours in a few squares only.
         let wire = if attempt % 2 == 0 {
             let estimate = search.build(nearest);
@@ -137,6 +138,8 @@ fn difficulty(on: u32, off: u32) -> f32 {
 struct Search {
     network: Network,
     effort: usize,
+    /// The most that chance adds to the score of a split, as a part of that score.
+    noise: f32,
     random: u32,
 }
 
@@ -254,7 +257,7 @@ impl Search {
             }
             let inside = difficulty(on, off);
             let outside = difficulty(all_on - on, all_off - off);
-            let score = (inside + outside) * (1.0 + NOISE * self.next_random());
+            let score = (inside + outside) * (1.0 + self.noise * self.next_random());
             if score < best_score {
                 best_score = score;
                 best = if inside > outside { wire } else { !wire };
