@@ -35,7 +35,8 @@ impl BoundedPlane {
     /// A step holds the cells twice: as they were, and as they come back from the plane.
     fn check_memory(&self) -> Result<(), Limit> {
         let room = self.memory / 2;
-        let surely_fits = self.cells.block_count() <= (room / Node::LEAF_BYTES) as u64;
+        let surely_fits = self.cells.highest_state() <= 1
+            && self.cells.block_count() <= (room / Node::LEAF_BYTES) as u64;
         if surely_fits || self.cells.bytes(&mut FxHashSet::default()) <= room {
             Ok(())
         } else {
@@ -66,7 +67,7 @@ impl BoundedPlane {
         self.edges().map(gap).min().unwrap_or(u64::MAX)
     }
 
-    /// The live cells of the ring around the grid.
+    /// The cells of the ring around the grid, with their states.
     fn ring(&self) -> Result<Cells, Limit> {
         if self.grid.edges == Edges::Dead {
             return Ok(Cells::default());
@@ -79,16 +80,16 @@ impl BoundedPlane {
             }
             // Being neighbours is mutual. So each place in the ring that stands for a cell lies next
             // to one of that cell's neighbours, and only those places need to be tried.
-            for cell in live.points() {
+            for (cell, state) in live.points_with_states() {
                 let seen =
                     cell.neighbours().into_iter().filter_map(|place| self.grid.resolve(place));
                 let places = seen.chain([cell]).flat_map(Point::neighbours);
-                ring.extend(
-                    places.filter(|&place| place != cell && self.grid.resolve(place) == Some(cell)),
-                );
+                let copies =
+                    places.filter(|&place| place != cell && self.grid.resolve(place) == Some(cell));
+                ring.extend(copies.map(|place| (place, state)));
             }
         }
-        Ok(ring.into_iter().filter(|&place| Rect::WORLD.contains(place)).collect())
+        Ok(ring.into_iter().filter(|&(place, _)| Rect::WORLD.contains(place)).collect())
     }
 }
 

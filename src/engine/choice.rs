@@ -6,6 +6,7 @@ use super::counting::Counting;
 use super::dense::Dense;
 use super::hashlife::HashLife;
 use super::reference::Reference;
+use super::state_tiles::StateTiles;
 use super::tiles::Tiles;
 use super::{Engine, Resources};
 use crate::cells::Cells;
@@ -54,10 +55,16 @@ pub(crate) enum Choice {
     HashLife,
     /// Switches between `Tiles` and `HashLife` as it runs.
     Auto,
+    StateTiles,
+    /// `StateTiles`, keeping the edges of a finite grid itself.
+    StateGrid(Grid),
 }
 
 /// By default, a finite grid runs on `dense` unless it is vast, and all else runs on `auto`.
 pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Resources) -> Choice {
+    if rule.states() > 2 {
+        return choose_for_more_states(wanted, rule, start, resources);
+    }
     let transition = rule.transition();
     match (wanted, rule.finite_grid()) {
         _ if transition.states() > 2 => Choice::Reference,
@@ -73,8 +80,31 @@ pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Re
     }
 }
 
+/// `state_tiles` stands in for both `dense` and `tiles`.
+fn choose_for_more_states(
+    wanted: EngineKind,
+    rule: Rule,
+    start: Start,
+    resources: Resources,
+) -> Choice {
+    let suits = |grid| {
+        is_small_or_well_filled(grid, start) && StateTiles::fits(rule.transition(), grid, resources)
+    };
+    match (wanted, rule.finite_grid()) {
+        (EngineKind::Counting | EngineKind::HashLife, _) => Choice::Reference,
+        _ if rule.transition().counts().is_none() => Choice::Reference,
+        (EngineKind::Dense, Some(grid)) => Choice::StateGrid(grid),
+        (_, Some(grid)) if suits(grid) => Choice::StateGrid(grid),
+        _ => Choice::StateTiles,
+    }
+}
+
 /// `dense` stores and steps every cell, which is a waste on a grid that is huge and almost empty.
 fn suits_dense(grid: Grid, start: Start, resources: Resources) -> bool {
+    is_small_or_well_filled(grid, start) && Dense::fits(grid, resources)
+}
+
+fn is_small_or_well_filled(grid: Grid, start: Start) -> bool {
     /// In blocks of 64x64 cells.
     const LARGEST_SMALL_GRID: u128 = 1 << 14;
     const MOST_BLOCKS_PER_LIVE_BLOCK: u128 = 256;
@@ -83,7 +113,7 @@ fn suits_dense(grid: Grid, start: Start, resources: Resources) -> bool {
     let blocks = u128::from(grid.width.div_ceil(64)) * u128::from(grid.height.div_ceil(64));
     let is_small = blocks <= LARGEST_SMALL_GRID;
     let is_well_filled = blocks <= MOST_BLOCKS_PER_LIVE_BLOCK * u128::from(cells.block_count());
-    (is_small || is_well_filled) && Dense::fits(grid, resources)
+    is_small || is_well_filled
 }
 
 impl Choice {
@@ -97,6 +127,8 @@ impl Choice {
             Self::Tiles => with_edges(Tiles::new, rule, resources),
             Self::HashLife => with_edges(HashLife::new, rule, resources),
             Self::Auto => with_edges(Auto::new, rule, resources),
+            Self::StateTiles => with_edges(StateTiles::new, rule, resources),
+            Self::StateGrid(grid) => Box::new(StateTiles::on_grid(transition, grid, resources)?),
         })
     }
 }

@@ -7,6 +7,7 @@
 //! | [`tiles`] | unbounded | small tiles that sleep once they settle |
 //! | [`hashlife`] | unbounded | a quadtree that remembers its futures |
 //! | [`auto`] | unbounded | whichever of the last two is winning |
+//! | [`state_tiles`] | both | the tiles, with a bit plane for each bit of a cell's state |
 //! | [`bounded_plane`] | bounded | an unbounded engine inside a grid too vast for `dense` |
 //!
 //! [`counting`] is the plain one: read it first. By default a bounded grid runs on [`dense`] and
@@ -23,6 +24,7 @@ mod logic;
 mod memory;
 mod reference;
 mod square;
+mod state_tiles;
 mod threads;
 mod tiles;
 mod vector;

@@ -16,11 +16,11 @@ use crate::engine::logic::{Kernel, Logic};
 use crate::engine::square::{self, Square};
 use crate::engine::vector::{Vector, Word};
 
-pub(super) const MARGIN: usize = 4;
-pub(super) const SIDE: usize = 64 - 2 * MARGIN;
+pub(in crate::engine) const MARGIN: usize = 4;
+pub(in crate::engine) const SIDE: usize = 64 - 2 * MARGIN;
 
 /// In the order of [`Links::neighbours`]. The opposite of direction `d` is `7 - d`.
-pub(super) const DIRECTIONS: [(i64, i64); 8] =
+pub(in crate::engine) const DIRECTIONS: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 const OWN_COLUMNS: u64 = (u64::MAX >> (2 * MARGIN)) << MARGIN;
@@ -29,10 +29,10 @@ const EAST_COLUMNS: u64 = 0xF << SIDE;
 const LOW_NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
 
 /// The margin is empty between passes.
-pub(super) type Tile = Square<Word>;
+pub(in crate::engine) type Tile = Square<Word>;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rim {
+pub(in crate::engine) struct Rim {
     /// The four outer columns on both sides. The rows of vector `v` are rotated by `v + 1` bytes,
     /// which interlocks them: the east columns fill the low nibbles and the west the high.
     sides: Word,
@@ -41,20 +41,20 @@ pub(super) struct Rim {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Links {
+pub(in crate::engine) struct Links {
     /// 0 where there is none. Tile 0 is for ever empty.
-    pub(super) neighbours: [u32; 8],
+    pub(in crate::engine) neighbours: [u32; 8],
     /// A bit for each neighbour that exists.
-    pub(super) present: u8,
+    pub(in crate::engine) present: u8,
 }
 
 /// What a pass finds out about the next one.
 #[derive(Default)]
-pub(super) struct WakeUps {
+pub(in crate::engine) struct WakeUps {
     /// A bit for each tile.
-    pub(super) tiles: Vec<u64>,
+    pub(in crate::engine) tiles: Vec<u64>,
     /// Tiles, with the directions in which they changed towards a tile that does not exist.
-    pub(super) missing: Vec<(u32, u8)>,
+    pub(in crate::engine) missing: Vec<(u32, u8)>,
 }
 
 /// A pass over the tiles from `first` on, which is a multiple of 64.
@@ -101,7 +101,11 @@ impl Kernel for &mut Pass<'_> {
 
 /// The tile's cells, with its neighbours' in the margin.
 #[inline(always)]
-fn with_margin<V: Vector>(tile: &Tile, rims: &[Rim], neighbours: &[u32; 8]) -> Square<V> {
+pub(in crate::engine) fn with_margin<V: Vector>(
+    tile: &Tile,
+    rims: &[Rim],
+    neighbours: &[u32; 8],
+) -> Square<V> {
     let [nw, north, ne, west, east, sw, south, se] = neighbours.map(|id| &rims[id as usize]);
     let from_west = side_columns::<V>(nw, west, sw).and(V::splat(LOW_NIBBLES)).rotate_left(8);
     let from_east = side_columns::<V>(ne, east, se).and(V::splat(!LOW_NIBBLES)).rotate_left(64 - 8);
@@ -134,7 +138,10 @@ fn margin_rows<V: Vector>(v: usize) -> V {
 /// Clears the square's margin and stores it in the tile. Tells whether that changed the tile, and
 /// in which directions the change can be seen.
 #[inline(always)]
-fn keep_middle<V: Vector>(tile: &mut Tile, square: &mut Square<V>) -> (bool, u8) {
+pub(in crate::engine) fn keep_middle<V: Vector>(
+    tile: &mut Tile,
+    square: &mut Square<V>,
+) -> (bool, u8) {
     let mut changes = [V::splat(0); 2];
     for v in 0..8 {
         square[v] = square[v].and(margin_rows::<V>(v).select(V::splat(0), V::splat(OWN_COLUMNS)));
@@ -161,7 +168,7 @@ fn keep_middle<V: Vector>(tile: &mut Tile, square: &mut Square<V>) -> (bool, u8)
 
 /// `square` holds the same cells as `tile`.
 #[inline(always)]
-fn rim<V: Vector>(tile: &Tile, square: &Square<V>) -> Rim {
+pub(in crate::engine) fn rim<V: Vector>(tile: &Tile, square: &Square<V>) -> Rim {
     let mut sides = V::splat(0);
     let mut ends = Word::default();
     for v in 0..8 {

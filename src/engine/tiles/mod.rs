@@ -6,8 +6,8 @@
 //!
 //! [`kernel`] does the stepping, and [`tile_map`] knows where the tiles are.
 
-mod kernel;
-mod tile_map;
+pub(super) mod kernel;
+pub(super) mod tile_map;
 
 use kernel::{ComputeRim, MARGIN, Pass, WakeUps};
 use tile_map::{TileMap, locate};
@@ -24,9 +24,9 @@ use crate::rule::Transition;
 /// With fewer tiles awake, threads wait longer than they work.
 const TILES_FOR_THREADS: usize = 384;
 /// The clock is read after about this many tiles have been stepped.
-const TILES_PER_CHECK: usize = 1024;
+pub(super) const TILES_PER_CHECK: usize = 1024;
 /// Empty tiles are looked for once the average tile has been stepped this often.
-const STEPS_PER_CLEANUP: usize = 64;
+pub(super) const STEPS_PER_CLEANUP: usize = 64;
 
 pub(crate) struct Tiles {
     plane: Plane,

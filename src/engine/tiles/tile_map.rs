@@ -9,25 +9,25 @@ use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 
 /// A tile's column and row.
-pub(super) type Key = (i64, i64);
+pub(in crate::engine) type Key = (i64, i64);
 
 /// Everything that one tile takes, with a generous share of the hash table.
-pub(super) const TILE_BYTES: usize = size_of::<(Tile, [Rim; 2], Links, Key)>() + 64;
+pub(in crate::engine) const TILE_BYTES: usize = size_of::<(Tile, [Rim; 2], Links, Key)>() + 64;
 
 /// Tiles are numbered, and each array has an item for each number. Number 0 is no tile.
-pub(super) struct TileMap {
-    pub(super) tiles: Vec<Tile>,
+pub(in crate::engine) struct TileMap {
+    pub(in crate::engine) tiles: Vec<Tile>,
     /// As of the last pass, and for the pass in progress. A sleeping tile's two are the same.
-    pub(super) rims: [Vec<Rim>; 2],
-    pub(super) links: Vec<Links>,
-    keys: Vec<Key>,
+    pub(in crate::engine) rims: [Vec<Rim>; 2],
+    pub(in crate::engine) links: Vec<Links>,
+    pub(in crate::engine) keys: Vec<Key>,
     ids: FxHashMap<Key, u32>,
     unused: Vec<u32>,
     capacity: usize,
 }
 
 impl TileMap {
-    pub(super) fn new(memory: usize) -> Self {
+    pub(in crate::engine) fn new(memory: usize) -> Self {
         Self {
             tiles: vec![Tile::default()],
             rims: [vec![Rim::default()], vec![Rim::default()]],
@@ -39,11 +39,11 @@ impl TileMap {
         }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(in crate::engine) fn len(&self) -> usize {
         self.ids.len()
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = u32> {
+    pub(in crate::engine) fn ids(&self) -> impl Iterator<Item = u32> {
         self.ids.values().copied()
     }
 
@@ -62,12 +62,12 @@ impl TileMap {
         }
     }
 
-    pub(super) fn find(&self, key: Key) -> Option<u32> {
+    pub(in crate::engine) fn find(&self, key: Key) -> Option<u32> {
         self.ids.get(&key).copied()
     }
 
     /// The tile at `key`, which is made if there is none.
-    pub(super) fn find_or_add(&mut self, key: Key) -> Result<u32, Limit> {
+    pub(in crate::engine) fn find_or_add(&mut self, key: Key) -> Result<u32, Limit> {
         if let Some(id) = self.find(key) {
             return Ok(id);
         }
@@ -122,7 +122,7 @@ impl TileMap {
     }
 
     /// Frees the empty tiles among those that sleep. A missing tile behaves just as they do.
-    pub(super) fn free_empty(&mut self, is_awake: impl Fn(u32) -> bool) {
+    pub(in crate::engine) fn free_empty(&mut self, is_awake: impl Fn(u32) -> bool) {
         let is_empty = |tile: &Tile| tile.iter().all(|word| word.0 == [0; 8]);
         let empty: Vec<_> =
             self.ids().filter(|&id| !is_awake(id) && is_empty(&self.tiles[id as usize])).collect();
@@ -174,7 +174,7 @@ impl TileMap {
     }
 
     /// The tiles that cross `area`, found by going through its keys or all tiles, whichever are fewer.
-    pub(super) fn crossing(&self, area: Rect) -> Vec<u32> {
+    pub(in crate::engine) fn crossing(&self, area: Rect) -> Vec<u32> {
         let key_point = |cell| {
             let ((column, row), _, _) = locate(cell);
             Point::new(column, row)
@@ -196,12 +196,12 @@ impl TileMap {
 }
 
 /// The top left cell of a tile's square, margin included.
-fn corner(key: Key) -> Point {
+pub(in crate::engine) fn corner(key: Key) -> Point {
     Point::new(key.0 * SIDE as i64 - MARGIN as i64, key.1 * SIDE as i64 - MARGIN as i64)
 }
 
 /// The tile that owns `cell`, and the column and row within its square.
-pub(super) fn locate(cell: Point) -> (Key, usize, usize) {
+pub(in crate::engine) fn locate(cell: Point) -> (Key, usize, usize) {
     let side = SIDE as i64;
     let within = |position: i64| position.rem_euclid(side) as usize + MARGIN;
     ((cell.x.div_euclid(side), cell.y.div_euclid(side)), within(cell.x), within(cell.y))
