@@ -253,6 +253,10 @@ impl Universe {
     }
 
     pub(crate) fn paint(&self, viewport: Viewport) -> Raster {
+        // From afar, marks would be taken for a crowd of live cells.
+        if self.rule.transition().has_marks() && viewport.shift > 0 {
+            return Raster::of(&self.pattern().live_cells(), viewport);
+        }
         let mut raster = Raster::new(viewport);
         self.engine.paint(&mut raster);
         raster

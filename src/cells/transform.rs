@@ -30,6 +30,16 @@ impl Turn {
         Rect::spanning(turned(rect.left, rect.top), turned(rect.right, rect.bottom))
     }
 
+    /// What becomes of the way from one cell to another.
+    pub(crate) fn offset(self, dx: i64, dy: i64) -> (i64, i64) {
+        match self {
+            Self::Clockwise => (-dy, dx),
+            Self::Anticlockwise => (dy, -dx),
+            Self::LeftRight => (-dx, dy),
+            Self::UpsideDown => (dx, -dy),
+        }
+    }
+
     /// Where `(x, y)` goes in a square whose last row and column are `last`.
     fn apply(self, x: usize, y: usize, last: usize) -> (usize, usize) {
         match self {

@@ -80,13 +80,10 @@ impl Current {
         Ok(())
     }
 
-    pub(super) fn set(&mut self, point: Point, alive: bool) -> Result<(), Limit> {
+    pub(super) fn set(&mut self, point: Point, state: u8) -> Result<(), Limit> {
         let before = self.pattern();
-        self.universe.set(point, alive)?;
-        self.note_change(Pattern {
-            cells: before.cells.with_state(point, u8::from(alive)),
-            ..before
-        });
+        self.universe.set_state(point, state)?;
+        self.note_change(Pattern { cells: before.cells.with_state(point, state), ..before });
         Ok(())
     }
 

@@ -14,14 +14,14 @@ use crate::rule::{Edges, Grid, Rule};
 const SMALL_EDIT_BYTES: usize = 1 << 16;
 
 impl Document {
-    /// Toggles a cell, which begins a stroke.
-    pub(crate) fn toggle(&mut self, cell: Point) -> Result<(), Refusal> {
+    /// Puts a cell in `state`, or empties it if it is in that state already. This begins a stroke.
+    pub(crate) fn toggle(&mut self, cell: Point, state: u8) -> Result<(), Refusal> {
         if !self.universe().rule().area().contains(cell) {
             return Err("that is outside the grid".into());
         }
         let before = self.state();
-        self.stroke_is_alive = !self.universe().get(cell);
-        self.current.set(cell, self.stroke_is_alive)?;
+        self.stroke_state = if self.universe().state(cell) == state { 0 } else { state };
+        self.current.set(cell, self.stroke_state)?;
         self.history.record(before);
         self.note_edit();
         Ok(())
@@ -31,7 +31,7 @@ impl Document {
     pub(crate) fn continue_stroke(&mut self, cells: &[Point]) -> Result<(), Refusal> {
         let area = self.universe().rule().area();
         let mut inside = cells.iter().filter(|&&cell| area.contains(cell));
-        let outcome = inside.try_for_each(|&cell| self.current.set(cell, self.stroke_is_alive));
+        let outcome = inside.try_for_each(|&cell| self.current.set(cell, self.stroke_state));
         self.note_edit();
         Ok(outcome?)
     }
@@ -43,6 +43,9 @@ impl Document {
     ) -> Result<(), Refusal> {
         let before = self.pattern();
         let cells = change(&before.cells)?;
+        if u16::from(cells.highest_state()) >= before.rule.states() {
+            return Err(Limit::States.into());
+        }
         if let Some(grid) = before.rule.grid()
             && !cells.fits(grid.rect())
         {

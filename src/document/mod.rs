@@ -46,7 +46,7 @@ pub(crate) struct Document {
     /// The latest undo step is a run, so running on adds no other.
     is_in_run: bool,
     /// What the stroke in progress makes of the cells that it crosses.
-    stroke_is_alive: bool,
+    stroke_state: u8,
     line: Line,
     unsaved: Unsaved,
 }
@@ -69,7 +69,7 @@ impl Document {
             history,
             destination: None,
             is_in_run: false,
-            stroke_is_alive: true,
+            stroke_state: 1,
             line: Line::new(unsaved.new_line_id(), None),
             unsaved,
         };

@@ -26,7 +26,7 @@ fn step_and_toggle(document: &mut Document) {
     document.step(1, &Interrupt::default()).unwrap();
     document.stop();
     document.observe();
-    document.toggle(Point::new(0, 0)).unwrap();
+    document.toggle(Point::new(0, 0), 1).unwrap();
     document.observe();
 }
 
@@ -45,7 +45,7 @@ fn ten_times_the_steps_allocate_ten_times_as_much() {
 #[test]
 fn a_toggle_allocates_little_however_large_the_pattern() {
     let mut document = document(torus(2048), 512 * MIB);
-    let cost = allocation_counter::measure(|| document.toggle(Point::new(0, 0)).unwrap());
+    let cost = allocation_counter::measure(|| document.toggle(Point::new(0, 0), 1).unwrap());
     assert!(cost.bytes_total < 10_000, "{cost:?}");
 }
 

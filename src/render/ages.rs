@@ -3,6 +3,7 @@
 use super::dot::Shade;
 use crate::geometry::Point;
 use crate::raster::{Raster, Viewport};
+use crate::rule::Rule;
 
 /// Cells that were drawn or loaded have no age, and get the colour of the theme's middle.
 pub(super) const AGELESS: Shade = Shade::Alive(2);
@@ -12,6 +13,7 @@ pub(crate) struct Ages {
     viewport: Viewport,
     shades: Vec<Shade>,
     generation: u64,
+    shows_states: bool,
 }
 
 impl Ages {
@@ -25,11 +27,19 @@ impl Ages {
     }
 
     /// Takes in the next frame. What is known of dots that stay in view is kept.
-    pub(crate) fn update(&mut self, raster: &Raster, generation: u64) {
+    pub(crate) fn update(&mut self, raster: &Raster, generation: u64, rule: Rule) {
         let viewport = raster.viewport;
-        let shades =
-            if viewport.shift > 0 { crowds(raster) } else { self.aged(raster, generation) };
-        *self = Self { viewport, shades, generation };
+        let shades = if viewport.shift > 0 {
+            crowds(raster)
+        } else if rule.states() > 2 {
+            states(raster)
+        } else {
+            if self.shows_states {
+                *self = Self::default();
+            }
+            self.aged(raster, generation)
+        };
+        *self = Self { viewport, shades, generation, shows_states: rule.states() > 2 };
     }
 
     fn aged(&self, raster: &Raster, generation: u64) -> Vec<Shade> {
@@ -79,6 +89,14 @@ fn after_edit(shade: Shade, is_alive: bool) -> Shade {
     }
 }
 
+fn states(raster: &Raster) -> Vec<Shade> {
+    let shade = |index| match raster.state(index) {
+        0 => Shade::EMPTY,
+        state => Shade::State(state),
+    };
+    (0..raster.counts.len()).map(shade).collect()
+}
+
 /// Relative to the fullest dot, because real patterns fill anything from a half to a billionth of theirs.
 fn crowds(raster: &Raster) -> Vec<Shade> {
     let fullest = raster.counts.iter().copied().fold(0.0, f32::max);
@@ -102,6 +120,7 @@ mod tests {
             ages.update(
                 &Raster::of(&Cells::default().with_state(cell, u8::from(alive)), viewport),
                 generation,
+                Rule::LIFE,
             );
             ages.shades()[viewport.index(viewport.place(cell)).unwrap()]
         };

@@ -41,19 +41,26 @@ impl Dot {
     }
 
     /// One dot for each entry of a palette. A mark has one colour on dead cells and one on live ones.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all(states: u16) -> impl Iterator<Item = Self> {
         let marked = |mark| [Shade::EMPTY, Shade::Alive(0)].map(|shade| Self { shade, mark });
-        Shade::all().map(Self::unmarked).chain(Mark::VISIBLE.into_iter().flat_map(marked))
+        let states = (1..states).filter(move |_| states > 2).map(|state| Shade::State(state as u8));
+        let ages = Shade::all().map(Self::unmarked);
+        ages.chain(Mark::VISIBLE.into_iter().flat_map(marked)).chain(states.map(Self::unmarked))
     }
 
     /// The position in [`Dot::all`] of the dot that looks like this one.
     #[inline]
-    pub(crate) fn index(self) -> u8 {
-        if self.mark == Mark::None {
-            return self.shade.index();
+    pub(crate) fn index(self) -> usize {
+        let first_mark = usize::from(Shade::COUNT);
+        match (self.mark, self.shade) {
+            (Mark::None, Shade::State(state)) => {
+                return first_mark + 2 * Mark::VISIBLE.len() + usize::from(state) - 1;
+            }
+            (Mark::None, shade) => return shade.index().into(),
+            _ => {}
         }
         let mark = Mark::VISIBLE.iter().position(|&mark| mark == self.mark).unwrap_or(0);
-        Shade::COUNT + 2 * mark as u8 + u8::from(self.shade.is_alive())
+        first_mark + 2 * mark + usize::from(self.shade.is_alive())
     }
 
     /// Whether it stands out from the background as a cell does.
@@ -71,6 +78,8 @@ pub(crate) enum Shade {
     Alive(u8),
     /// Many cells to the dot, from a lone one to the most in view.
     Crowd(u8),
+    /// Under a rule with more than two states, which show in place of ages.
+    State(u8),
 }
 
 impl Default for Shade {
@@ -88,6 +97,7 @@ impl Shade {
     const STEPS: u8 = Self::LAST + 1;
     const COUNT: u8 = 1 + 3 * Self::STEPS;
 
+    /// All but the states.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let steps = |kind: fn(u8) -> Self| (0..Self::STEPS).map(kind);
         [Self::EMPTY]
@@ -97,15 +107,16 @@ impl Shade {
             .chain(steps(Self::Crowd))
     }
 
-    /// The position in [`Shade::all`].
+    /// The position in [`Shade::all`], for any shade but a state.
     #[inline]
     pub(crate) fn index(self) -> u8 {
-        let (Self::Trail(step) | Self::Alive(step) | Self::Crowd(step)) = self;
+        let (Self::Trail(step) | Self::Alive(step) | Self::Crowd(step) | Self::State(step)) = self;
         let kind = u8::from(self.is_alive()) + u8::from(matches!(self, Self::Crowd(_)));
         (1 + kind * Self::STEPS + step) * u8::from(step < Self::STEPS)
     }
 
+    /// Any state but 0 counts.
     pub(crate) fn is_alive(self) -> bool {
-        matches!(self, Self::Alive(_) | Self::Crowd(_))
+        !matches!(self, Self::Trail(_))
     }
 }

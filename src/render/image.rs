@@ -6,7 +6,7 @@ use crate::analysis::explain::Counts;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::raster::{Raster, Viewport};
-use crate::rule::Rule;
+use crate::rule::{Rule, Transition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Detail {
@@ -19,18 +19,24 @@ pub(crate) struct Image {
     viewport: Viewport,
     /// In reading order.
     dots: Vec<Dot>,
+    transition: Transition,
 }
 
 impl Image {
     /// The cells, and the edge of the rule's grid.
     pub(crate) fn new(ages: &Ages, rule: Rule) -> Self {
         let dots = ages.shades().iter().copied().map(Dot::unmarked).collect();
-        let mut image = Self { viewport: ages.viewport(), dots };
+        let mut image = Self { viewport: ages.viewport(), dots, transition: rule.transition() };
         if rule.grid().is_some() && !rule.area().encloses(image.viewport.area()) {
             image.dots.iter_mut().for_each(|dot| dot.mark = Mark::Outside);
             image.mark_area(rule.area(), Mark::None);
         }
         image
+    }
+
+    /// Says what the states mean.
+    pub(crate) fn transition(&self) -> Transition {
+        self.transition
     }
 
     pub(crate) fn viewport(&self) -> Viewport {
@@ -47,6 +53,7 @@ impl Image {
     pub(crate) fn reduce_detail(&mut self) {
         for dot in &mut self.dots {
             dot.shade = match dot.shade {
+                state @ Shade::State(_) => state,
                 Shade::Trail(_) => Shade::EMPTY,
                 Shade::Alive(_) => AGELESS,
                 crowd @ Shade::Crowd(_) => crowd,

@@ -9,6 +9,7 @@ pub(crate) mod image;
 pub(crate) mod palette;
 mod picture;
 mod record;
+mod state_colours;
 mod theme;
 
 pub(crate) use picture::PictureKind;

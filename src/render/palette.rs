@@ -1,8 +1,10 @@
 //! Every colour that is shown, in RGB. The screen and the picture files all take theirs from here.
 
 use super::dot::{Dot, Mark, Shade};
+use super::state_colours::state_colour;
 use super::theme::{Rgb, Theme};
 use crate::analysis::explain::Fate;
+use crate::rule::Transition;
 
 pub(crate) struct Palette {
     /// In the order of [`Dot::all`].
@@ -17,10 +19,12 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
-    pub(crate) fn of(theme: &Theme) -> Self {
+    pub(crate) fn of(theme: &Theme, transition: Transition) -> Self {
         let tint = |colour, part| theme.background.towards(colour, part);
         Self {
-            dots: Dot::all().map(|dot| dot_colour(theme, dot)).collect(),
+            dots: Dot::all(transition.states())
+                .map(|dot| dot_colour(theme, transition, dot))
+                .collect(),
             text: theme.text,
             faint_text: tint(theme.text, 0.62),
             grid_lines: tint(theme.text, 0.2),
@@ -31,17 +35,28 @@ impl Palette {
         }
     }
 
+    /// A picture file has at most 256 colours: these, at [`Shade::index`], or else the states'.
+    pub(super) fn of_ages(&self) -> Vec<Rgb> {
+        self.dots[..Shade::all().count()].to_vec()
+    }
+
+    /// At each state's number.
+    pub(super) fn of_states(&self) -> Vec<Rgb> {
+        let first = Dot::unmarked(Shade::State(1)).index();
+        [&self.dots[..1], &self.dots[first..]].concat()
+    }
+
     /// The colour of each dot, at [`Dot::index`].
     pub(crate) fn dots(&self) -> &[Rgb] {
         &self.dots
     }
 }
 
-fn dot_colour(theme: &Theme, dot: Dot) -> Rgb {
+fn dot_colour(theme: &Theme, transition: Transition, dot: Dot) -> Rgb {
     let tint = |colour, part| theme.background.towards(colour, part);
     let is_alive = dot.shade.is_alive();
     match dot.mark {
-        Mark::None => shade_colour(theme, dot.shade),
+        Mark::None => shade_colour(theme, transition, dot.shade),
         Mark::Outside => tint(theme.text, 0.11),
         Mark::Selected if is_alive => theme.cursor.towards(theme.text, 0.6),
         Mark::Selected => tint(theme.cursor, 0.22),
@@ -63,7 +78,7 @@ fn fate_colour(theme: &Theme, fate: Fate) -> Rgb {
     Rgb::hex(if theme.background.is_light() { on_light } else { on_dark })
 }
 
-fn shade_colour(theme: &Theme, shade: Shade) -> Rgb {
+fn shade_colour(theme: &Theme, transition: Transition, shade: Shade) -> Rgb {
     let part = |step: u8, from: u8, to: u8| f32::from(step - from) / f32::from(to - from);
     // A crowd should stand out more, which on a light background means darker.
     let (sparse, full) = if theme.background.is_light() {
@@ -73,6 +88,7 @@ fn shade_colour(theme: &Theme, shade: Shade) -> Rgb {
     };
     match shade {
         Shade::EMPTY => theme.background,
+        Shade::State(state) => state_colour(theme, transition, state),
         Shade::Trail(age) => {
             theme.background.towards(theme.trail, (1.0 - part(age, 0, Shade::LAST + 1)).powi(2))
         }

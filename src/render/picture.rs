@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::ages::Ages;
 use super::dot::Shade;
-use super::palette::Palette;
+use super::theme::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PictureKind {
@@ -28,12 +28,13 @@ pub(super) struct Canvas {
     pub(super) width: u16,
     pub(super) height: u16,
     pub(super) scale: usize,
-    pub(super) palette: Palette,
+    /// Those of the ages, or those of the states.
+    pub(super) colours: Vec<Rgb>,
 }
 
 impl Canvas {
     fn palette_bytes(&self) -> Vec<u8> {
-        self.palette.dots().iter().flat_map(|colour| colour.0).collect()
+        self.colours.iter().flat_map(|colour| colour.0).collect()
     }
 
     /// An index into the palette for each pixel. Large cells get a hairline between them.
@@ -46,7 +47,7 @@ impl Canvas {
             for line in band.chunks_exact_mut(self.width.into()).take(filled) {
                 line.chunks_exact_mut(self.scale)
                     .zip(shades)
-                    .for_each(|(dot, shade)| dot[..filled].fill(shade.index()));
+                    .for_each(|(dot, shade)| dot[..filled].fill(colour_index(*shade)));
             }
         }
         pixels
@@ -60,6 +61,10 @@ impl Canvas {
         writer.write_image_data(&self.pixels(ages))?;
         Ok(writer.finish()?)
     }
+}
+
+fn colour_index(shade: Shade) -> u8 {
+    if let Shade::State(state) = shade { state } else { shade.index() }
 }
 
 /// Writes each frame as it comes, and keeps none.

@@ -19,7 +19,7 @@ use crate::geometry::Rect;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
 use crate::raster::Viewport;
-use crate::rule::Grid;
+use crate::rule::{Grid, Rule};
 use crate::universe::{Settings, Universe};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
@@ -100,7 +100,7 @@ impl Recording {
             Some(area) => area,
             None => run.bounds(&|part| progress(part / 4.0))?,
         };
-        let (viewport, canvas) = self.frame(area)?;
+        let (viewport, canvas) = self.frame(area, pattern.rule)?;
         format::replace_file(path, |file| {
             let mut out = BufWriter::new(file);
             let mut ages = Ages::default();
@@ -108,13 +108,13 @@ impl Recording {
             if self.kind == PictureKind::Gif {
                 let mut animation = Animation::start(&canvas, self.fps, &mut out)?;
                 run.for_each_frame(&progress, &mut |frame, universe| {
-                    ages.update(&universe.paint(viewport), universe.generation());
+                    ages.update(&universe.paint(viewport), universe.generation(), universe.rule());
                     if frame >= warm_up { animation.add(&ages) } else { Ok(()) }
                 })?;
                 animation.finish()?;
             } else {
                 run.for_each_frame(&progress, &mut |_, universe| {
-                    ages.update(&universe.paint(viewport), universe.generation());
+                    ages.update(&universe.paint(viewport), universe.generation(), universe.rule());
                     Ok(())
                 })?;
                 canvas.write_png(&ages, &mut out)?;
@@ -161,7 +161,7 @@ impl Recording {
         }
     }
 
-    fn frame(&self, area: Rect) -> Result<(Viewport, Canvas), RecordError> {
+    fn frame(&self, area: Rect, rule: Rule) -> Result<(Viewport, Canvas), RecordError> {
         let side = area.width().max(area.height());
         let shift = if self.scale.is_some() {
             0
@@ -177,10 +177,11 @@ impl Recording {
                 .ok_or(RecordError::TooLarge)
         };
         let (width, height) = (pixels(viewport.width)? as u16, pixels(viewport.height)? as u16);
-        Ok((
-            viewport,
-            Canvas { width, height, scale: scale as usize, palette: Palette::of(self.theme) },
-        ))
+        let palette = Palette::of(self.theme, rule.transition());
+        let colours =
+            if rule.states() > 2 && shift == 0 { palette.of_states() } else { palette.of_ages() };
+        let canvas = Canvas { width, height, scale: scale as usize, colours };
+        Ok((viewport, canvas))
     }
 }
 
@@ -224,7 +225,7 @@ impl Run<'_> {
     fn bounds(&self, progress: &dyn Fn(f64)) -> Result<Rect, RecordError> {
         let mut all: Option<Rect> = None;
         self.for_each_frame(progress, &mut |_, universe| {
-            all = all.into_iter().chain(universe.bounds()).reduce(Rect::union);
+            all = all.into_iter().chain(universe.extent()).reduce(Rect::union);
             Ok(())
         })?;
         let all = all.unwrap_or(Rect::centred(1, 1));

@@ -16,6 +16,12 @@ impl Rgb {
         }))
     }
 
+    /// As the eye sees it, from 0 to 255.
+    pub(super) fn brightness(self) -> f32 {
+        let [red, green, blue] = self.0.map(f32::from);
+        0.3 * red + 0.59 * green + 0.11 * blue
+    }
+
     pub(crate) fn is_light(self) -> bool {
         self.0.map(u32::from).iter().sum::<u32>() > 3 * 128
     }

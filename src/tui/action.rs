@@ -55,6 +55,7 @@ actions! {
     }
     "Edit" {
         Toggle        "toggle"         ["Enter"]              "toggle a cell, or stamp"
+        ChooseState   "choose-state"   ["B"]                  "the state to draw with"
         Undo          "undo"           ["u"]                  "undo"
         Redo          "redo"           ["U" "Ctrl-R"]         "redo"
         Select        "select"         ["v"]                  "start or end a selection"

@@ -82,7 +82,6 @@ impl App {
             launch.recovery.clone(),
         );
         let mut viewing = Viewing::new(screen, launch.mode);
-        viewing.limit_cursor_to(document.universe().rule().area());
         viewing.present(Extent::of(&document));
         let mut playback = Playback::paused(launch.speed);
         if !launch.paused {

@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Size};
 use super::zoom::{DotShape, Zoom};
 use crate::geometry::{Point, Rect};
 use crate::raster::Viewport;
+use crate::rule::{Neighbourhood, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Camera {
@@ -12,15 +13,20 @@ pub(super) struct Camera {
     pub(super) zoom: Zoom,
     /// In characters.
     pub(super) size: Size,
+    is_hexagonal: bool,
 }
 
 impl Camera {
     pub(super) fn new(size: Size) -> Self {
-        Self { centre: Point::default(), zoom: Zoom::HALF_ROW, size }
+        Self { centre: Point::default(), zoom: Zoom::HALF_ROW, size, is_hexagonal: false }
+    }
+
+    pub(super) fn adapt_to(&mut self, rule: Rule) {
+        self.is_hexagonal = rule.transition().neighbourhood() == Neighbourhood::Hexagonal;
     }
 
     pub(super) fn dot_shape(self) -> DotShape {
-        DotShape::at(self.zoom)
+        DotShape::at(self.zoom, self.is_hexagonal)
     }
 
     /// A dot is `2^shift` cells on a side.
@@ -31,18 +37,34 @@ impl Camera {
     /// Includes the dots that the right and bottom edges cut off.
     pub(super) fn viewport(self) -> Viewport {
         let (width, height) = self.dot_shape().dots_in(self.size.width, self.size.height);
+        let whole = self.whole_dots();
+        let slant = self.slant();
         Viewport {
-            width: width.ceil() as usize,
+            first: whole.first.offset(-(slant as i64), 0),
+            width: width.ceil() as usize + slant,
             height: height.ceil() as usize,
-            ..self.whole_dots()
+            ..whole
         }
+    }
+
+    /// The dots by which the last row is shifted against the first, rounded up.
+    fn slant(self) -> usize {
+        let cut_off = self.dot_shape().columns_cut_off(self.size.height.saturating_sub(1));
+        let (dots, _) = self.dot_shape().dots_in(cut_off, 0);
+        dots.ceil() as usize
+    }
+
+    /// The column and row of the dot under a character, with any fraction.
+    fn dot_at(self, at: Position) -> (f64, f64) {
+        let shape = self.dot_shape();
+        shape.dots_in(at.x.saturating_add(shape.columns_cut_off(at.y)), at.y)
     }
 
     fn whole_dots(self) -> Viewport {
         let (width, height) = self.dot_shape().dots_in(self.size.width, self.size.height);
         Viewport::around(
             self.centre,
-            (width as usize).max(1),
+            (width as usize).saturating_sub(self.slant()).max(1),
             (height as usize).max(1),
             self.shift(),
         )
@@ -55,7 +77,7 @@ impl Camera {
 
     /// The top left cell under a character of the board.
     pub(super) fn cell_at(self, at: Position) -> Point {
-        let (column, row) = self.dot_shape().dots_in(at.x, at.y);
+        let (column, row) = self.dot_at(at);
         Rect::WORLD.clamp(self.viewport().cell(column as i64, row as i64))
     }
 
@@ -71,7 +93,7 @@ impl Camera {
 
     /// Pans so that `cell` comes under a character.
     pub(super) fn pin(&mut self, cell: Point, at: Position) {
-        let (column, row) = self.dot_shape().dots_in(at.x, at.y);
+        let (column, row) = self.dot_at(at);
         let place = self.viewport().place(cell);
         self.pan(place.x.saturating_sub(column as i64), place.y.saturating_sub(row as i64));
     }

@@ -2,23 +2,23 @@
 
 use crate::document::Document;
 use crate::geometry::Rect;
-use crate::rule::Grid;
+use crate::rule::{Grid, Rule};
 
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
-    /// Of the live cells.
+    /// Of the live cells and any marks.
     pub(super) bounds: Option<Rect>,
-    pub(super) grid: Option<Rect>,
+    pub(super) rule: Rule,
     pub(super) is_soup: bool,
 }
 
 impl Extent {
     pub(super) fn of(document: &Document) -> Self {
         let universe = document.universe();
-        Self {
-            bounds: universe.bounds(),
-            grid: universe.rule().finite_grid().map(Grid::rect),
-            is_soup: document.is_soup(),
-        }
+        Self { bounds: universe.extent(), rule: universe.rule(), is_soup: document.is_soup() }
+    }
+
+    pub(super) fn grid(self) -> Option<Rect> {
+        self.rule.finite_grid().map(Grid::rect)
     }
 }

@@ -13,7 +13,6 @@ use crate::geometry::{Point, Rect};
 use crate::library::Entry;
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
 
 /// Work on the document. Jobs run one at a time, in order.
 pub(super) type Job = Box<dyn FnOnce(&mut Document, &Interrupt) -> Reply + Send>;
@@ -87,7 +86,7 @@ pub(super) enum Reply {
     },
     RuleChanged {
         extent: Extent,
-        rule: Rule,
+        drops_states: bool,
     },
 
     Selected(Option<Rect>),

@@ -7,6 +7,7 @@ use crate::analysis::explain::Fate;
 use crate::render::dot::{Dot, Mark, Shade};
 use crate::render::palette::Palette;
 use crate::render::{Rgb, THEMES, Theme};
+use crate::rule::Transition;
 
 /// Never changed: another theme gets other styles.
 pub(super) struct Styles {
@@ -32,10 +33,23 @@ pub(super) struct Styles {
 impl Styles {
     /// With no theme named, a light terminal gets the light one.
     pub(super) fn new(chosen_theme: Option<&'static Theme>, terminal: Capabilities) -> Self {
+        Self::build(chosen_theme, terminal, Transition::LIFE)
+    }
+
+    /// With the colours of a rule's states too.
+    pub(super) fn for_rule(&self, transition: Transition) -> Self {
+        Self::build(self.chosen_theme, self.terminal, transition)
+    }
+
+    fn build(
+        chosen_theme: Option<&'static Theme>,
+        terminal: Capabilities,
+        transition: Transition,
+    ) -> Self {
         let Capabilities { depth, is_light, is_ascii } = terminal;
         let light_theme = THEMES.iter().find(|theme| is_light && theme.background.is_light());
         let theme = chosen_theme.or(light_theme).unwrap_or(&THEMES[0]);
-        let palette = Palette::of(theme);
+        let palette = Palette::of(theme, transition);
         let is_plain = depth == ColourDepth::None || theme.is_plain();
         let colour = |Rgb([red, green, blue]), (on_dark, on_light)| match depth {
             _ if is_plain => Color::Reset,
@@ -46,11 +60,11 @@ impl Styles {
             _ if theme.background.is_light() => on_light,
             _ => on_dark,
         };
-        let dots: Vec<_> = Dot::all()
+        let dots: Vec<_> = Dot::all(transition.states())
             .zip(palette.dots())
             .map(|(dot, &rgb)| colour(rgb, among_sixteen(dot, theme)))
             .collect();
-        let background = dots[usize::from(Dot::default().index())];
+        let background = dots[Dot::default().index()];
         let style = |rgb, sixteen| Style::new().fg(colour(rgb, sixteen)).bg(background);
         let text = style(palette.text, (Color::White, Color::Black));
         let highlighted = |rgb| {
@@ -103,7 +117,7 @@ impl Styles {
 
     #[inline]
     pub(super) fn colour(&self, dot: Dot) -> Color {
-        self.dots[usize::from(dot.index())]
+        self.dots[dot.index()]
     }
 
     /// The colour of a mark on a live cell.
@@ -114,6 +128,16 @@ impl Styles {
 
 /// On a dark background, and on a light one. Sixteen colours are too few to find a nearest one.
 fn among_sixteen(dot: Dot, theme: &Theme) -> (Color, Color) {
+    const STATES: [(Color, Color); 8] = [
+        (Color::LightCyan, Color::Black),
+        (Color::Blue, Color::LightBlue),
+        (Color::White, Color::Magenta),
+        (Color::Red, Color::LightRed),
+        (Color::LightYellow, Color::Yellow),
+        (Color::DarkGray, Color::DarkGray),
+        (Color::LightMagenta, Color::Green),
+        (Color::Green, Color::Cyan),
+    ];
     let Rgb([red, _, blue]) = theme.young;
     let (young, old) = if red > blue {
         (Color::LightYellow, Color::Yellow)
@@ -123,6 +147,7 @@ fn among_sixteen(dot: Dot, theme: &Theme) -> (Color, Color) {
     let is_alive = dot.shade.is_alive();
     match dot.mark {
         Mark::None => match dot.shade {
+            Shade::State(state) => STATES[usize::from(state - 1) % STATES.len()],
             Shade::Trail(2..) => (Color::Black, Color::White),
             Shade::Trail(_) => (Color::Blue, Color::Gray),
             Shade::Alive(0) | Shade::Crowd(9..) => (Color::White, Color::Green),

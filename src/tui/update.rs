@@ -118,7 +118,9 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::Restarted(extent) => time::restarted(app, extent),
         Reply::Opened { extent, warnings } => open::opened(app, extent, &warnings),
         Reply::Randomized { extent, is_same_grid } => soups::randomized(app, extent, is_same_grid),
-        Reply::RuleChanged { extent, rule } => edit::rule_changed(app, extent, rule),
+        Reply::RuleChanged { extent, drops_states } => {
+            edit::rule_changed(app, extent, drops_states)
+        }
 
         Reply::Selected(area) => app.editor.select(area),
         Reply::Copied { verb, cells, rle } => clipboard::copied(app, verb, cells, rle),

@@ -38,14 +38,17 @@ impl fmt::Display for Zoom {
 pub(super) enum DotShape {
     /// This many rows high, and twice as many columns wide.
     Block(u16),
+    /// A block whose row lies half a cell to the left of the row above, so that it touches six others.
+    Hexagon(u16),
     HalfBlock,
     Braille,
 }
 
 impl DotShape {
     /// The largest shape that is no larger than a cell at `zoom`, or else the smallest there is.
-    pub(super) fn at(zoom: Zoom) -> Self {
+    pub(super) fn at(zoom: Zoom, is_hexagonal: bool) -> Self {
         match zoom.0 {
+            1.. if is_hexagonal => Self::Hexagon(zoom.0 as u16),
             1.. => Self::Block(zoom.0 as u16),
             0 => Self::HalfBlock,
             _ => Self::Braille,
@@ -55,15 +58,20 @@ impl DotShape {
     /// At `zoom`, a dot of this shape is `2^shift` cells on a side.
     pub(super) fn shift(self, zoom: Zoom) -> u32 {
         match self {
-            Self::Block(_) | Self::HalfBlock => 0,
+            Self::Block(_) | Self::Hexagon(_) | Self::HalfBlock => 0,
             Self::Braille => (-1 - zoom.0).max(0) as u32,
         }
+    }
+
+    /// How many columns of a row of characters lie beyond the left edge of the board.
+    pub(super) fn columns_cut_off(self, row: u16) -> u16 {
+        if let Self::Hexagon(size) = self { row / size * size } else { 0 }
     }
 
     /// The dots that so many columns and rows of characters hold, with any fraction.
     pub(super) fn dots_in(self, columns: u16, rows: u16) -> (f64, f64) {
         let per_column = match self {
-            Self::Block(size) => 0.5 / f64::from(size),
+            Self::Block(size) | Self::Hexagon(size) => 0.5 / f64::from(size),
             Self::HalfBlock => 1.0,
             Self::Braille => 2.0,
         };

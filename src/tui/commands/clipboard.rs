@@ -108,6 +108,7 @@ pub(in crate::tui) fn show_pattern(
     let here = app.display.scene().rule;
     let theirs = pattern.rule.transition();
     let open = format!("{} opens it on its own", app.keymap().key(Action::OpenGhost));
+    let centred = centred.map(|cells| Pattern { cells, ..pattern.clone() }.cells_under(here));
     app.editor.note_paste(pattern);
     let Some(cells) = centred else {
         return app.messages.warn(format!("this is too large for a ghost; {open}"));

@@ -9,12 +9,15 @@ use crate::rule::Rule;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::extent::Extent;
+use crate::tui::overlay::Overlay;
+use crate::tui::overlay::state_picker::StatePicker;
 use crate::tui::reply::Reply;
 
 pub(super) fn toggle_or_stamp(app: &mut App) {
     let cursor = app.viewing.bring_cursor_into_view();
     let Some(ghost) = app.editor.ghost().cloned() else {
-        return app.on_document(move |document| document.toggle(cursor));
+        let state = app.editor.drawing_state();
+        return app.on_document(move |document| document.toggle(cursor, state));
     };
     app.on_document(move |document| {
         document.edit(|cells| {
@@ -69,19 +72,39 @@ fn change_rule(
     change: impl FnOnce(&mut Document) -> Result<(), Refusal> + Send + 'static,
 ) {
     app.on_document(|document| {
+        let before = document.pattern();
         change(document)?;
-        Ok(Reply::RuleChanged { extent: Extent::of(document), rule: document.universe().rule() })
+        let drops_states = before.cells_under(document.universe().rule()) != before.cells;
+        Ok(Reply::RuleChanged { extent: Extent::of(document), drops_states })
     });
 }
 
-pub(in crate::tui) fn rule_changed(app: &mut App, extent: Extent, rule: Rule) {
+pub(in crate::tui) fn rule_changed(app: &mut App, extent: Extent, drops_states: bool) {
+    let rule = extent.rule;
     app.viewing.fit_if_lost(extent);
     let transition = rule.transition();
     let name = transition.name().map_or(transition.to_string(), str::to_owned);
+    if drops_states {
+        let key = app.keymap().key(Action::Undo);
+        return app
+            .messages
+            .warn(format!("{name} drops states that the pattern had; {key} undoes that"));
+    }
     app.messages.say(match rule.grid() {
         Some(grid) => format!("{name}, {}, {}", grid.edges.description(), grid.size()),
         None => format!("{name}, no edges: the plane is unbounded"),
     });
+}
+
+pub(super) fn choose_state(app: &mut App) {
+    let transition = app.display.scene().rule.transition();
+    if transition.states() == 2 {
+        let key = app.keymap().key(Action::Rule);
+        return app
+            .messages
+            .say(format!("this rule has only dead and live cells; {key} lists others"));
+    }
+    app.overlay = Some(Overlay::States(StatePicker::new(transition, app.editor.drawing_state())));
 }
 
 pub(super) fn select(app: &mut App) {
@@ -96,7 +119,7 @@ pub(super) fn select(app: &mut App) {
 pub(super) fn select_all(app: &mut App) {
     app.editor.dismiss_ghost();
     app.on_document(|document| {
-        let all = document.universe().bounds().ok_or("there are no live cells to select")?;
+        let all = document.universe().extent().ok_or("there are no live cells to select")?;
         Ok(Reply::Selected(Some(all)))
     });
 }
@@ -134,7 +157,7 @@ pub(super) fn turn(app: &mut App, turn: Turn) {
     app.on_document(move |document| match selection {
         Some(area) => Ok(Reply::Selected(Some(document.turn(area, turn)?))),
         None => {
-            let all = document.universe().bounds().ok_or("there are no live cells to turn")?;
+            let all = document.universe().extent().ok_or("there are no live cells to turn")?;
             document.turn(all, turn)?;
             Ok(Reply::Done)
         }

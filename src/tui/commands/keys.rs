@@ -69,6 +69,7 @@ fn accept(app: &mut App, choice: Choice) -> Result<(), String> {
     match choice {
         Choice::Action(action) => perform(app, action),
         Choice::Rule(typed) => edit::set_rule(app, &typed)?,
+        Choice::State(state) => app.editor.draw_with(state),
         Choice::Pattern(entry, purpose) => open::open(app, entry, purpose),
         Choice::Answer(Question::Generation, typed) => time::go_to_typed(app, &typed)?,
         Choice::Answer(Question::FileName(what), typed) => save::save_as(app, what, typed)?,

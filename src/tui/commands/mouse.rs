@@ -9,6 +9,7 @@ use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::parts::editor::Drag;
 use crate::tui::parts::viewing::Viewing;
+use crate::tui::zoom::Zoom;
 
 pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
     let at = Position::new(mouse.column, mouse.row);
@@ -52,6 +53,9 @@ pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
 /// that the keys can reach the others, and else for the first.
 fn cell_under(viewing: &Viewing, at: Position) -> Point {
     let first = viewing.camera().cell_at(at);
+    if viewing.camera().zoom >= Zoom::ONE_ROW {
+        return first;
+    }
     let beyond = viewing.camera().cell_at(Position::new(at.x + 1, at.y + 1));
     let last = Point::new((beyond.x - 1).max(first.x), (beyond.y - 1).max(first.y));
     if Rect::spanning(first, last).contains(viewing.cursor()) { viewing.cursor() } else { first }
@@ -79,7 +83,8 @@ fn click(app: &mut App, cell: Point, at: Position) -> Option<Drag> {
         let key = app.keymap().key(Action::ZoomOut);
         app.messages.say(format!("zoomed in so that every cell can be clicked; {key} zooms out"));
     }
-    app.on_document(move |document| document.toggle(cell));
+    let state = app.editor.drawing_state();
+    app.on_document(move |document| document.toggle(cell, state));
     Some(Drag::Drawing(cell))
 }
 

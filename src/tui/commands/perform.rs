@@ -46,6 +46,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Info => inspect::show_info(app),
 
         Action::Toggle => edit::toggle_or_stamp(app),
+        Action::ChooseState => edit::choose_state(app),
         Action::Undo => edit::undo_or_redo(app, Document::undo),
         Action::Redo => edit::undo_or_redo(app, Document::redo),
         Action::Select => edit::select(app),
@@ -82,6 +83,9 @@ pub(super) fn perform(app: &mut App, action: Action) {
 
 /// The ghost, or else the selection, or else the whole pattern.
 fn turn(app: &mut App, turn: Turn) {
+    if !app.display.scene().rule.transition().respects(|dx, dy| turn.offset(dx, dy)) {
+        app.messages.warn("this rule is not symmetric that way: the cells will behave differently");
+    }
     if app.editor.ghost().is_some() {
         clipboard::turn_ghost(app, turn);
     } else {

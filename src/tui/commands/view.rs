@@ -10,7 +10,8 @@ pub(in crate::tui) fn painted(app: &mut App, scene: Scene) {
     if scene.timeline != app.display.scene().timeline {
         app.editor.end_move();
     }
-    app.viewing.limit_cursor_to(scene.rule.area());
+    app.viewing.adapt_to(scene.rule);
+    app.editor.adapt_to(scene.rule);
     app.display.end_paint(scene);
 }
 

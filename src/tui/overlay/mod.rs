@@ -11,6 +11,7 @@ pub(super) mod preview;
 pub(super) mod prompt;
 pub(super) mod question;
 pub(super) mod search;
+pub(super) mod state_picker;
 
 use std::time::Instant;
 
@@ -22,6 +23,7 @@ use outcome::{Choice, Outcome};
 use page::Page;
 use prompt::Prompt;
 use question::Question;
+use state_picker::StatePicker;
 
 use super::action::Action;
 use crate::text;
@@ -32,6 +34,7 @@ pub(super) enum Overlay {
     Menu(Menu),
     Browser(Box<Browser>),
     Page(Page),
+    States(StatePicker),
 }
 
 impl Overlay {
@@ -42,6 +45,7 @@ impl Overlay {
             Self::Prompt(prompt) => prompt.press(key),
             Self::Menu(menu) => menu.press(key),
             Self::Browser(browser) => browser.press(key),
+            Self::States(picker) => picker.press(key, action),
             Self::Page(page) => page.press(key, action),
             Self::Confirm(Confirm { step, .. }) => match (key.code, &*step) {
                 (KeyCode::Char('y' | 'Y'), _) => Outcome::Chose(Choice::Confirmed(step.clone())),
@@ -62,7 +66,7 @@ impl Overlay {
             Self::Prompt(prompt) => prompt.insert(text),
             Self::Menu(menu) => menu.insert(text),
             Self::Browser(browser) => browser.insert(text),
-            Self::Confirm(_) | Self::Page(_) => return false,
+            Self::Confirm(_) | Self::Page(_) | Self::States(_) => return false,
         }
         true
     }

@@ -15,6 +15,7 @@ pub(in crate::tui) enum Outcome {
 pub(in crate::tui) enum Choice {
     Action(Action),
     Rule(String),
+    State(u8),
     Pattern(Entry, OpenAs),
     Answer(Question, String),
     Confirmed(Step),

@@ -79,6 +79,7 @@ impl Preview {
         self.ages.update(
             &Raster::of(&now_showing.cells, self.camera.viewport()),
             now_showing.generation,
+            now_showing.rule,
         );
         self.next_frame = self.universe.as_ref().map(|_| now + INTERVAL);
         true
@@ -87,6 +88,7 @@ impl Preview {
     fn restart(&mut self, size: Size) {
         self.universe.take_if(|universe| universe.restore(&self.pattern).is_err());
         self.camera = Camera::new(size);
+        self.camera.adapt_to(self.pattern.rule);
         self.tracking = Tracking::Automatic;
         self.camera
             .fit(self.pattern.bounds().unwrap_or(Rect::centred(1, 1)).grown(1), Zoom::ONE_ROW);

@@ -40,7 +40,7 @@ pub(in crate::tui) struct Display {
 impl Display {
     pub(in crate::tui) fn new(scene: Scene, request: PaintRequest, camera: Camera) -> Self {
         let mut ages = Ages::default();
-        ages.update(&scene.raster, scene.generation);
+        ages.update(&scene.raster, scene.generation, scene.rule);
         Self {
             scene,
             ages,
@@ -115,7 +115,7 @@ impl Display {
         if scene.timeline != self.scene.timeline {
             self.ages = Ages::default();
         }
-        self.ages.update(&scene.raster, scene.generation);
+        self.ages.update(&scene.raster, scene.generation, scene.rule);
         self.scene = scene;
         (_, self.camera) = self.requested;
     }

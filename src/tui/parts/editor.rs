@@ -3,6 +3,7 @@
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 /// Cells that float under the cursor.
 #[derive(Clone)]
@@ -39,6 +40,10 @@ pub(in crate::tui) struct Editor {
     /// What the clipboard's cells were read from, with its rule and description.
     pasted: Option<Pattern>,
     drag: Option<Drag>,
+    /// `None` until one is chosen.
+    drawing_state: Option<u8>,
+    /// The rule that the states of the clipboard and the ghost belong to.
+    rule: Rule,
 }
 
 impl Editor {
@@ -120,6 +125,29 @@ impl Editor {
         self.pasted = Some(pattern);
         self.ghost = None;
         self.clipboard = None;
+    }
+
+    pub(in crate::tui) fn drawing_state(&self) -> u8 {
+        self.drawing_state.unwrap_or(1)
+    }
+
+    pub(in crate::tui) fn draw_with(&mut self, state: u8) {
+        self.drawing_state = Some(state);
+    }
+
+    /// Under another rule a state may mean something else, or not exist.
+    pub(in crate::tui) fn adapt_to(&mut self, rule: Rule) {
+        let old = std::mem::replace(&mut self.rule, rule);
+        if old.transition() == rule.transition() {
+            return;
+        }
+        self.drawing_state = None;
+        for cells in
+            self.clipboard.iter_mut().chain(self.ghost.as_mut().map(|ghost| &mut ghost.cells))
+        {
+            *cells =
+                Pattern { cells: cells.clone(), rule: old, ..Pattern::default() }.cells_under(rule);
+        }
     }
 
     pub(in crate::tui) fn drag(&self) -> Option<Drag> {

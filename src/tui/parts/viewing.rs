@@ -3,6 +3,7 @@
 use ratatui::layout::{Position, Size};
 
 use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
 use crate::tui::camera::{Camera, Tracking};
 use crate::tui::extent::Extent;
 use crate::tui::launch::Mode;
@@ -76,8 +77,9 @@ impl Viewing {
         self.camera.size = self.areas().board.as_size();
     }
 
-    pub(in crate::tui) fn limit_cursor_to(&mut self, area: Rect) {
-        self.cursor_limits = area;
+    pub(in crate::tui) fn adapt_to(&mut self, rule: Rule) {
+        self.cursor_limits = rule.area();
+        self.camera.adapt_to(rule);
     }
 
     pub(in crate::tui) fn place_cursor(&mut self, cell: Point) {
@@ -180,6 +182,7 @@ impl Viewing {
 
     /// Centres the pattern with some room around it, or its grid if that leaves the cells distinct.
     pub(in crate::tui) fn fit(&mut self, extent: Extent) {
+        self.adapt_to(extent.rule);
         let fitted = |area: Rect| {
             let mut camera = self.camera;
             camera.fit(area, Zoom::TWO_ROWS);
@@ -189,7 +192,7 @@ impl Viewing {
             let margin = 1 + (bounds.width().max(bounds.height()) / 40) as i64;
             if extent.is_soup { bounds } else { bounds.grown(margin) }
         };
-        let on_grid = extent.grid.map(fitted);
+        let on_grid = extent.grid().map(fitted);
         let on_pattern = extent.bounds.map(with_margin).map(fitted);
         self.camera = match (on_grid, on_pattern) {
             (Some(grid), Some(pattern))
@@ -210,7 +213,7 @@ impl Viewing {
         self.fit(extent);
         self.cursor = self.camera.centre;
         self.is_zoom_chosen = false;
-        let stays_put = extent.grid.is_some() || extent.is_soup;
+        let stays_put = extent.grid().is_some() || extent.is_soup;
         self.tracking = if stays_put { Tracking::Off } else { Tracking::Automatic };
     }
 

@@ -7,6 +7,7 @@ mod manual;
 mod newcomer;
 mod random;
 mod script;
+mod states;
 mod terminals;
 mod time;
 mod watching;

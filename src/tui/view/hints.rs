@@ -158,6 +158,7 @@ pub(super) fn choose(display: &Display, playback: &Playback, editor: &Editor) ->
             run,
             (&[Step, StepBack], "step"),
             (&[Toggle], "toggle"),
+            (if scene.rule.states() > 2 { &[ChooseState] } else { &[] }, "state"),
             (&[Undo], "undo"),
             if scene.has_unsaved_edits { (&[Save], "save") } else { (&[Identify], "identify") },
             (&[Explain], "explain"),

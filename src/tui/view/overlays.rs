@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::widgets::{clear, draw_input, draw_matches, hint_line, open_window, window, wrap};
-use super::{browser, help};
+use super::{browser, help, state_picker};
 use crate::tui::keymap::Keymap;
 use crate::tui::layout::{Areas, below, centred};
 use crate::tui::overlay::Overlay;
@@ -44,6 +44,10 @@ pub(super) fn draw(
             draw_menu(buffer, areas.for_windows(), menu, styles)
         }
         Overlay::Browser(browser) => browser::draw(buffer, areas, browser, styles),
+        Overlay::States(picker) => {
+            state_picker::draw(buffer, last_line, picker, styles);
+            None
+        }
         Overlay::Page(page) => {
             draw_page(buffer, areas, page, keymap, styles);
             None
@@ -125,7 +129,8 @@ pub(super) fn draw_message(
 ) {
     const MOST_LINES: usize = 6;
     let lines = wrap(&message.text, areas.hints.width.saturating_sub(2));
-    let is_asking = matches!(overlay, Some(Overlay::Prompt(_) | Overlay::Confirm(_)));
+    let is_asking =
+        matches!(overlay, Some(Overlay::Prompt(_) | Overlay::Confirm(_) | Overlay::States(_)));
     let fits_last_line = areas.hints.height > 0 && !is_asking && lines.len() == 1;
     let bottom = if fits_last_line { areas.hints.bottom() } else { areas.status.y };
     let style = if message.is_warning { styles.warning } else { styles.text };

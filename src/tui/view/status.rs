@@ -6,7 +6,8 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{GAP, rounded};
+use super::widgets::{GAP, rounded, state_in_words};
+use crate::geometry::Point;
 use crate::text::grouped;
 use crate::tui::camera::Tracking;
 use crate::tui::frame::Scene;
@@ -26,7 +27,13 @@ pub(super) fn draw(
     editor: &Editor,
     styles: &Styles,
 ) {
-    let left = essentials(scene, playback, area.width, styles);
+    let mut left = essentials(scene, playback, area.width, styles);
+    if let Some(state) = state_under(viewing.cursor(), scene)
+        && !playback.is_running()
+    {
+        let words = state_in_words(scene.rule.transition(), state);
+        left.push_span(Span::styled(format!("{GAP}on {words}"), styles.accent));
+    }
     let mut room = usize::from(area.width).saturating_sub(left.width() + 1);
     let mut fitting = Vec::new();
     for detail in details(scene, viewing, playback, editor) {
@@ -74,6 +81,16 @@ fn essentials(scene: &Scene, playback: &Playback, width: u16, styles: &Styles) -
     line
 }
 
+/// `None` for an empty cell, under a rule of two states, and from too far out to tell.
+fn state_under(cursor: Point, scene: &Scene) -> Option<u8> {
+    let viewport = scene.raster.viewport;
+    if scene.rule.states() == 2 || viewport.shift > 0 {
+        return None;
+    }
+    let state = scene.raster.state(viewport.index(viewport.place(cursor))?);
+    (state > 0).then_some(state)
+}
+
 /// What the cells have come to, once that is known.
 fn ending(scene: &Scene) -> Option<String> {
     if scene.population == 0 {
@@ -89,8 +106,9 @@ fn ending(scene: &Scene) -> Option<String> {
 fn details(scene: &Scene, viewing: &Viewing, playback: &Playback, editor: &Editor) -> Vec<String> {
     let selected = editor.selected(viewing.cursor());
     let details = [
+        (editor.drawing_state() > 1).then(|| format!("drawing state {}", editor.drawing_state())),
         scene.title.as_deref().map(shortened),
-        Some(scene.rule.transition().to_string()),
+        Some(shortened(&scene.rule.transition().to_string())),
         Some(playback.speed().to_string()),
         scene.rule.grid().map(|grid| grid.edges.description().to_owned()),
         (viewing.tracking() == Tracking::Follow).then(|| "following".to_owned()),

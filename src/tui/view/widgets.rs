@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 use tui_input::Input;
 
+use crate::rule::Transition;
 use crate::text::{self, grouped};
 use crate::tui::overlay::search::Search;
 use crate::tui::styles::Styles;
@@ -102,6 +103,13 @@ pub(super) fn hint_line<'a>(
         shown.remove(shown.len() - 3);
     }
     shown.into_iter().flatten().collect()
+}
+
+pub(super) fn state_in_words(transition: Transition, state: u8) -> String {
+    match transition.state_name(state) {
+        Some(name) => format!("state {state}, {name}"),
+        None => format!("state {state}"),
+    }
 }
 
 /// For when the exact number has no room.

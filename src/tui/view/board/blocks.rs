@@ -2,7 +2,7 @@
 
 use ratatui::style::Modifier;
 
-use super::glyph::{Glyph, plain_mark};
+use super::glyph::{Glyph, plain_mark, state_letter};
 use crate::analysis::explain::Fate;
 use crate::render::dot::{Dot, Mark};
 use crate::tui::styles::Styles;
@@ -38,6 +38,12 @@ impl Block {
             && let Some(symbol) = plain_mark(self.dot)
         {
             return Glyph::plain(symbol);
+        }
+        if styles.is_plain
+            && let Some(letter) = state_letter(self.dot)
+        {
+            let is_gap = is_right || (is_bottom && self.size > 1);
+            return Glyph::plain(if is_gap { ' ' } else { letter });
         }
         let is_born = self.dot.mark == Mark::Fate(Fate::Born) && !styles.is_plain;
         if !self.dot.is_solid() && !is_born {

@@ -50,6 +50,7 @@ fn brightness(dot: Dot) -> u8 {
     match (dot.mark, dot.shade) {
         (Mark::Ghost, _) => u8::MAX,
         (_, Shade::Alive(age)) => Shade::LAST - age,
+        (_, Shade::State(state)) => (u8::MAX - state).min(u8::MAX - 1),
         (_, shade) => shade.index(),
     }
 }

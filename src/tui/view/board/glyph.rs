@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Modifier};
 
 use crate::analysis::explain::Fate;
-use crate::render::dot::{Dot, Mark};
+use crate::render::dot::{Dot, Mark, Shade};
 
 pub(super) struct Glyph {
     pub(super) symbol: char,
@@ -35,6 +35,15 @@ pub(super) fn plain_mark(dot: Dot) -> Option<char> {
         Mark::Selected => Some(if dot.shade.is_alive() { '▚' } else { '·' }),
         Mark::Fate(Fate::Born) => Some('+'),
         Mark::Fate(Fate::Dies) => Some('x'),
+        _ => None,
+    }
+}
+
+/// A state above 1 where there is no colour: its letter in RLE, and after `X` small letters.
+pub(super) fn state_letter(dot: Dot) -> Option<char> {
+    match dot.shade {
+        Shade::State(state @ 2..=24) => Some(char::from(b'A' + state - 1)),
+        Shade::State(state @ 25..) => Some(char::from(b'a' + (state - 25) % 26)),
         _ => None,
     }
 }

@@ -1,6 +1,6 @@
 //! Two cells to a character, one above the other, each with a colour of its own.
 
-use super::glyph::{Glyph, plain_mark};
+use super::glyph::{Glyph, plain_mark, state_letter};
 use crate::render::dot::{Dot, Mark};
 use crate::tui::styles::Styles;
 
@@ -34,7 +34,9 @@ fn cursor(upper: Dot, lower: Dot, styles: &Styles) -> Glyph {
 }
 
 fn symbol_alone(upper: Dot, lower: Dot) -> char {
-    let (top, bottom) = (upper.shade.is_alive(), lower.shade.is_alive());
+    // A cell in state 1 shows rather than the letter of the other.
+    let is_block = |dot: Dot| dot.shade.is_alive() && state_letter(dot).is_none();
+    let (top, bottom) = (is_block(upper), is_block(lower));
     let cells = [' ', '▀', '▄', '█'][usize::from(top) + 2 * usize::from(bottom)];
     match (upper.mark, lower.mark) {
         (Mark::Ghost, Mark::Ghost) => '▒',
@@ -45,6 +47,10 @@ fn symbol_alone(upper: Dot, lower: Dot) -> char {
         {
             cells
         }
-        _ => plain_mark(upper).or(plain_mark(lower)).unwrap_or(cells),
+        _ => {
+            let letter =
+                if top || bottom { None } else { state_letter(upper).or(state_letter(lower)) };
+            plain_mark(upper).or(plain_mark(lower)).or(letter).unwrap_or(cells)
+        }
     }
 }

@@ -65,11 +65,19 @@ impl<'a> Board<'a> {
     }
 
     pub(super) fn draw(&self, buffer: &mut Buffer, area: Rect, styles: &Styles) {
+        let with_states;
+        let mut styles = styles;
+        if self.image.transition().states() > 2 {
+            with_states = styles.for_rule(self.image.transition());
+            styles = &with_states;
+        }
         for position in area.positions() {
             let column = i64::from(position.x - area.x);
             let row = i64::from(position.y - area.y);
             let glyph = match self.shape {
-                DotShape::Block(size) => {
+                DotShape::Block(size) | DotShape::Hexagon(size) => {
+                    let column =
+                        column + i64::from(self.shape.columns_cut_off(position.y - area.y));
                     let size = i64::from(size);
                     let block = self.block(Point::new(column / (2 * size), row / size), size);
                     block.glyph(column % (2 * size), row % size, styles)
