@@ -110,8 +110,8 @@ impl Document {
     /// The grid that the cells last had, or else one of `size`, or else one made for them.
     fn grid_that_fits(&mut self, (width, height): (u64, u64)) -> Result<Grid, Refusal> {
         let cells = self.pattern().cells;
-        let last_undone = self.history.next(Direction::Undo).map(|state| &state.pattern);
-        let former = last_undone
+        let before_last_step = self.history.next(Direction::Undo).map(|state| &state.pattern);
+        let former = before_last_step
             .into_iter()
             .chain(self.timeline.keyframes())
             .find_map(|pattern| pattern.rule.grid())

@@ -37,7 +37,9 @@ impl Line {
 
     pub(super) fn note_edit(&mut self, pattern: Pattern) {
         let edit = Arc::new(pattern);
-        if self.earliest_edit.as_ref().is_none_or(|first| first.generation >= edit.generation) {
+        let gives_way =
+            |first: &Arc<Pattern>| first.generation >= edit.generation || first.cells.is_empty();
+        if self.earliest_edit.as_ref().is_none_or(gives_way) {
             self.earliest_edit = Some(edit.clone());
         }
         if !edit.cells.is_empty() {
@@ -80,7 +82,7 @@ impl Line {
     }
 
     /// What was built before a run, if there was another edit during it. That may be a stray click.
-    pub(super) fn edit_before_run(&self) -> Option<&Arc<Pattern>> {
+    pub(super) fn earliest_with_cells(&self) -> Option<&Arc<Pattern>> {
         let earliest = self.earliest_edit.as_ref().filter(|edit| !edit.cells.is_empty())?;
         (earliest.generation < self.latest_with_cells.as_ref()?.generation).then_some(earliest)
     }

@@ -107,6 +107,7 @@ impl Document {
                 self.unsaved.note_file(known, &self.line);
                 line = Line::new(id, Some(original));
             }
+            Origin::Clipboard => line.note_edit(self.pattern()),
             Origin::Soup | Origin::Other => {}
         }
         self.set_line(line);

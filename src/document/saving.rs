@@ -8,6 +8,7 @@ use std::sync::{Arc, Weak};
 
 use super::Document;
 use super::files::{KnownFile, PatternFile, Version, is_same_file};
+use super::line::Line;
 use super::refusal::Refusal;
 use super::timeline::TimelineId;
 use super::writing::{self, Progress};
@@ -50,7 +51,7 @@ impl Save {
     }
 
     /// Only another edit of what the file holds replaces it unasked.
-    fn to_own_file(pattern: Arc<Pattern>, own: &KnownFile) -> Self {
+    fn to_own_file(pattern: Arc<Pattern>, own: &KnownFile, line: &Line) -> Self {
         let PatternFile { path, format, notation, lost_on_rewriting, .. } = &own.file;
         let mut facts = Vec::new();
         if own.has_changed() {
@@ -58,6 +59,9 @@ impl Save {
         } else {
             if own.generation != pattern.generation {
                 facts.push(format!("holds generation {}", grouped(own.generation)));
+            } else if line.latest().is_some_and(|latest| latest.generation < own.generation) {
+                // The file may hold what an earlier edit led to, and only running it again would tell.
+                facts.push("was saved from an earlier run".to_owned());
             }
             if !lost_on_rewriting.is_empty() {
                 facts.push(format!("would lose {}", lost_on_rewriting.join(" and ")));
@@ -144,7 +148,7 @@ impl Document {
         };
         let save = match self.own_file() {
             Some(own) if is_same_file(&own.file.path, &path) && own.file.format.is_writable() => {
-                Save::to_own_file(pattern, own)
+                Save::to_own_file(pattern, own, &self.line)
             }
             _ => Save::to_other_file(pattern, path)?,
         };

@@ -18,6 +18,8 @@ pub(super) const KEYFRAME_BYTES: usize = shared_list::item_bytes::<Pattern>();
 pub(crate) enum Origin {
     Soup,
     File(PatternFile),
+    /// Cells that the user cut or copied from their own work.
+    Clipboard,
     /// The library, a paste, standard input or a cleared universe.
     Other,
 }

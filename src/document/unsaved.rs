@@ -41,8 +41,8 @@ impl Unsaved {
     /// Call this whenever a line has changed.
     pub(super) fn note_line(&mut self, line: &Line) {
         let latest = self.if_unsaved(line.latest_with_cells());
-        let before_run = self.if_unsaved(line.edit_before_run()).filter(|_| latest.is_some());
-        self.recovery.keep(Slot::BeforeRun(line.id()), before_run);
+        let earliest = self.if_unsaved(line.earliest_with_cells());
+        self.recovery.keep(Slot::Earliest(line.id()), earliest);
         self.recovery.keep(Slot::Latest(line.id()), latest);
         // A saved line is remembered too, in case its file is replaced later.
         if line.is_edited() || latest.is_some() {

@@ -1,4 +1,4 @@
-//! The state of the screen. It does no input or output, reads no clock and starts no thread.
+//! The state of the screen. It never touches the terminal, reads no clock and starts no thread.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;

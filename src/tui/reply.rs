@@ -65,10 +65,6 @@ pub(super) enum Reply {
         title: &'static str,
         lines: Vec<String>,
     },
-    Identified {
-        title: &'static str,
-        lines: Vec<String>,
-    },
     Previewed(Entry, Box<Result<Preview, String>>),
 
     /// The camera is to show the whole pattern.

@@ -81,7 +81,8 @@ fn handle(app: &mut App, event: Event) {
 
 fn take_input(app: &mut App, input: Input) {
     let action = input.as_key_event().and_then(|key| app.keymap().action(key.into()));
-    if app.quitting.has_begun() && action != Some(Action::Quit) {
+    let is_resize = matches!(input, Input::Resize(..));
+    if app.quitting.has_begun() && action != Some(Action::Quit) && !is_resize {
         return;
     }
     match input {
@@ -108,9 +109,8 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::StartTask(task) => app.start_task(task),
         Reply::RunJob(job) => app.run_job(job),
         Reply::ShowPage { title, lines } => {
-            app.overlay = Some(Overlay::Page(Page::new(title, lines)))
+            app.waiting_page = Some(Page::new(title, lines));
         }
-        Reply::Identified { title, lines } => app.waiting_page = Some(Page::new(title, lines)),
         Reply::Previewed(entry, preview) => open::previewed(app, entry, *preview),
 
         Reply::Fit(extent) => app.viewing.fit(extent),

@@ -28,8 +28,18 @@ const MOST_BLOCKS_TO_HOLD: u64 = 4096;
 /// Which edit a recovery file is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Slot {
-    BeforeRun(LineId),
+    Earliest(LineId),
     Latest(LineId),
+}
+
+impl Slot {
+    /// Without an extension.
+    fn file_name(self, stem: &str) -> String {
+        match self {
+            Self::Earliest(LineId(line)) => format!("{stem}{line}-earliest"),
+            Self::Latest(LineId(line)) => format!("{stem}{line}-latest"),
+        }
+    }
 }
 
 /// Clones share their files, so edits can be written whatever has become of the document's thread.
@@ -155,6 +165,7 @@ impl Recovery {
     pub(crate) fn write(&self) -> Result<(), String> {
         let _writing = self.0.writing.lock().unwrap_or_else(PoisonError::into_inner);
         self.slots().is_urgent = false;
+        self.note_missing_files();
         let outcome = self.write_pending(self.0.folder.as_deref(), &self.0.stem);
         self.slots().is_failing = outcome.is_err();
         if let (Some(folder), Ok(written)) = (&self.0.folder, &outcome)
@@ -200,16 +211,37 @@ impl Recovery {
         }))
     }
 
+    /// Someone may have emptied the folder. What is still in memory is then written again.
+    fn note_missing_files(&self) {
+        let Some(folder) = &self.0.folder else { return };
+        let contents = self.slots().contents.clone();
+        for (slot, pattern) in contents {
+            let name = folder.join(slot.file_name(&self.0.stem));
+            let exists = |format: Format| name.with_extension(format.name()).exists();
+            if let Some(pattern) = pattern.upgrade()
+                && !exists(Format::Rle)
+                && !exists(Format::Macrocell)
+            {
+                let mut slots = self.slots();
+                if slots.elsewhere.is_none()
+                    && slots.contents.get(&slot).map(Weak::as_ptr) == Some(Arc::as_ptr(&pattern))
+                {
+                    slots
+                        .pending
+                        .entry(slot)
+                        .or_insert(Change { pattern: Some(pattern), time: SystemTime::now() });
+                }
+            }
+        }
+    }
+
     /// Tries every pending change, whatever became of the one before. Gives the files written.
     fn write_pending(&self, folder: Option<&Path>, stem: &str) -> Result<Vec<PathBuf>, String> {
         let pending = self.slots().pending.clone();
         let mut written = Vec::new();
         let mut failure = None;
         for (slot, change) in pending {
-            let name = match slot {
-                Slot::BeforeRun(LineId(line)) => format!("{stem}{line}-earliest"),
-                Slot::Latest(LineId(line)) => format!("{stem}{line}-latest"),
-            };
+            let name = slot.file_name(stem);
             let outcome = match folder {
                 Some(folder) => {
                     change.write(&folder.join(name), &self.0.progress).map_err(|error| {

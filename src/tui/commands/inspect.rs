@@ -82,7 +82,7 @@ fn identifying(title: &'static str, pattern: Pattern, settings: Settings) -> Tas
     Task::new(TaskKind::Identifying, move |interrupt| {
         let interrupt = interrupt.or_after(LONGEST_SEARCH);
         match analysis::identify(&pattern, analysis::DEFAULT_LIMIT, settings, &interrupt) {
-            Ok(identity) => Reply::Identified { title, lines: report(&identity, &pattern) },
+            Ok(identity) => Reply::ShowPage { title, lines: report(&identity, &pattern) },
             Err(limit) => Reply::Warn(limit.to_string()),
         }
     })

@@ -7,7 +7,7 @@ use super::{edit, open, quit, save, time};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::key::Key;
-use crate::tui::overlay::confirm::Step;
+use crate::tui::overlay::confirm::Consequence;
 use crate::tui::overlay::outcome::{Choice, Outcome};
 use crate::tui::overlay::question::Question;
 
@@ -73,8 +73,8 @@ fn accept(app: &mut App, choice: Choice) -> Result<(), String> {
         Choice::Pattern(entry, purpose) => open::open(app, entry, purpose),
         Choice::Answer(Question::Generation, typed) => time::go_to_typed(app, &typed)?,
         Choice::Answer(Question::FileName(what), typed) => save::save_as(app, what, typed)?,
-        Choice::Confirmed(Step::Replace(target)) => save::write(app, target),
-        Choice::Confirmed(Step::QuitAndLoseEdits) => quit::quit_and_lose_edits(app),
+        Choice::Confirmed(Consequence::Replace(target)) => save::write(app, target),
+        Choice::Confirmed(Consequence::QuitAndLoseEdits) => quit::quit_and_lose_edits(app),
     }
     Ok(())
 }

@@ -90,13 +90,14 @@ pub(super) fn open_ghost(app: &mut App) {
     let copied = editor.clipboard().filter(|_| pasted.is_none());
     let cells = changed.map(|ghost| &ghost.cells).or(copied).cloned();
     let here = app.display.scene().rule;
+    let origin = if pasted.is_some() { Origin::Other } else { Origin::Clipboard };
     let pattern = match (pasted, cells) {
         (Some(pasted), None) => pasted,
         (Some(pasted), Some(cells)) => Pattern { cells, rule: pasted.rule.on(None), ..pasted },
         (None, Some(cells)) => Pattern { cells, rule: here.on(None), ..Pattern::default() },
         (None, None) => return app.messages.warn("nothing has been pasted or copied"),
     };
-    app.run_job(opening(pattern, Origin::Other, Vec::new()));
+    app.run_job(opening(pattern, origin, Vec::new()));
 }
 
 fn read(

@@ -2,7 +2,7 @@
 
 use crate::tui::app::App;
 use crate::tui::overlay::Overlay;
-use crate::tui::overlay::confirm::{Confirm, Step};
+use crate::tui::overlay::confirm::{Confirm, Consequence};
 use crate::tui::reply::{Reply, Task, TaskKind};
 
 pub(super) fn quit(app: &mut App) {
@@ -17,7 +17,7 @@ pub(in crate::tui) fn terminate(app: &mut App, status: u8) {
 }
 
 fn prepare(app: &mut App) {
-    while app.work.cancel_task() {}
+    app.work.cancel_all_but_writing();
     app.overlay = None;
     app.on_document(|document| {
         document.check_files();
@@ -41,7 +41,8 @@ pub(in crate::tui) fn edits_kept(app: &mut App, outcome: Result<(), String>) {
     app.quitting.stay();
     app.display.mark_stale();
     let question = format!("Lifescope {reason}. Quit and lose them?");
-    app.overlay = Some(Overlay::Confirm(Confirm { question, step: Step::QuitAndLoseEdits }));
+    app.overlay =
+        Some(Overlay::Confirm(Confirm { question, consequence: Consequence::QuitAndLoseEdits }));
 }
 
 pub(super) fn quit_and_lose_edits(app: &mut App) {

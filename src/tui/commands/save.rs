@@ -10,7 +10,7 @@ use crate::render::{PictureKind, Recording};
 use crate::text::{self, counted};
 use crate::tui::app::App;
 use crate::tui::overlay::Overlay;
-use crate::tui::overlay::confirm::{Confirm, Step};
+use crate::tui::overlay::confirm::{Confirm, Consequence};
 use crate::tui::overlay::prompt::Prompt;
 use crate::tui::overlay::question::{Question, SaveTarget, Saving};
 use crate::tui::reply::{Reply, Task, TaskKind};
@@ -72,7 +72,10 @@ fn write_if_agreed(app: &mut App, target: SaveTarget, question: Option<String>) 
     match question {
         Some(question) => {
             app.quitting.stay();
-            app.overlay = Some(Overlay::Confirm(Confirm { question, step: Step::Replace(target) }));
+            app.overlay = Some(Overlay::Confirm(Confirm {
+                question,
+                consequence: Consequence::Replace(target),
+            }));
         }
         None => write(app, target),
     }

@@ -4,12 +4,12 @@ use super::question::SaveTarget;
 
 pub(in crate::tui) struct Confirm {
     pub(in crate::tui) question: String,
-    pub(in crate::tui) step: Step,
+    pub(in crate::tui) consequence: Consequence,
 }
 
 /// What a yes leads to.
 #[derive(Clone)]
-pub(in crate::tui) enum Step {
+pub(in crate::tui) enum Consequence {
     Replace(SaveTarget),
     QuitAndLoseEdits,
 }

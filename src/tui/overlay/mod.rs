@@ -16,7 +16,7 @@ pub(super) mod state_picker;
 use std::time::Instant;
 
 use browser::Browser;
-use confirm::{Confirm, Step};
+use confirm::{Confirm, Consequence};
 use crossterm::event::{KeyCode, KeyEvent};
 use menu::Menu;
 use outcome::{Choice, Outcome};
@@ -47,10 +47,12 @@ impl Overlay {
             Self::Browser(browser) => browser.press(key),
             Self::States(picker) => picker.press(key, action),
             Self::Page(page) => page.press(key, action),
-            Self::Confirm(Confirm { step, .. }) => match (key.code, &*step) {
-                (KeyCode::Char('y' | 'Y'), _) => Outcome::Chose(Choice::Confirmed(step.clone())),
-                (KeyCode::Char('n' | 'N'), Step::QuitAndLoseEdits) => Outcome::Close,
-                (KeyCode::Char('n' | 'N'), Step::Replace(target)) => {
+            Self::Confirm(Confirm { consequence, .. }) => match (key.code, &*consequence) {
+                (KeyCode::Char('y' | 'Y'), _) => {
+                    Outcome::Chose(Choice::Confirmed(consequence.clone()))
+                }
+                (KeyCode::Char('n' | 'N'), Consequence::QuitAndLoseEdits) => Outcome::Close,
+                (KeyCode::Char('n' | 'N'), Consequence::Replace(target)) => {
                     let question = Question::FileName(target.what());
                     *self = Self::Prompt(Prompt::new(question, &text::path(target.path())));
                     Outcome::Stay

@@ -1,6 +1,6 @@
 //! What an overlay answers a key with.
 
-use super::confirm::Step;
+use super::confirm::Consequence;
 use super::question::Question;
 use crate::library::Entry;
 use crate::tui::action::Action;
@@ -18,7 +18,7 @@ pub(in crate::tui) enum Choice {
     State(u8),
     Pattern(Entry, OpenAs),
     Answer(Question, String),
-    Confirmed(Step),
+    Confirmed(Consequence),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::work::Work;
+use crate::tui::event::PANIC_STATUS;
 
 /// How long a second press of the key, and a signal, wait for an edit or a save.
 const WAIT_AFTER_SECOND_PRESS: Duration = Duration::from_secs(2);
@@ -37,7 +38,9 @@ impl Quitting {
 
     pub(in crate::tui) fn force(&mut self, status: u8, now: Instant) {
         self.forced_status.get_or_insert(status);
-        self.deadline.get_or_insert(now + WAIT_AFTER_SIGNAL);
+        // The work that panicked will never answer.
+        let wait = if status == PANIC_STATUS { Duration::ZERO } else { WAIT_AFTER_SIGNAL };
+        self.deadline.get_or_insert(now + wait);
         self.stage = Stage::FinishingWork;
     }
 

@@ -40,6 +40,11 @@ impl RunningTask {
         !matches!(self.kind, TaskKind::Saving | TaskKind::KeepingEdits | TaskKind::Previewing)
     }
 
+    /// It writes no file, so nothing is lost when it is dropped.
+    fn leaves_nothing(&self) -> bool {
+        matches!(self.kind, TaskKind::Reading | TaskKind::Identifying)
+    }
+
     fn cancel(self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
@@ -69,11 +74,11 @@ impl Work {
         self.jobs > 0
     }
 
-    /// A task that can be cancelled takes the place of any other of its kind.
+    /// A task that leaves nothing takes the place of any other of its kind.
     pub(in crate::tui) fn begin_task(&mut self, task: &Task, now: Instant) -> (TaskId, Interrupt) {
         let kind = task.kind;
         let replaced =
-            self.tasks.extract_if(.., |other| other.kind == kind && other.can_be_cancelled());
+            self.tasks.extract_if(.., |other| other.kind == kind && other.leaves_nothing());
         replaced.for_each(RunningTask::cancel);
         self.tasks_started += 1;
         let id = TaskId(self.tasks_started);
@@ -100,6 +105,11 @@ impl Work {
         };
         self.tasks.remove(index).cancel();
         true
+    }
+
+    /// For quitting.
+    pub(in crate::tui) fn cancel_all_but_writing(&mut self) {
+        self.tasks.extract_if(.., |task| task.leaves_nothing()).for_each(RunningTask::cancel);
     }
 
     fn awaited_tasks(&self) -> impl DoubleEndedIterator<Item = &RunningTask> {

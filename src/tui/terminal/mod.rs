@@ -132,6 +132,14 @@ impl Screen {
         }
     }
 
+    /// A failed write means that the terminal has gone, which ends the program like a hang-up.
+    fn is_output_ready(&self) -> bool {
+        self.output.poll_ready().unwrap_or_else(|_| {
+            let _ = self.sender.send(Event::Terminate(1));
+            false
+        })
+    }
+
     fn retake(&mut self) -> io::Result<()> {
         give_back(&self.output, Duration::ZERO);
         take_over(&self.output)?;
@@ -178,7 +186,7 @@ impl Host for Screen {
         if self.pacer.detail() != app.display.detail() {
             let _ = self.sender.send(Event::LinkCarries(self.pacer.detail()));
         }
-        if !self.output.poll_ready()? || !is_admitted {
+        if !self.is_output_ready() || !is_admitted {
             return Ok(());
         }
         let bytes = self.encoder.encode(size(), |frame| view::draw(frame, app))?;

@@ -11,7 +11,7 @@ use crate::limits::Interrupt;
 use crate::tui::event::{Event, PANIC_STATUS, TaskId};
 use crate::tui::reply::{Job, Task};
 
-/// Holds the document on a thread of its own. Nothing is shared, so nothing is locked.
+/// Holds the document on a thread of its own. No other thread touches it, so it needs no lock.
 pub(super) struct Worker {
     jobs: Sender<(Job, Interrupt)>,
     /// Set to interrupt the latest job, once another is waiting behind it.

@@ -116,6 +116,38 @@ fn a_failed_autosave_shows_until_one_succeeds() {
     assert!(desk.kept().contains(&edit));
 }
 
+#[test]
+fn a_drawing_outlives_a_stray_click_during_its_run_and_saving_that() {
+    let mut desk = Desk::new();
+    let drawing = desk.user.presses("c w n Enter l Enter l Enter").pattern();
+    desk.user.presses("n n j j j Enter");
+    desk.saves("new.rle").presses("q");
+    assert!(desk.kept().contains(&drawing));
+}
+
+#[test]
+fn cells_that_were_cut_and_opened_are_work() {
+    let mut desk = Desk::new();
+    let cut = desk.user.presses("v j l d O").sees("*unsaved").pattern();
+    assert!(desk.kept().contains(&cut));
+}
+
+#[test]
+fn another_run_does_not_replace_a_saved_one_unasked() {
+    let mut desk = Desk::new();
+    desk.user.presses("Enter n n");
+    desk.saves("new.rle").presses("0 l Enter n n s Enter").sees("from an earlier run");
+}
+
+#[test]
+fn a_recovery_file_that_was_removed_is_written_again() {
+    let mut desk = Desk::new();
+    let edit = desk.user.presses("Enter").pattern();
+    desk.recovery.write().unwrap();
+    fs::remove_dir_all(desk.path("recovery")).unwrap();
+    assert!(desk.kept().contains(&edit));
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Deed {
     Edit(&'static str),
