@@ -92,7 +92,6 @@ fn choose_for_more_states(
     };
     match (wanted, rule.finite_grid()) {
         (EngineKind::Counting | EngineKind::HashLife, _) => Choice::Reference,
-        _ if rule.transition().counts().is_none() => Choice::Reference,
         (EngineKind::Dense, Some(grid)) => Choice::StateGrid(grid),
         (_, Some(grid)) if suits(grid) => Choice::StateGrid(grid),
         _ => Choice::StateTiles,
