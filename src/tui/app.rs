@@ -31,6 +31,7 @@ use crate::document::Document;
 use crate::document::recovery::Recovery;
 use crate::document::refusal::Refusal;
 use crate::geometry::Rect;
+use crate::rule::Rule;
 
 /// Commands may call on any part. Only the part itself changes its fields.
 pub(super) struct App {
@@ -89,7 +90,8 @@ impl App {
         }
         let mut messages = Messages::default();
         messages.warn_of(&launch.warnings);
-        if document.is_soup() && launch.mode == Mode::Interactive {
+        let is_life = document.universe().rule().on(None) == Rule::LIFE;
+        if document.is_soup() && is_life && launch.mode == Mode::Interactive {
             messages.welcome();
         }
 
