@@ -20,10 +20,9 @@ use std::fmt;
 
 pub(crate) use counts::Counts;
 pub(crate) use grid::{Edges, Grid};
-pub(crate) use names::{NamedRule, RULE_GROUPS, named_rules};
+pub(crate) use names::RULE_GROUPS;
 pub(crate) use neighbourhood::{CENTRE, Neighbourhood};
 pub use parse::ParseRuleError;
-pub(crate) use parse::is_life_history;
 pub(crate) use transition::{Family, Transition};
 
 use crate::geometry::{Point, Rect};

@@ -28,7 +28,7 @@ pub(crate) const RULE_GROUPS: &[RuleGroup] = &[
     RuleGroup { name: "with marks", rules: WITH_MARKS },
 ];
 
-pub(crate) fn named_rules() -> impl Iterator<Item = &'static NamedRule> {
+pub(super) fn named_rules() -> impl Iterator<Item = &'static NamedRule> {
     RULE_GROUPS.iter().flat_map(|group| group.rules)
 }
 

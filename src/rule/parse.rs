@@ -33,13 +33,6 @@ impl FromStr for Rule {
     }
 }
 
-/// LifeHistory is Life with marks on the cells.
-pub(crate) fn is_life_history(rule: &str) -> bool {
-    rule.split(':')
-        .next()
-        .is_some_and(|transition| transition.trim().eq_ignore_ascii_case("LifeHistory"))
-}
-
 fn parse_transition(text: &str) -> Result<Transition, &'static str> {
     const NO_MARKS: &str =
         "History and Super need a two-state rule in which empty space does not blink";

@@ -16,6 +16,7 @@ use crate::tui::overlay::Overlay;
 use crate::tui::overlay::browser::Browser;
 use crate::tui::overlay::outcome::OpenAs;
 use crate::tui::overlay::preview::Preview;
+use crate::tui::overlay::rules::RulePicker;
 use crate::tui::reply::{Job, Reply, Task, TaskKind};
 
 pub(super) fn browse(app: &mut App) {
@@ -28,12 +29,22 @@ pub(super) fn browse(app: &mut App) {
     app.overlay = Some(Overlay::Browser(Box::new(browser)));
 }
 
+pub(super) fn pick_rule(app: &mut App) {
+    let picker = RulePicker::new(app.display.scene().rule.transition());
+    app.overlay = Some(Overlay::Rules(Box::new(picker)));
+}
+
 pub(in crate::tui) fn animate_preview(app: &mut App) {
     let now = app.now();
-    let Some(Overlay::Browser(browser)) = &mut app.overlay else { return };
-    let size = BrowserAreas::new(&app.viewing.areas()).picture.as_size();
-    let has_changed = browser.animate(now, size);
-    if let Some(entry) = browser.take_wanted_preview() {
+    let size = || BrowserAreas::new(&app.viewing.areas()).picture.as_size();
+    let has_changed = match &mut app.overlay {
+        Some(Overlay::Browser(browser)) => browser.animate(now, size()),
+        Some(Overlay::Rules(picker)) => picker.animate(now, size()),
+        _ => false,
+    };
+    if let Some(Overlay::Browser(browser)) = &mut app.overlay
+        && let Some(entry) = browser.take_wanted_preview()
+    {
         app.start_task(Task::new(TaskKind::Previewing, |_| {
             let preview = Box::new(Preview::load(&entry));
             Reply::Previewed(entry, preview)

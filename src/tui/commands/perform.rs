@@ -30,7 +30,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Open => open::browse(app),
         Action::Save => save::ask_name(app, Saving::Pattern),
         Action::Edges => edit::next_edges(app),
-        Action::Rule => app.overlay = Some(Overlay::Menu(Menu::of_rules())),
+        Action::Rule => open::pick_rule(app),
         Action::SavePicture => save::ask_name(app, Saving::Picture),
 
         Action::Help => app.overlay = Some(Overlay::Page(Page::help())),

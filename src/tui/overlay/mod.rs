@@ -10,6 +10,7 @@ pub(super) mod page;
 pub(super) mod preview;
 pub(super) mod prompt;
 pub(super) mod question;
+pub(super) mod rules;
 pub(super) mod search;
 pub(super) mod state_picker;
 
@@ -23,6 +24,7 @@ use outcome::{Choice, Outcome};
 use page::Page;
 use prompt::Prompt;
 use question::Question;
+use rules::RulePicker;
 use state_picker::StatePicker;
 
 use super::action::Action;
@@ -33,6 +35,7 @@ pub(super) enum Overlay {
     Confirm(Confirm),
     Menu(Menu),
     Browser(Box<Browser>),
+    Rules(Box<RulePicker>),
     Page(Page),
     States(StatePicker),
 }
@@ -46,6 +49,7 @@ impl Overlay {
             Self::Menu(menu) => menu.press(key),
             Self::Browser(browser) => browser.press(key),
             Self::States(picker) => picker.press(key, action),
+            Self::Rules(picker) => picker.press(key),
             Self::Page(page) => page.press(key, action),
             Self::Confirm(Confirm { consequence, .. }) => match (key.code, &*consequence) {
                 (KeyCode::Char('y' | 'Y'), _) => {
@@ -68,12 +72,17 @@ impl Overlay {
             Self::Prompt(prompt) => prompt.insert(text),
             Self::Menu(menu) => menu.insert(text),
             Self::Browser(browser) => browser.insert(text),
+            Self::Rules(picker) => picker.insert(text),
             Self::Confirm(_) | Self::Page(_) | Self::States(_) => return false,
         }
         true
     }
 
     pub(super) fn next_frame(&self) -> Option<Instant> {
-        if let Self::Browser(browser) = self { browser.next_frame() } else { None }
+        match self {
+            Self::Browser(browser) => browser.next_frame(),
+            Self::Rules(picker) => picker.next_frame(),
+            _ => None,
+        }
     }
 }

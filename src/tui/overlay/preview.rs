@@ -1,4 +1,4 @@
-//! The small, living picture of a pattern in the browser.
+//! The small, living picture of a pattern in the browser, or of a soup in the rule picker.
 
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,8 @@ use crate::limits::{Interrupt, MIB};
 use crate::pattern::Pattern;
 use crate::raster::Raster;
 use crate::render::ages::Ages;
+use crate::rule::{Edges, Grid, Rule};
+use crate::soup::Soup;
 use crate::tui::camera::{Camera, Tracking};
 use crate::tui::zoom::Zoom;
 use crate::universe::{Settings, Universe};
@@ -42,6 +44,22 @@ impl Preview {
             return Err("Too large to preview.".to_owned());
         }
         let pattern = entry.read_within(MEMORY).map_err(|error| error.to_string())?.pattern;
+        Ok(Self::new(pattern))
+    }
+
+    /// A soup in the middle of a torus that about fills a picture of this size. The seed is always
+    /// the same, so that rules can be compared.
+    pub(super) fn of_soup(rule: Rule, size: Size) -> Option<Self> {
+        let width = u64::from(size.width);
+        let height = 2 * u64::from(size.height);
+        let rule = rule.on(Some(Grid::new(width, height, Edges::WRAP)?));
+        let soup = Soup { seed: 1, density: Soup::DEFAULT_DENSITY };
+        let cells =
+            soup.cells(Rect::centred(width.div_ceil(2), height.div_ceil(2)), MEMORY).ok()?;
+        Some(Self::new(Pattern { cells, rule, ..Pattern::default() }))
+    }
+
+    fn new(pattern: Pattern) -> Self {
         let is_small = pattern.cells.block_count() <= MOST_BLOCKS_TO_ANIMATE
             && pattern
                 .rule
@@ -49,14 +67,14 @@ impl Preview {
                 .is_none_or(|grid| !grid.is_finite() || grid.rect().area() <= 1 << 22);
         let settings = Settings::default().memory(MEMORY).threads(1);
         let universe = is_small.then(|| Universe::with_settings(&pattern, settings).ok()).flatten();
-        Ok(Self {
+        Self {
             pattern,
             universe,
             camera: Camera::new(Size::ZERO),
             ages: Ages::default(),
             tracking: Tracking::Off,
             next_frame: None,
-        })
+        }
     }
 
     /// Tells whether the picture changed.

@@ -113,6 +113,16 @@ fn the_edges_go_round_and_never_drop_a_cell() {
 }
 
 #[test]
+fn the_rule_picker_lists_families_and_offers_a_nearby_rule() {
+    let mut user = User::opening("glider");
+    user.presses("R").sees("Conway's own").presses("Tab Tab").sees("Rule: isotropic");
+    assert_eq!(user.presses("Enter").pattern().rule.to_string(), "B3/S2-i34q");
+    let nearby = user.presses("R Ctrl-R").sees("one small change").presses("Enter").pattern().rule;
+    assert_ne!(nearby.to_string(), "B3/S2-i34q");
+    assert_eq!(user.presses("u").pattern().rule.to_string(), "B3/S2-i34q");
+}
+
+#[test]
 fn the_rule_is_chosen_by_name_or_typed() {
     let mut user = User::opening("glider");
     user.answers("R", "highl").sees("B36/S23").answers("R", "B2/S7").sees("B2/S7");

@@ -107,7 +107,7 @@ proptest! {
                 Some(Overlay::Prompt(prompt)) => {
                     prompt.question != Question::Generation || prompt.input.value().len() > 3
                 }
-                overlay => matches!(overlay, Some(Overlay::Menu(menu)) if menu.title == "Actions"),
+                overlay => matches!(overlay, Some(Overlay::Menu(_))),
             };
             user.sends([if is_risky && input == key("Enter") { key("Esc") } else { input }]);
         }

@@ -1,7 +1,7 @@
 //! The library browser: the list on the left, the preview and description on the right.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -42,15 +42,11 @@ pub(super) fn draw(
             Some(step) if browser.category.is_none() => format!("tour {step}"),
             _ => entry.category.to_owned(),
         };
-        let gap = usize::from(parts.list.width)
-            .saturating_sub(Span::raw(&entry.name).width() + label.len());
-        let category = if gap > 0 { format!("{:gap$}{label}", "") } else { String::new() };
-        Line::from(vec![Span::raw(&entry.name), Span::styled(category, styles.faint)])
+        labelled(&entry.name, &label, parts.list.width, styles)
     });
     let text = match browser.preview() {
         Some(Ok(preview)) => {
-            let image = Image::new(&preview.ages, preview.pattern.rule);
-            Board::bare(image, preview.camera.dot_shape()).draw(buffer, parts.picture, styles);
+            draw_preview(buffer, parts.picture, preview, styles);
             describe(preview, parts.description.width, styles)
         }
         Some(Err(reason)) => wrap(reason, parts.description.width)
@@ -81,6 +77,18 @@ pub(super) fn draw(
         "search, or type a path such as ./",
         styles,
     )
+}
+
+/// A line of a list, with a faint label at its right end if there is room.
+pub(super) fn labelled<'a>(name: &'a str, label: &str, width: u16, styles: &Styles) -> Line<'a> {
+    let gap = usize::from(width).saturating_sub(Span::raw(name).width() + label.len());
+    let label = if gap > 0 { format!("{:gap$}{label}", "") } else { String::new() };
+    Line::from(vec![Span::raw(name), Span::styled(label, styles.faint)])
+}
+
+pub(super) fn draw_preview(buffer: &mut Buffer, area: Rect, preview: &Preview, styles: &Styles) {
+    let image = Image::new(&preview.ages, preview.pattern.rule);
+    Board::bare(image, preview.camera.dot_shape()).draw(buffer, area, styles);
 }
 
 fn describe(preview: &Preview, width: u16, styles: &Styles) -> Vec<Line<'static>> {

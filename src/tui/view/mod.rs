@@ -7,6 +7,7 @@ mod help;
 mod hints;
 mod overlays;
 mod panels;
+mod rules;
 mod state_picker;
 mod status;
 mod widgets;

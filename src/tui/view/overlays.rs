@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::widgets::{clear, draw_input, draw_matches, hint_line, open_window, window, wrap};
-use super::{browser, help, state_picker};
+use super::{browser, help, rules, state_picker};
 use crate::tui::keymap::Keymap;
 use crate::tui::layout::{Areas, below, centred};
 use crate::tui::overlay::Overlay;
@@ -48,6 +48,7 @@ pub(super) fn draw(
             state_picker::draw(buffer, last_line, picker, styles);
             None
         }
+        Overlay::Rules(picker) => rules::draw(buffer, areas, picker, styles),
         Overlay::Page(page) => {
             draw_page(buffer, areas, page, keymap, styles);
             None
@@ -71,21 +72,21 @@ fn draw_confirm(buffer: &mut Buffer, last_line: Rect, question: &str, styles: &S
 }
 
 fn draw_menu(buffer: &mut Buffer, area: Rect, menu: &Menu, styles: &Styles) -> Option<Position> {
-    let inside = open_window(buffer, centred(area, 76, 20), window(menu.title), styles);
+    let inside = open_window(buffer, centred(area, 76, 20), window("Actions"), styles);
     let names = menu.items.iter().map(|item| item.name.len()).max().unwrap_or(0);
-    let codes = menu.items.iter().map(|item| item.code.len()).max().unwrap_or(0);
+    let keys = menu.items.iter().map(|item| item.keys.len()).max().unwrap_or(0);
     draw_matches(buffer, below(inside, 2), &menu.search, styles, |index| {
         let item = &menu.items[index];
         Line::from(vec![
             format!("{:names$}  ", item.name).into(),
-            Span::styled(format!("{:codes$}  ", item.code), styles.accent),
+            Span::styled(format!("{:keys$}  ", item.keys), styles.accent),
             Span::styled(item.help, styles.faint),
         ])
     });
     if menu.search.matches.is_empty() {
-        Span::styled(menu.when_nothing_matches(), styles.faint).render(below(inside, 2), buffer);
+        Span::styled("no action matches", styles.faint).render(below(inside, 2), buffer);
     }
-    draw_input(buffer, inside, "> ", &menu.search.input, menu.placeholder, styles)
+    draw_input(buffer, inside, "> ", &menu.search.input, "type to search", styles)
 }
 
 fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, styles: &Styles) {

@@ -1,0 +1,62 @@
+//! The rule picker: the list on the left, a soup under the chosen rule on the right.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::browser::{draw_preview, labelled};
+use super::widgets::{draw_input, draw_matches, hint_line, open_window, window, wrap};
+use crate::rule::Rule;
+use crate::tui::layout::{Areas, BrowserAreas};
+use crate::tui::overlay::rules::RulePicker;
+use crate::tui::styles::Styles;
+
+pub(super) fn draw(
+    buffer: &mut Buffer,
+    areas: &Areas,
+    picker: &RulePicker,
+    styles: &Styles,
+) -> Option<Position> {
+    let parts = BrowserAreas::new(areas);
+    let title = picker.group_name().map_or("Rule".to_owned(), |group| format!("Rule: {group}"));
+    let inside = open_window(buffer, parts.window, window(&title), styles);
+    draw_matches(buffer, parts.list, &picker.search, styles, |index| {
+        let item = &picker.items[index];
+        labelled(item.name, item.group, parts.list.width, styles)
+    });
+    if picker.search.matches.is_empty() {
+        Span::styled("Enter takes the rule as typed", styles.faint).render(parts.list, buffer);
+    }
+    if let Some(preview) = picker.preview() {
+        draw_preview(buffer, parts.picture, preview, styles);
+    }
+    let text = describe(picker, parts.description.width, styles);
+    parts.description.rows().zip(text).for_each(|(row, line)| line.render(row, buffer));
+    let keys = [
+        ("↑↓", "choose"),
+        ("Tab", "family"),
+        ("Ctrl-R", "random"),
+        ("Enter", "take it"),
+        ("Esc", "close"),
+    ];
+    hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
+    let placeholder = "search, or type a rule such as B36/S23 or Life:T80,40";
+    draw_input(buffer, inside, "> ", &picker.search.input, placeholder, styles)
+}
+
+fn describe(picker: &RulePicker, width: u16, styles: &Styles) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    let mut add = |text: &str, style| {
+        lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style)));
+    };
+    match picker.notation().parse::<Rule>() {
+        Ok(rule) => add(&rule.to_string(), styles.accent.add_modifier(Modifier::BOLD)),
+        Err(mistake) => add(&mistake.to_string(), styles.faint),
+    }
+    if let Some(item) = picker.chosen() {
+        add(item.character, styles.text);
+    }
+    lines
+}
