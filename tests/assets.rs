@@ -56,6 +56,9 @@ fn holds(claim: &str, pattern: &Pattern) -> bool {
         (_, &[copies, generations]) if detail.starts_with("makes") => {
             population(pattern, generations) == u128::from(copies) * population(pattern, 0)
         }
+        (_, &[cells, generations]) if detail.starts_with("has") => {
+            population(pattern, generations) == u128::from(cells)
+        }
         _ => {
             let found = identify(pattern, 30_000, Settings::default(), &Interrupt::default());
             let wording = match kind {
@@ -63,7 +66,7 @@ fn holds(claim: &str, pattern: &Pattern) -> bool {
                 _ => claim,
             };
             let sentence = found.unwrap().to_string() + " ";
-            sentence.contains(&format!("{wording} "))
+            sentence.contains(&format!("{wording} ")) || sentence.contains(&format!("{wording}, "))
         }
     }
 }
