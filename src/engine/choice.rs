@@ -4,11 +4,10 @@ use super::auto::Auto;
 use super::bounded_plane::BoundedPlane;
 use super::counting::Counting;
 use super::dense::Dense;
-use super::hashlife::HashLife;
 use super::reference::Reference;
 use super::state_tiles::StateTiles;
 use super::tiles::Tiles;
-use super::{Engine, Resources};
+use super::{Engine, Resources, hashlife};
 use crate::cells::Cells;
 use crate::limits::Limit;
 use crate::rule::{Grid, Rule, Transition};
@@ -53,7 +52,7 @@ pub(crate) enum Choice {
     Dense(Grid),
     Tiles,
     HashLife,
-    /// Switches between `Tiles` and `HashLife` as it runs.
+    /// Switches between tiles and `HashLife` as it runs.
     Auto,
     StateTiles,
     /// `StateTiles`, keeping the edges of a finite grid itself.
@@ -67,7 +66,6 @@ pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Re
     }
     let transition = rule.transition();
     match (wanted, rule.finite_grid()) {
-        _ if transition.states() > 2 => Choice::Reference,
         (EngineKind::Counting, _) if transition.counts().is_none() => Choice::Reference,
         (EngineKind::Tiles, _) => Choice::Tiles,
         (EngineKind::HashLife, _) => Choice::HashLife,
@@ -91,10 +89,12 @@ fn choose_for_more_states(
         is_small_or_well_filled(grid, start) && StateTiles::fits(rule.transition(), grid, resources)
     };
     match (wanted, rule.finite_grid()) {
-        (EngineKind::Counting | EngineKind::HashLife, _) => Choice::Reference,
+        (EngineKind::Counting, _) => Choice::Reference,
+        (EngineKind::HashLife, _) => Choice::HashLife,
         (EngineKind::Dense, Some(grid)) => Choice::StateGrid(grid),
         (_, Some(grid)) if suits(grid) => Choice::StateGrid(grid),
-        _ => Choice::StateTiles,
+        (EngineKind::Tiles, _) | (EngineKind::AutoForSingleSteps, None) => Choice::StateTiles,
+        _ => Choice::Auto,
     }
 }
 
@@ -123,24 +123,30 @@ impl Choice {
             Self::Counting(grid) => Box::new(Counting::new(transition, grid, resources.memory)?),
             Self::Reference => Box::new(Reference::new(rule, resources.memory)),
             Self::Dense(grid) => Box::new(Dense::new(transition, grid, resources)?),
-            Self::Tiles => with_edges(Tiles::new, rule, resources),
-            Self::HashLife => with_edges(HashLife::new, rule, resources),
-            Self::Auto => with_edges(Auto::new, rule, resources),
-            Self::StateTiles => with_edges(StateTiles::new, rule, resources),
+            Self::Tiles => with_edges(boxed(Tiles::new), rule, resources),
+            Self::HashLife => with_edges(hashlife::new, rule, resources),
+            Self::Auto => with_edges(boxed(Auto::new), rule, resources),
+            Self::StateTiles => with_edges(boxed(StateTiles::new), rule, resources),
             Self::StateGrid(grid) => Box::new(StateTiles::on_grid(transition, grid, resources)?),
         })
     }
 }
 
+fn boxed<E: Engine + 'static>(
+    new: fn(Transition, Resources) -> E,
+) -> impl Fn(Transition, Resources) -> Box<dyn Engine> {
+    move |transition, resources| Box::new(new(transition, resources))
+}
+
 /// Gives an unbounded engine the edges of the rule's grid, if it has one.
-fn with_edges<E: Engine + 'static>(
-    new_plane: fn(Transition, Resources) -> E,
+fn with_edges(
+    new_plane: impl Fn(Transition, Resources) -> Box<dyn Engine>,
     rule: Rule,
     resources: Resources,
 ) -> Box<dyn Engine> {
-    let Some(grid) = rule.grid() else { return Box::new(new_plane(rule.transition(), resources)) };
+    let Some(grid) = rule.grid() else { return new_plane(rule.transition(), resources) };
     // The edges are kept on copies of the cells, which get the other half.
     let memory = resources.memory / 2;
     let plane = new_plane(rule.transition(), Resources { memory, ..resources });
-    Box::new(BoundedPlane::new(grid, Box::new(plane), memory))
+    Box::new(BoundedPlane::new(grid, plane, memory))
 }

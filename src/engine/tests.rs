@@ -5,7 +5,6 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::auto::Auto;
-use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::*;
 use crate::limits::MIB;
@@ -202,30 +201,6 @@ proptest! {
 fn run(engine: &mut dyn Engine, start: &Cells, generations: u64) -> Result<(), Limit> {
     engine.load(start)?;
     engine.advance(&mut 0, generations, &Interrupt::default())
-}
-
-#[test]
-fn hashlife_collects_and_is_interrupted_in_the_middle_of_jumps() {
-    let start = soup(5, Rect::centred(300, 300), Rule::LIFE);
-    let mut hashlife =
-        HashLife::new(Transition::LIFE, Resources { memory: MIB / 4, ..Resources::default() });
-    hashlife.load(&start.cells).unwrap();
-    let (mut generation, mut calls) = (0, 0);
-    while generation < 3000 {
-        hashlife
-            .advance(&mut generation, 3000, &Interrupt::default().or_after(Duration::ZERO))
-            .unwrap();
-        calls += 1;
-    }
-    assert!(
-        hashlife.collections() > 10 && calls > 20,
-        "{} collections in {calls} calls",
-        hashlife.collections()
-    );
-    assert_eq!(
-        hashlife.cells(),
-        after(&start, 3000, settings(EngineKind::Tiles, Isa::chosen(), 1))
-    );
 }
 
 #[test]

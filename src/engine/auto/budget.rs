@@ -6,23 +6,44 @@
 //! over, until the run has grown long enough for a trial that is twice as long. A trial that fails
 //! thus costs that share. One that succeeds costs almost nothing, because it comes at the start.
 
-/// Chaos takes thousands of generations to settle, and `hashlife` wins only after that. So the
-/// more generations there are to come, the larger the share.
-const SHARE_PER_GENERATION: f64 = 1.0 / 300_000.0;
-const LEAST_SHARE: f64 = 1.0 / 8.0;
+use crate::rule::Transition;
+
 const MOST_SHARE: f64 = 1.0 / 3.0;
 /// Patterns tend to calm down, so the rest of a run is expected to take only this part of what
 /// the present pace suggests.
 const FUTURE_DISCOUNT: f64 = 0.4;
 /// A shorter trial is not worth starting.
 const SHORTEST_TRIAL: f64 = 0.002;
-/// The time to hand one block of cells from one engine to the other.
-const HANDOVER_PER_BLOCK: f64 = 1.5e-6;
-/// The time for one generation of one block on `tiles`, until that has been measured.
-const ASSUMED_PACE_PER_BLOCK: f64 = 10e-9;
 
-#[derive(Default)]
+/// What is assumed of the two engines without measuring.
+struct Assumptions {
+    /// Chaos takes thousands of generations to settle, and `hashlife` wins only after that. So the
+    /// more generations there are to come, the larger the share.
+    share_per_generation: f64,
+    least_share: f64,
+    /// The time to hand one block of cells from one engine to the other.
+    handover_per_block: f64,
+    /// The time for one generation of one block on `tiles`, until that has been measured.
+    pace_per_block: f64,
+}
+
+const TWO_STATES: Assumptions = Assumptions {
+    share_per_generation: 1.0 / 300_000.0,
+    least_share: 1.0 / 8.0,
+    handover_per_block: 1.5e-6,
+    pace_per_block: 10e-9,
+};
+
+/// With its small leaves, `hashlife` is much further behind on chaos, and needs longer to win.
+const MORE_STATES: Assumptions = Assumptions {
+    share_per_generation: 1.0 / 3_000_000.0,
+    least_share: 1.0 / 32.0,
+    handover_per_block: 10e-6,
+    pace_per_block: 40e-9,
+};
+
 pub(super) struct TrialBudget {
+    assumed: Assumptions,
     /// The size of the pattern.
     blocks: f64,
     /// The time for one generation of one block on `tiles`.
@@ -44,19 +65,32 @@ struct Trial {
 }
 
 impl TrialBudget {
+    pub(super) fn new(transition: Transition) -> Self {
+        Self {
+            assumed: if transition.states() == 2 { TWO_STATES } else { MORE_STATES },
+            blocks: 0.0,
+            pace_per_block: None,
+            last_round_pace: None,
+            time_on_tiles: 0.0,
+            time_lost: 0.0,
+            trial: None,
+        }
+    }
+
     /// The time for one generation on `tiles`.
     fn pace(&self) -> f64 {
-        self.blocks * self.pace_per_block.unwrap_or(ASSUMED_PACE_PER_BLOCK)
+        self.blocks * self.pace_per_block.unwrap_or(self.assumed.pace_per_block)
     }
 
     fn handover_time(&self) -> f64 {
-        self.blocks * HANDOVER_PER_BLOCK
+        self.blocks * self.assumed.handover_per_block
     }
 
     fn time_left(&self, generations_left: u64) -> f64 {
         let generations_left = generations_left as f64;
         let whole_run = self.time_on_tiles + FUTURE_DISCOUNT * self.pace() * generations_left;
-        let share = (generations_left * SHARE_PER_GENERATION).clamp(LEAST_SHARE, MOST_SHARE);
+        let share = (generations_left * self.assumed.share_per_generation)
+            .clamp(self.assumed.least_share, MOST_SHARE);
         share * whole_run - self.time_lost
     }
 

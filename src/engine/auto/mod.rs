@@ -2,17 +2,18 @@
 //!
 //! The two are opposites. `tiles` is predictable: the next generation costs what the last one did.
 //! `hashlife` starts slower and may end up a billion times faster, and nothing tells in advance.
-//! [`budget`] decides when each gets its turn.
+//! [`budget`] decides when each gets its turn. With more than two states, `state_tiles` plays the
+//! part of `tiles`.
 
 mod budget;
+mod tiled;
 
 use std::time::{Duration, Instant};
 
 use budget::TrialBudget;
+use tiled::Tiled;
 
-use super::hashlife::HashLife;
-use super::tiles::Tiles;
-use super::{Engine, Resources};
+use super::{Engine, Resources, hashlife};
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
@@ -35,9 +36,9 @@ pub(crate) struct Auto {
 }
 
 enum ActiveEngine {
-    Tiles(Box<Tiles>),
+    Tiles(Box<dyn Tiled>),
     /// Newly loaded cells start here, since `hashlife` takes them without copying.
-    HashLife(Box<HashLife>),
+    HashLife(Box<dyn Engine>),
 }
 
 impl ActiveEngine {
@@ -54,8 +55,8 @@ impl Auto {
         Self {
             transition,
             resources,
-            active: ActiveEngine::HashLife(Box::new(HashLife::new(transition, resources))),
-            budget: TrialBudget::default(),
+            active: ActiveEngine::HashLife(hashlife::new(transition, resources)),
+            budget: TrialBudget::new(transition),
             other_has_failed: false,
         }
     }
@@ -80,8 +81,7 @@ impl Auto {
 
     /// Starts afresh on `hashlife`, which can hold any cells.
     fn restart_on_hashlife(&mut self, cells: &Cells) -> Result<(), Limit> {
-        self.active =
-            ActiveEngine::HashLife(Box::new(HashLife::new(self.transition, self.resources)));
+        self.active = ActiveEngine::HashLife(hashlife::new(self.transition, self.resources));
         self.budget.end_trial();
         self.engine_mut().load(cells)
     }
@@ -99,8 +99,7 @@ impl Auto {
     fn switch(&mut self) -> Result<(), Limit> {
         let was_on_tiles = self.is_on_tiles();
         // The old engine goes first, so that the two never take memory together.
-        let empty =
-            ActiveEngine::HashLife(Box::new(HashLife::new(self.transition, self.resources)));
+        let empty = ActiveEngine::HashLife(hashlife::new(self.transition, self.resources));
         let cells = std::mem::replace(&mut self.active, empty).into_cells();
         self.restart_on_hashlife(&cells)?;
         if was_on_tiles {
@@ -114,8 +113,8 @@ impl Auto {
         Ok(())
     }
 
-    fn new_tiles(&self, cells: &Cells) -> Result<Box<Tiles>, Limit> {
-        let mut tiles = Box::new(Tiles::new(self.transition, self.resources));
+    fn new_tiles(&self, cells: &Cells) -> Result<Box<dyn Tiled>, Limit> {
+        let mut tiles = tiled::new(self.transition, self.resources);
         tiles.load(cells)?;
         Ok(tiles)
     }

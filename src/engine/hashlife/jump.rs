@@ -14,10 +14,8 @@
 
 use std::ops::Range;
 
-use super::kernel::Middles;
-use super::leaf::LEAF_LEVEL;
+use super::leaf::{BaseCase, Leaf, Middles};
 use super::store::{BATCH, EMPTY, Id, Store};
-use crate::engine::logic::Circuit;
 use crate::limits::{Interrupt, Limit};
 
 /// The clock is read once for this many steps.
@@ -26,7 +24,7 @@ const STEPS_PER_CHECK: usize = 128;
 /// A jump of `2^exponent` generations that is under way.
 pub(super) struct Jump {
     pub(super) exponent: u32,
-    /// From [`Circuit::phase`]. Only a jump of one generation may start in phase 1.
+    /// From [`BaseCase::phase`]. Only a jump of one generation may start in phase 1.
     phase: u8,
     frames: Vec<Frame>,
     /// The places on the stack that wait for a future from some frame's batch.
@@ -65,7 +63,7 @@ enum Step {
 
 impl Jump {
     /// For the square of `level` on top of the stack.
-    pub(super) fn new(store: &Store, level: u32, exponent: u32, phase: u8) -> Self {
+    pub(super) fn new(store: &Store<impl Leaf>, level: u32, exponent: u32, phase: u8) -> Self {
         let mut jump =
             Self { exponent, phase, frames: Vec::new(), waiting: Vec::new(), quads: Vec::new() };
         jump.call(level, store.stack.len() - 1..store.stack.len());
@@ -73,10 +71,10 @@ impl Jump {
     }
 
     /// Once finished, the square has been replaced by its future.
-    pub(super) fn resume(
+    pub(super) fn resume<B: BaseCase>(
         &mut self,
-        store: &mut Store,
-        circuit: &Circuit,
+        store: &mut Store<B::Leaf>,
+        base_case: &mut B,
         interrupt: &Interrupt,
     ) -> Result<Progress, Limit> {
         loop {
@@ -84,8 +82,8 @@ impl Jump {
                 let Some(frame) = self.frames.pop() else { return Ok(Progress::Finished) };
                 store.make_room()?;
                 match frame.next {
-                    Step::FirstHalf => self.first_half(frame, store, circuit),
-                    Step::SecondHalf => self.second_half(frame, store, circuit),
+                    Step::FirstHalf => self.first_half(frame, store, base_case),
+                    Step::SecondHalf => self.second_half(frame, store, base_case),
                     Step::Join => self.join(frame, store),
                 }
             }
@@ -114,7 +112,7 @@ impl Jump {
 
     /// Replaces the asked squares whose futures are known, and pushes the others, until those make
     /// a full batch.
-    fn gather(&mut self, frame: &mut Frame, store: &mut Store) {
+    fn gather(&mut self, frame: &mut Frame, store: &mut Store<impl Leaf>) {
         let span = self.span(frame.level);
         let batch = frame.asked.end;
         while store.stack.len() - batch < BATCH
@@ -131,16 +129,21 @@ impl Jump {
         frame.batch_size = store.stack.len() - batch;
     }
 
-    fn first_half(&mut self, mut frame: Frame, store: &mut Store, circuit: &Circuit) {
+    fn first_half<B: BaseCase>(
+        &mut self,
+        mut frame: Frame,
+        store: &mut Store<B::Leaf>,
+        base_case: &mut B,
+    ) {
         self.gather(&mut frame, store);
         let batch = frame.asked.end..store.stack.len();
         if batch.is_empty() {
             return;
         }
         self.quads.clear();
-        if frame.level == LEAF_LEVEL + 1 {
+        if frame.level == B::Leaf::LEVEL + 1 {
             self.quads.extend(store.stack[batch].iter().map(|&id| store.children(id)));
-            self.push_middle_leaves(store, circuit, 1 << self.exponent.min(frame.level - 2));
+            self.push_middle_leaves(store, base_case, 1 << self.exponent.min(frame.level - 2));
             return self.deliver(frame, store);
         }
         for place in batch.clone() {
@@ -161,7 +164,12 @@ impl Jump {
         self.call(level - 1, batch.end..store.stack.len());
     }
 
-    fn second_half(&mut self, frame: Frame, store: &mut Store, circuit: &Circuit) {
+    fn second_half<B: BaseCase>(
+        &mut self,
+        frame: Frame,
+        store: &mut Store<B::Leaf>,
+        base_case: &mut B,
+    ) {
         let start = frame.asked.end + frame.batch_size;
         let level = frame.level;
         let (corners, between) = store.stack[start..].split_at(4 * frame.batch_size);
@@ -181,8 +189,8 @@ impl Jump {
         if self.exponent >= level - 2 {
             store.push_branches(&self.quads);
             self.call(level - 1, start..store.stack.len());
-        } else if level == LEAF_LEVEL + 2 {
-            self.push_middle_leaves(store, circuit, 0);
+        } else if level == B::Leaf::LEVEL + 2 {
+            self.push_middle_leaves(store, base_case, 0);
         } else {
             for quad in &mut self.quads {
                 *quad = [0, 1, 2, 3].map(|quadrant| store.children(quad[quadrant])[3 - quadrant]);
@@ -191,7 +199,7 @@ impl Jump {
         }
     }
 
-    fn join(&mut self, frame: Frame, store: &mut Store) {
+    fn join(&mut self, frame: Frame, store: &mut Store<impl Leaf>) {
         let start = frame.asked.end + frame.batch_size;
         self.quads.clear();
         self.quads.extend_from_slice(store.stack[start..].as_chunks().0);
@@ -201,7 +209,7 @@ impl Jump {
     }
 
     /// The futures lie above the batch. Remembers them, and writes them to the waiting places.
-    fn deliver(&mut self, frame: Frame, store: &mut Store) {
+    fn deliver(&mut self, frame: Frame, store: &mut Store<impl Leaf>) {
         let batch = frame.asked.end;
         let span = self.span(frame.level);
         for place in batch..batch + frame.batch_size {
@@ -216,10 +224,15 @@ impl Jump {
         }
     }
 
-    fn push_middle_leaves(&self, store: &mut Store, circuit: &Circuit, generations: usize) {
+    fn push_middle_leaves<B: BaseCase>(
+        &self,
+        store: &mut Store<B::Leaf>,
+        base_case: &mut B,
+        generations: usize,
+    ) {
         store.push_leaves(|leaves, middles| {
-            let kernel = Middles { leaves, quads: &self.quads, generations, middles };
-            circuit.run(self.phase.into(), kernel);
+            let work = Middles { leaves, quads: &self.quads, generations, middles };
+            base_case.list_middles(self.phase, work);
         });
     }
 }

@@ -1,68 +1,41 @@
-//! The bottom of the tree, where computing is cheaper than remembering.
-//!
-//! A leaf is 32x32 cells. Four of them make a [`Square`], whose middle leaf 16 generations later
-//! takes about as long to compute as two cache misses. Recursing down to 8x8 leaves would take
-//! dozens.
-//!
-//! [`Square`]: crate::engine::square::Square
+//! What the tree asks of its leaves, and a jump of its base case.
 
-use super::interner::{Item, mix};
-use crate::cells::Block;
-use crate::engine::memory;
+use super::interner::Item;
+use super::store::{Id, Leaves, Store};
+use crate::cells::{Block, Node};
 
-pub(super) const LEAF_LEVEL: u32 = 5;
+/// A small square of cells. The default is empty space.
+pub(super) trait Leaf: Item<Key = Self> + Send {
+    /// The side is `2^LEVEL` cells, and less than that of a [`Block`].
+    const LEVEL: u32;
 
-/// Row `8l + v` is `[v][l]`, as in a [`Square`](crate::engine::square::Square).
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub(super) struct Leaf(pub(super) [[u32; 4]; 8]);
+    /// Lists the leaves that make up one leaf of `Cells`: all those of its first quadrant before
+    /// those of the second, and likewise within each quadrant.
+    fn split(node: &Node, leaves: &mut Vec<Self>);
 
-impl Leaf {
-    pub(super) fn quadrant_of(block: &Block, quadrant: usize) -> Self {
-        let row = |y: usize| (block[quadrant / 2 * 32 + y] >> (quadrant % 2 * 32)) as u32;
-        Self(std::array::from_fn(|v| std::array::from_fn(|lane| row(8 * lane + v))))
-    }
+    /// The leaf of `Cells` for a branch as large as a [`Block`].
+    fn node(id: Id, store: &Store<Self>) -> Node;
 
-    pub(super) fn block(quadrants: [&Self; 4]) -> Block {
-        std::array::from_fn(|y| Self::row(quadrants, y % 8, y / 8))
-    }
-
-    #[inline(always)]
-    pub(super) fn row(quadrants: [&Self; 4], v: usize, lane: usize) -> u64 {
-        let west = lane / 4 * 2;
-        u64::from(quadrants[west].0[v][lane % 4])
-            | u64::from(quadrants[west + 1].0[v][lane % 4]) << 32
-    }
+    /// Which cells of such a branch are not in state 0.
+    fn block(id: Id, store: &Store<Self>) -> Block;
 }
 
-impl Item for Leaf {
-    type Key = Self;
+/// Computes the futures of the smallest branches from the rule.
+pub(super) trait BaseCase: Send {
+    type Leaf: Leaf;
 
-    #[inline(always)]
-    fn new(key: &Self) -> Self {
-        *key
-    }
+    /// 1 if `generation` follows another transition than generation 0 does, else 0.
+    fn phase(&self, generation: u64) -> u8;
 
-    #[inline(always)]
-    fn key(&self) -> &Self {
-        self
-    }
+    /// Starts in `phase`.
+    fn list_middles(&mut self, phase: u8, work: Middles<Self::Leaf>);
+}
 
-    #[inline(always)]
-    fn hash(key: &Self) -> u64 {
-        let pairs: [[u64; 2]; 8] = bytemuck::cast(key.0);
-        mix((0..8).fold(0, |hash, v| hash ^ mix(pairs[v][0], pairs[v][1], v as u64)), 0, 8)
-    }
-
-    #[inline(always)]
-    fn same(a: &Self, b: &Self) -> bool {
-        let words = |leaf: &Self| bytemuck::cast::<_, [u64; 16]>(leaf.0);
-        words(a).iter().zip(words(b)).fold(0, |differences, (a, b)| differences | a ^ b) == 0
-    }
-
-    #[inline(always)]
-    fn prefetch(&self) {
-        memory::prefetch(&self.0[0]);
-        memory::prefetch(&self.0[4]);
-    }
+/// Asks for the middle of each square of four leaves, some generations later: at most half as many
+/// as a leaf is wide.
+pub(super) struct Middles<'a, L> {
+    pub(super) leaves: Leaves<'a, L>,
+    pub(super) quads: &'a [[Id; 4]],
+    pub(super) generations: usize,
+    pub(super) middles: &'a mut Vec<L>,
 }

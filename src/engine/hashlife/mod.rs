@@ -1,19 +1,28 @@
 //! HashLife: a quadtree that remembers the future of every square that it has seen.
 //!
-//! [`jump`] is the algorithm and [`kernel`] its base case. [`store`], [`interner`] and [`leaf`] hold
-//! the nodes, and [`tree`] converts from and to [`Cells`]. This file turns any number of
-//! generations into jumps of powers of two.
+//! [`jump`] is the algorithm. [`store`] and [`interner`] hold the nodes, and [`tree`] converts from
+//! and to [`Cells`]. This file turns any number of generations into jumps of powers of two.
+//!
+//! All of that is the same for every rule. What differs is the [`leaf`] and its base case:
+//! [`bit_leaf`] and [`kernel`] for two states, [`byte_leaf`] and [`byte_kernel`] for more.
 
+mod bit_leaf;
+mod byte_kernel;
+mod byte_leaf;
 mod interner;
 mod jump;
 mod kernel;
 mod leaf;
 mod store;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::cell::OnceCell;
 
+use byte_kernel::ByteKernel;
 use jump::{Jump, Progress};
+use leaf::BaseCase;
 use store::Store;
 use tree::Tree;
 
@@ -26,9 +35,18 @@ use crate::rule::Transition;
 
 const FIRST_JUMP: u64 = 64;
 
-pub(crate) struct HashLife {
-    store: Store,
-    circuit: Circuit,
+/// Makes the engine, with the leaves that suit the rule.
+pub(super) fn new(transition: Transition, resources: Resources) -> Box<dyn Engine> {
+    if transition.states() == 2 {
+        Box::new(HashLife::new(Circuit::new(transition, resources.isa), resources.memory))
+    } else {
+        Box::new(HashLife::new(ByteKernel::new(transition), resources.memory))
+    }
+}
+
+struct HashLife<B: BaseCase> {
+    store: Store<B::Leaf>,
+    base_case: B,
     /// The cells are in the store, as the tree of this level at the bottom of its stack, or in
     /// `cells`, or both. Each form is made when it is asked for.
     level: Option<u32>,
@@ -41,22 +59,17 @@ pub(crate) struct HashLife {
     longest_jump: u64,
 }
 
-impl HashLife {
-    pub(crate) fn new(transition: Transition, resources: Resources) -> Self {
+impl<B: BaseCase> HashLife<B> {
+    fn new(base_case: B, memory: usize) -> Self {
         Self {
-            store: Store::new(resources.memory),
-            circuit: Circuit::new(transition, resources.isa),
+            store: Store::new(memory),
+            base_case,
             level: None,
             cells: Cells::default().into(),
             underway: None,
             generations_run: 0,
             longest_jump: u64::MAX,
         }
-    }
-
-    #[cfg(test)]
-    pub(super) fn collections(&self) -> usize {
-        self.store.collections
     }
 
     fn tree(&self) -> Option<Tree> {
@@ -91,7 +104,7 @@ impl HashLife {
             square = square.padded(store);
         }
         store.stack.push(square.id);
-        let jump = Jump::new(store, square.level, exponent, self.circuit.phase(generation));
+        let jump = Jump::new(store, square.level, exponent, self.base_case.phase(generation));
         Ok((jump, square.level - 1))
     }
 
@@ -106,7 +119,7 @@ impl HashLife {
             Some((jump, level)) if jump.exponent == exponent => (jump, level),
             _ => self.start_jump(generation, exponent)?,
         };
-        if jump.resume(&mut self.store, &self.circuit, interrupt)? == Progress::Interrupted {
+        if jump.resume(&mut self.store, &mut self.base_case, interrupt)? == Progress::Interrupted {
             self.underway = Some((jump, level));
             return Ok(Progress::Interrupted);
         }
@@ -123,7 +136,7 @@ impl HashLife {
     /// The length of the next jump. One that is under way is finished, unless it is too long.
     fn next_exponent(&self, generation: u64, target: u64) -> u32 {
         // Under a rule that alternates, longer jumps must start at an even generation.
-        if self.circuit.phase(generation) == 1 {
+        if self.base_case.phase(generation) == 1 {
             return 0;
         }
         let wanted =
@@ -140,7 +153,7 @@ impl HashLife {
     }
 }
 
-impl Engine for HashLife {
+impl<B: BaseCase> Engine for HashLife<B> {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
         self.level = None;
         self.cells = cells.clone().into();

@@ -5,7 +5,6 @@
 //! [`Store::make_room`].
 
 use super::interner::{Interner, Item, mix};
-use super::leaf::Leaf;
 use crate::engine::memory;
 use crate::limits::Limit;
 
@@ -18,7 +17,7 @@ const LEAF_BIT: Id = 1 << 31;
 /// The most squares that one step of a jump works on.
 pub(super) const BATCH: usize = 64;
 /// The items of each kind that may be added after one call of [`Store::make_room`]: one step of
-/// a jump, or the padding of a root by every level that there is.
+/// a jump, the padding of a root by every level that there is, or the import of one block.
 const ROOM: usize = 5 * if BATCH > 70 { BATCH } else { 70 };
 
 #[derive(Clone, Copy, Default)]
@@ -70,26 +69,31 @@ impl Item for Branch {
 
 /// Finds a leaf by its [`Id`].
 #[derive(Clone, Copy)]
-pub(super) struct Leaves<'a>(&'a [Leaf]);
+pub(super) struct Leaves<'a, L>(&'a [L]);
 
-impl<'a> Leaves<'a> {
+impl<'a, L> Leaves<'a, L> {
     #[inline(always)]
-    pub(super) fn of(self, ids: [Id; 4]) -> [&'a Leaf; 4] {
-        ids.map(|id| &self.0[(id & !LEAF_BIT) as usize])
+    pub(super) fn get(&self, id: Id) -> &'a L {
+        &self.0[(id & !LEAF_BIT) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, ids: [Id; 4]) -> [&'a L; 4] {
+        ids.map(|id| self.get(id))
     }
 }
 
-pub(super) struct Store {
+pub(super) struct Store<L> {
     branches: Interner<Branch>,
-    leaves: Interner<Leaf>,
+    leaves: Interner<L>,
     pub(super) stack: Vec<Id>,
-    new_leaves: Vec<Leaf>,
+    new_leaves: Vec<L>,
     pub(super) memory: usize,
     #[cfg(test)]
     pub(super) collections: usize,
 }
 
-impl Store {
+impl<L: Item<Key = L>> Store<L> {
     pub(super) fn new(memory: usize) -> Self {
         Self {
             branches: Interner::new(),
@@ -107,7 +111,7 @@ impl Store {
         self.branches.items[id as usize].children
     }
 
-    pub(super) fn leaves(&self) -> Leaves<'_> {
+    pub(super) fn leaves(&self) -> Leaves<'_, L> {
         Leaves(&self.leaves.items)
     }
 
@@ -159,7 +163,7 @@ impl Store {
     }
 
     /// Pushes the leaves that `make` puts in its list.
-    pub(super) fn push_leaves(&mut self, make: impl FnOnce(Leaves, &mut Vec<Leaf>)) {
+    pub(super) fn push_leaves(&mut self, make: impl FnOnce(Leaves<L>, &mut Vec<L>)) {
         let start = self.stack.len();
         self.new_leaves.clear();
         make(Leaves(&self.leaves.items), &mut self.new_leaves);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::leaf::Leaf;
 use super::store::{EMPTY, Id, Store};
-use crate::cells::{BLOCK_LEVEL, Block, Cells, Content, Node, block_bounds};
+use crate::cells::{BLOCK_LEVEL, Cells, Content, Node, block_bounds};
 use crate::geometry::Rect;
 use crate::limits::Limit;
 
@@ -17,7 +17,7 @@ pub(super) struct Tree {
 
 impl Tree {
     /// Whatever was on the stack is dropped.
-    pub(super) fn import(cells: &Cells, store: &mut Store) -> Result<Self, Limit> {
+    pub(super) fn import(cells: &Cells, store: &mut Store<impl Leaf>) -> Result<Self, Limit> {
         let (node, level) = cells.root();
         store.stack = vec![EMPTY];
         let place = import(node, store, &mut FxHashMap::default())?;
@@ -25,7 +25,7 @@ impl Tree {
     }
 
     /// The same cells in a square of twice the side.
-    pub(super) fn padded(self, store: &mut Store) -> Self {
+    pub(super) fn padded(self, store: &mut Store<impl Leaf>) -> Self {
         let [nw, ne, sw, se] = store.children(self.id);
         let o = EMPTY;
         let quads = [[o, o, o, nw], [o, o, ne, o], [o, sw, o, o], [se, o, o, o]];
@@ -34,7 +34,7 @@ impl Tree {
     }
 
     /// The same cells in the smallest square.
-    pub(super) fn trimmed(mut self, store: &mut Store) -> Self {
+    pub(super) fn trimmed(mut self, store: &mut Store<impl Leaf>) -> Self {
         while self.level > BLOCK_LEVEL + 1 {
             let mut sixteenths = store.children(self.id).map(|child| store.children(child));
             let middle = [0, 1, 2, 3]
@@ -47,17 +47,18 @@ impl Tree {
         self
     }
 
-    pub(super) fn export(self, store: &Store) -> Cells {
-        let root = self.fold(store, |block| Node::leaf(Box::new(block)), Node::branch);
+    pub(super) fn export<L: Leaf>(self, store: &Store<L>) -> Cells {
+        let root = self.fold(store, |id| L::node(id, store), Node::branch);
         Cells::from_root(root, self.level)
     }
 
-    pub(super) fn population(self, store: &Store) -> u128 {
-        let of_block = |block: Block| block.iter().map(|row| row.count_ones()).sum::<u32>().into();
+    pub(super) fn population<L: Leaf>(self, store: &Store<L>) -> u128 {
+        let of_block =
+            |id| L::block(id, store).iter().map(|row| row.count_ones()).sum::<u32>().into();
         self.fold(store, of_block, |_, quadrants| quadrants.iter().sum())
     }
 
-    pub(super) fn bounds(self, store: &Store) -> Option<Rect> {
+    pub(super) fn bounds(self, store: &Store<impl Leaf>) -> Option<Rect> {
         let within = Rect {
             left: self.edge(store, [[0, 2], [1, 3]], |block| block.left)?,
             top: self.edge(store, [[0, 1], [2, 3]], |block| block.top)?,
@@ -75,9 +76,9 @@ impl Tree {
 
     /// The distance from one side of the square to its nearest live cell. Only the nodes along
     /// that edge of the pattern are visited.
-    fn edge(
+    fn edge<L: Leaf>(
         self,
-        store: &Store,
+        store: &Store<L>,
         [near, far]: [[usize; 2]; 2],
         gap: fn(Rect) -> i64,
     ) -> Option<i64> {
@@ -98,15 +99,15 @@ impl Tree {
             nodes.sort_unstable();
             nodes.dedup();
         }
-        let gaps = nodes.into_iter().filter_map(|id| block_bounds(&block(id, store)).map(gap));
+        let gaps = nodes.into_iter().filter_map(|id| block_bounds(&L::block(id, store)).map(gap));
         Some(distance + gaps.min()?)
     }
 
     /// Makes a value of each distinct block, and of each distinct branch from those of its children.
     fn fold<T: Clone + Default>(
         self,
-        store: &Store,
-        of_block: impl Fn(Block) -> T,
+        store: &Store<impl Leaf>,
+        of_block: impl Fn(Id) -> T,
         of_branch: impl Fn(u32, [T; 4]) -> T,
     ) -> T {
         // For each branch, its place among the values. Going a level at a time lets the cache
@@ -124,7 +125,7 @@ impl Tree {
             levels.push(below);
         }
         let blocks = levels.pop().unwrap_or_default();
-        let mut values: Vec<T> = blocks.into_iter().map(|id| of_block(block(id, store))).collect();
+        let mut values: Vec<T> = blocks.into_iter().map(of_block).collect();
         for (level, ids) in (BLOCK_LEVEL + 1..).zip(levels.into_iter().rev()) {
             let value = |child: Id| values[places[child as usize] as usize].clone();
             values =
@@ -134,35 +135,37 @@ impl Tree {
     }
 }
 
-fn block(id: Id, store: &Store) -> Block {
-    Leaf::block(store.leaves().of(store.children(id)))
-}
-
 /// Gives the node's place on the stack, where it is safe from the collector.
 fn import(
     node: &Node,
-    store: &mut Store,
+    store: &mut Store<impl Leaf>,
     places: &mut FxHashMap<usize, usize>,
 ) -> Result<usize, Limit> {
-    let mut children = [0; 4];
     match (node.content(), places.get(&node.identity())) {
         (None, _) => return Ok(0),
         (_, Some(&place)) => return Ok(place),
-        (Some(Content::Leaf(block, ..)), _) => {
-            store.make_room()?;
-            children = [0, 1, 2, 3].map(|quadrant| store.stack.len() + quadrant);
-            store.push_leaves(|_, leaves| {
-                leaves.extend((0..4).map(|q| Leaf::quadrant_of(block, q)))
-            });
-        }
-        (Some(Content::Branch(nodes, ..)), _) => {
-            for (child, node) in children.iter_mut().zip(nodes) {
+        (Some(Content::Leaf(..)), _) => push_block(node, store)?,
+        (Some(Content::Branch(..)), _) => {
+            let mut children = [0; 4];
+            for (child, node) in children.iter_mut().zip(node.children()) {
                 *child = import(node, store, places)?;
             }
             store.make_room()?;
+            store.push_branches(&[children.map(|place| store.stack[place])]);
         }
     }
-    store.push_branches(&[children.map(|place| store.stack[place])]);
     places.insert(node.identity(), store.stack.len() - 1);
     Ok(store.stack.len() - 1)
+}
+
+/// Pushes the branch for a leaf of [`Cells`], joining its own leaves a level at a time.
+fn push_block<L: Leaf>(node: &Node, store: &mut Store<L>) -> Result<(), Limit> {
+    store.make_room()?;
+    let start = store.stack.len();
+    store.push_leaves(|_, leaves| L::split(node, leaves));
+    for _ in L::LEVEL..BLOCK_LEVEL {
+        let children = store.stack.split_off(start);
+        store.push_branches(children.as_chunks().0);
+    }
+    Ok(())
 }

@@ -1,0 +1,81 @@
+//! The leaf for two states, where computing is cheaper than remembering.
+//!
+//! A leaf is 32x32 cells. Four of them make a [`Square`], whose middle leaf 16 generations later
+//! takes about as long to compute as two cache misses. Recursing down to 8x8 leaves would take
+//! dozens.
+//!
+//! [`Square`]: crate::engine::square::Square
+
+use super::interner::{Item, mix};
+use super::leaf::Leaf;
+use super::store::{Id, Store};
+use crate::cells::{Block, Node};
+use crate::engine::memory;
+
+/// Row `8l + v` is `[v][l]`, as in a [`Square`](crate::engine::square::Square).
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct BitLeaf(pub(super) [[u32; 4]; 8]);
+
+impl BitLeaf {
+    fn quadrant_of(block: &Block, quadrant: usize) -> Self {
+        let row = |y: usize| (block[quadrant / 2 * 32 + y] >> (quadrant % 2 * 32)) as u32;
+        Self(std::array::from_fn(|v| std::array::from_fn(|lane| row(8 * lane + v))))
+    }
+
+    #[inline(always)]
+    pub(super) fn row(quadrants: [&Self; 4], v: usize, lane: usize) -> u64 {
+        let west = lane / 4 * 2;
+        u64::from(quadrants[west].0[v][lane % 4])
+            | u64::from(quadrants[west + 1].0[v][lane % 4]) << 32
+    }
+}
+
+impl Leaf for BitLeaf {
+    const LEVEL: u32 = 5;
+
+    fn split(node: &Node, leaves: &mut Vec<Self>) {
+        leaves.extend((0..4).map(|quadrant| Self::quadrant_of(node.block(), quadrant)));
+    }
+
+    fn node(id: Id, store: &Store<Self>) -> Node {
+        Node::leaf(Box::new(Self::block(id, store)))
+    }
+
+    fn block(id: Id, store: &Store<Self>) -> Block {
+        let quadrants = store.leaves().of(store.children(id));
+        std::array::from_fn(|y| Self::row(quadrants, y % 8, y / 8))
+    }
+}
+
+impl Item for BitLeaf {
+    type Key = Self;
+
+    #[inline(always)]
+    fn new(key: &Self) -> Self {
+        *key
+    }
+
+    #[inline(always)]
+    fn key(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn hash(key: &Self) -> u64 {
+        let pairs: [[u64; 2]; 8] = bytemuck::cast(key.0);
+        mix((0..8).fold(0, |hash, v| hash ^ mix(pairs[v][0], pairs[v][1], v as u64)), 0, 8)
+    }
+
+    #[inline(always)]
+    fn same(a: &Self, b: &Self) -> bool {
+        let words = |leaf: &Self| bytemuck::cast::<_, [u64; 16]>(leaf.0);
+        words(a).iter().zip(words(b)).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+    }
+
+    #[inline(always)]
+    fn prefetch(&self) {
+        memory::prefetch(&self.0[0]);
+        memory::prefetch(&self.0[4]);
+    }
+}
