@@ -9,7 +9,8 @@ use super::identity::Tally;
 use super::motion::{Motion, may_meet};
 use super::names;
 use super::orbit::Orbit;
-use super::separate::separate;
+use super::separate::{separate, widened};
+use super::stepper::{self, Cell};
 use crate::arithmetic::lcm;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
@@ -48,24 +49,25 @@ impl Object {
 }
 
 impl Ash {
-    /// Finds the objects whose periods are at most `window`, which is even. `None` if the
-    /// pattern is too large or the work is interrupted.
+    /// Finds the objects whose periods are at most `window`, which is even. The pattern is in
+    /// plain states. `None` if it is too large or the work is interrupted.
     pub(super) fn of(pattern: &Pattern, window: u64, interrupt: &Interrupt) -> Option<Self> {
-        if pattern.population() > MOST_CELLS {
+        if pattern.cells.population() > MOST_CELLS {
             return None;
         }
+        let window = widened(window, pattern.rule.transition());
         let generation = pattern.generation.checked_add(window)?;
         let mut ash = Self { generation, objects: Vec::new(), non_repeating_groups: 0, window };
         let mut orbits = FxHashMap::default();
         let groups =
-            separate(&pattern.cells.points(), pattern.rule, pattern.generation, window, interrupt)?;
+            separate(&pattern.cells.points_with_states(), pattern.rule, pattern.generation, window, interrupt)?;
         for mut cells in groups {
             if let Some(grid) = pattern.rule.grid().filter(|grid| grid.edges == Edges::WRAP) {
                 join_across_edges(&mut cells, grid);
             }
-            let origin = cells[0];
+            let (origin, _) = cells[0];
             let shape: Vec<_> =
-                cells.iter().map(|cell| cell.offset(-origin.x, -origin.y)).collect();
+                cells.iter().map(|&cell| stepper::moved(cell, -origin.x, -origin.y)).collect();
             let orbit = orbits.entry(shape).or_insert_with_key(|shape| {
                 Orbit::of(shape.clone(), pattern.rule.transition(), generation, window).map(Rc::new)
             });
@@ -120,21 +122,26 @@ impl Ash {
     /// What the population would be at an earlier generation, had the objects always been there.
     pub(super) fn populations(&self) -> impl Fn(u64) -> u128 {
         let orbit_counts = self.orbit_counts();
+        let boundary_cells: u128 = orbit_counts
+            .iter()
+            .map(|(orbit, count)| orbit.boundary_cells() as u128 * u128::from(*count))
+            .sum();
         move |generation| {
-            orbit_counts
+            let cells: u128 = orbit_counts
                 .iter()
                 .map(|(orbit, count)| {
                     orbit.cells_at(self.elapsed(generation)).len() as u128 * u128::from(*count)
                 })
-                .sum()
+                .sum();
+            cells - boundary_cells
         }
     }
 
     pub(super) fn cells_at(&self, generation: u64) -> Cells {
         let cells = self.objects.iter().flat_map(|Object { orbit, origin }| {
-            orbit.cells_at(self.elapsed(generation)).map(|cell| cell.offset(origin.x, origin.y))
+            orbit.cells_at(self.elapsed(generation)).map(|cell| stepper::moved(cell, origin.x, origin.y))
         });
-        cells.filter(|&cell| Rect::WORLD.contains(cell)).collect()
+        cells.filter(|&(place, _)| Rect::WORLD.contains(place)).collect()
     }
 
     /// Negative for a generation before this one.
@@ -151,21 +158,22 @@ impl Ash {
         orbit_counts.into_values().collect()
     }
 
-    pub(super) fn census(&self, pattern: &Pattern) -> Vec<Tally> {
-        let mut counts = BTreeMap::<Option<String>, u64>::new();
-        counts.insert(None, self.non_repeating_groups);
+    pub(super) fn census(&self) -> Vec<Tally> {
+        let mut tallies = BTreeMap::<Option<String>, Tally>::new();
+        tallies.insert(None, Tally { apgcode: None, name: None, count: self.non_repeating_groups });
         for (orbit, count) in self.orbit_counts() {
-            *counts.entry(orbit.apgcode()).or_default() += count;
+            // A piece of boundary with nothing alive at it is no object.
+            if orbit.boundary_cells() == orbit.phases[0].len() {
+                continue;
+            }
+            let tally = tallies.entry(orbit.apgcode()).or_insert_with_key(|apgcode| Tally {
+                apgcode: apgcode.clone(),
+                name: apgcode.as_deref().and_then(|apgcode| names::of(orbit, apgcode)),
+                count: 0,
+            });
+            tally.count += count;
         }
-        let tally = |(apgcode, count): (Option<String>, u64)| Tally {
-            name: apgcode
-                .as_deref()
-                .and_then(|apgcode| names::of(apgcode, pattern.rule.transition())),
-            apgcode,
-            count,
-        };
-        let mut census: Vec<_> =
-            counts.into_iter().filter(|&(_, count)| count > 0).map(tally).collect();
+        let mut census: Vec<_> = tallies.into_values().filter(|tally| tally.count > 0).collect();
         census.sort_by_key(|tally| {
             (std::cmp::Reverse(tally.count), tally.name.is_none(), tally.name.clone())
         });
@@ -174,15 +182,15 @@ impl Ash {
 }
 
 /// Puts an object that lies across an edge of a torus back in one piece.
-fn join_across_edges(cells: &mut [Point], grid: Grid) {
+fn join_across_edges(cells: &mut [Cell], grid: Grid) {
     let nearest = |position: i64, first: i64, side: u32| match i64::from(side) {
         0 => position,
         side => first + (position - first + side / 2).rem_euclid(side) - side / 2,
     };
-    let first = cells[0];
-    for cell in cells.iter_mut() {
+    let (first, _) = cells[0];
+    for (cell, _) in cells.iter_mut() {
         *cell =
             Point::new(nearest(cell.x, first.x, grid.width), nearest(cell.y, first.y, grid.height));
     }
-    cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    stepper::sort(cells);
 }

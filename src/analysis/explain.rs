@@ -1,13 +1,15 @@
-//! Why each cell is about to change, in the terms of the counting stepper.
+//! Why each cell is about to change.
 
+use super::marks;
+use super::stepper::{CENTRE, OFFSETS};
 use crate::engine::counting;
 use crate::geometry::{Point, Rect};
 use crate::raster::Viewport;
-use crate::rule::{Rule, Transition};
+use crate::rule::{Family, Rule, Transition};
 use crate::text::counted;
 use crate::universe::Universe;
 
-/// What happens to a cell in the next generation.
+/// What happens to a cell in the next generation. A dying cell or a mark counts as dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
     Born,
@@ -16,60 +18,76 @@ pub(crate) enum Fate {
     StaysDead,
 }
 
-/// An area after the counting stepper's first pass.
+/// The cells of an area, ready to tell each one's neighbours and fate.
 #[derive(Clone, Debug)]
 pub(crate) struct Counts {
-    /// With a ring around the area that was asked for. The ring's own values mean nothing.
+    /// With a ring around the area that was asked for.
     patch: Rect,
-    values: Vec<i8>,
+    /// The patch as the universe stores it.
+    states: Vec<u8>,
+    /// The patch after the counting stepper's first pass, if that stepper runs the rule.
+    values: Option<Vec<i8>>,
     rule: Rule,
-    generation: u64,
+    /// What takes the stored states to the next generation.
+    stored_transition: Transition,
+    /// Where empty space is alive, the universe stores the dead cells instead.
+    background: bool,
+    next_background: bool,
+}
+
+/// Why the counting stepper, and so [`Counts::value`], has nothing to show for a rule.
+pub(crate) fn why_no_first_pass(transition: Transition) -> Option<&'static str> {
+    if transition.family() != Family::TwoStates {
+        Some("the counting stepper's signed values hold two states, and this rule has more")
+    } else if transition.counts().is_none() {
+        Some("the counting stepper adds up all eight neighbours, and this rule asks where they are")
+    } else {
+        None
+    }
 }
 
 impl Counts {
     pub(crate) fn of(universe: &Universe, area: Rect) -> Self {
         let rule = universe.rule();
+        let transition = rule.transition();
         let generation = universe.generation();
         let patch = area.grown(1);
-        let raster = universe.paint(Viewport::covering(patch, 0));
-        let inside = rule.area();
-        // Where empty space is alive, the universe stores the dead cells instead.
-        let background = rule.transition().background(generation);
-        let is_stored = |(place, &count): (Point, &f32)| {
-            if inside.contains(place) {
-                return count > 0.0;
-            }
-            // Just past an edge, the cell may be one from the other side of the grid.
-            inside.grown(1).contains(place)
-                && rule.resolve(place).is_some_and(|cell| universe.get(cell))
-        };
-        let mut values: Vec<i8> = patch
-            .points()
-            .zip(&raster.counts)
-            .map(|dot| (is_stored(dot) != background).into())
-            .collect();
-        counting::count_neighbours(&mut values, patch.width() as usize, Some);
-        Self { patch, values, rule, generation }
-    }
-
-    /// The signed count, for a cell of the area that exists.
-    pub(crate) fn value(&self, cell: Point) -> Option<i8> {
-        if !self.patch.grown(-1).contains(cell) || !self.rule.area().contains(cell) {
-            return None;
+        let states = stored_states(universe, patch);
+        let background = transition.background(generation);
+        let mut values = None;
+        if why_no_first_pass(transition).is_none() {
+            let mut cells: Vec<i8> =
+                states.iter().map(|&state| ((state != 0) != background).into()).collect();
+            counting::count_neighbours(&mut cells, patch.width() as usize, Some);
+            values = Some(cells);
         }
-        let row = (cell.y - self.patch.top) as usize;
-        let column = (cell.x - self.patch.left) as usize;
-        Some(self.values[row * self.patch.width() as usize + column])
+        Self {
+            patch,
+            states,
+            values,
+            rule,
+            stored_transition: transition.at(generation),
+            background,
+            next_background: transition.background(generation ^ 1),
+        }
     }
 
+    /// The signed count, for a cell of the area that exists, unless [`why_no_first_pass`] objects.
+    pub(crate) fn value(&self, cell: Point) -> Option<i8> {
+        let values = self.values.as_ref()?;
+        self.has(cell).then(|| values[self.index(cell)])
+    }
+
+    /// How many of the rule's own neighbours are alive.
     pub(crate) fn neighbours(&self, cell: Point) -> Option<u8> {
-        let (_, neighbours) = counting::decode(self.value(cell)?);
-        Some(neighbours)
+        Some(count(self.live_square(self.states_around(cell)?), self.rule.transition()))
     }
 
     pub(crate) fn fate(&self, cell: Point) -> Option<Fate> {
-        let (alive, neighbours) = counting::decode(self.value(cell)?);
-        Some(match (alive, self.rule.transition().counts()?.next(alive, neighbours)) {
+        let states = self.states_around(cell)?;
+        let next = self.stored_transition.next_state(states);
+        let will_live = self.stored_transition.is_live(next) != self.next_background;
+        Some(match (self.is_alive(states[CENTRE]), will_live) {
             (false, true) => Fate::Born,
             (true, true) => Fate::Survives,
             (true, false) => Fate::Dies,
@@ -78,8 +96,18 @@ impl Counts {
     }
 
     pub(crate) fn sentence(&self, cell: Point) -> Option<String> {
-        let (alive, neighbours) = counting::decode(self.value(cell)?);
         let transition = self.rule.transition();
+        let states = self.states_around(cell)?;
+        let state = states[CENTRE];
+        let next = self.stored_transition.next_state(states);
+        if marks::is_boundary(state, transition) {
+            return Some("Boundary (state 6): never changes, and kills its live neighbours.".to_owned());
+        }
+        if transition.family() == Family::Generations && state > 1 {
+            let verdict = if next == 0 { "dead".to_owned() } else { format!("state {next}") };
+            return Some(format!("Dying in state {state}: becomes {verdict}, whatever its neighbours."));
+        }
+        let square = self.live_square(states);
         let fate = self.fate(cell)?;
         let verdict = match fate {
             Fate::Born => "born",
@@ -87,25 +115,102 @@ impl Counts {
             Fate::Dies => "dies",
             Fate::StaysDead => "stays dead",
         };
+        let subject = if self.is_alive(state) { "Alive" } else { "Dead" };
+        let neighbours = counted(count(square, transition), "live neighbour");
+        let reason = reason(square, fate, transition);
+        let mut sentence = format!("{subject} with {neighbours}: {verdict} ({reason}).");
+        if state != next && state.max(next) > 1 {
+            sentence += &format!(" State {state} becomes {next}.");
+        } else if state > 1 {
+            sentence += &format!(" It keeps state {state}.");
+        }
+        if self.background {
+            sentence += " Empty space is alive now.";
+        }
+        Some(sentence)
+    }
+
+    fn has(&self, cell: Point) -> bool {
+        self.patch.grown(-1).contains(cell) && self.rule.area().contains(cell)
+    }
+
+    fn index(&self, cell: Point) -> usize {
+        let row = (cell.y - self.patch.top) as usize;
+        let column = (cell.x - self.patch.left) as usize;
+        row * self.patch.width() as usize + column
+    }
+
+    fn states_around(&self, cell: Point) -> Option<[u8; 9]> {
+        self.has(cell).then(|| OFFSETS.map(|(dx, dy)| self.states[self.index(cell.offset(dx, dy))]))
+    }
+
+    fn is_alive(&self, state: u8) -> bool {
+        self.stored_transition.is_live(state) != self.background
+    }
+
+    /// A bit for each live cell, as [`Transition::next`] takes them.
+    fn live_square(&self, states: [u8; 9]) -> u16 {
+        states.iter().rev().fold(0, |square, &state| square << 1 | u16::from(self.is_alive(state)))
+    }
+}
+
+/// In reading order.
+fn stored_states(universe: &Universe, patch: Rect) -> Vec<u8> {
+    let rule = universe.rule();
+    let inside = rule.area();
+    let raster = universe.paint(Viewport::covering(patch, 0));
+    let state = |(index, place): (usize, Point)| {
+        if inside.contains(place) {
+            let is_occupied = raster.counts[index] > 0.0;
+            let state = raster.states.get(index).map_or(1, |&state| state.max(1));
+            if is_occupied { state } else { 0 }
+        } else if inside.grown(1).contains(place) {
+            // Just past an edge, the cell may be one from the other side of the grid.
+            rule.resolve(place).map_or(0, |cell| universe.state(cell))
+        } else {
+            0
+        }
+    };
+    patch.points().enumerate().map(state).collect()
+}
+
+fn count(square: u16, transition: Transition) -> u8 {
+    (square & transition.neighbourhood().mask()).count_ones() as u8
+}
+
+/// The part of the rule that gives the middle of `square` its fate.
+fn reason(square: u16, fate: Fate, transition: Transition) -> String {
+    let neighbours = count(square, transition);
+    let will_live = matches!(fate, Fate::Born | Fate::Survives);
+    if transition.next(square) != will_live {
+        return "it is next to the boundary, state 6".to_owned();
+    }
+    if marks::plain_transition(transition) == Transition::LIFE {
         let reason = match fate {
-            Fate::Born | Fate::Survives if transition != Transition::LIFE => {
-                format!("{transition} has {}{neighbours}", if alive { 'S' } else { 'B' })
-            }
-            _ if transition != Transition::LIFE => {
-                format!("{transition} has no {}{neighbours}", if alive { 'S' } else { 'B' })
-            }
-            Fate::Dies if neighbours < 2 => "rule 1, under-population".to_owned(),
-            Fate::Survives => "rule 2, survival".to_owned(),
-            Fate::Dies => "rule 3, over-population".to_owned(),
-            Fate::Born => "rule 4, reproduction".to_owned(),
-            Fate::StaysDead => "birth takes exactly 3".to_owned(),
+            Fate::Dies if neighbours < 2 => "rule 1, under-population",
+            Fate::Survives => "rule 2, survival",
+            Fate::Dies => "rule 3, over-population",
+            Fate::Born => "rule 4, reproduction",
+            Fate::StaysDead => "birth takes exactly 3",
         };
-        let state = if alive { "Alive" } else { "Dead" };
-        let aside =
-            if transition.background(self.generation) { " Empty space is alive now." } else { "" };
-        Some(format!(
-            "{state} with {}: {verdict} ({reason}).{aside}",
-            counted(neighbours, "live neighbour")
-        ))
+        return reason.to_owned();
+    }
+    let has = if will_live { "has" } else { "has no" };
+    let list = if matches!(fate, Fate::Survives | Fate::Dies) { 'S' } else { 'B' };
+    let has_same_counts = |other: &u16| {
+        (other ^ square) >> CENTRE & 1 == 0 && count(*other, transition) == neighbours
+    };
+    let count_decides =
+        (0..1 << 9).filter(has_same_counts).all(|other| transition.next(other) == will_live);
+    // A MAP rule's spelling would fill the line.
+    let spelling = transition.to_string();
+    let is_map = spelling.starts_with("MAP");
+    let rule = if is_map { "the rule" } else { &spelling };
+    if count_decides {
+        return format!("{rule} {has} {list}{neighbours}");
+    }
+    match transition.letter(square) {
+        Some(letter) => format!("{rule} {has} {list}{neighbours}{letter}"),
+        None => format!("{rule} {has} {list}{neighbours} with the neighbours in these places"),
     }
 }

@@ -2,10 +2,11 @@
 
 use super::census::Ash;
 use super::identity::{Identity, Kind, Tally};
-use super::names;
+use super::{marks, names};
 use super::orbit::Orbit;
 use super::repeats::Repeats;
 use crate::arithmetic::lcm;
+use crate::cells::Cells;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
 use crate::rule::Edges;
@@ -19,6 +20,7 @@ const MOST_CELL_UPDATES: u128 = 1 << 21;
 
 /// Finds out what `pattern` does within `limit` generations.
 ///
+/// Under History and Super it speaks of the live cells, and heeds only the marks that act on them.
 /// If interrupted, it reports the pattern as unsettled after the generations that it had run.
 ///
 /// ```
@@ -50,13 +52,30 @@ pub(crate) fn identify_with_progress(
     interrupt: &Interrupt,
     progress: &dyn Fn(f64),
 ) -> Result<Identity, Limit> {
-    let universe = Universe::with_settings(pattern, settings.for_single_steps())?;
+    let settings = settings.for_single_steps();
+    let pattern = marks::simplified(pattern, settings)?;
+    let transition = pattern.rule.transition();
+    Ok(Identity {
+        neighbourhood: transition.neighbourhood(),
+        has_boundary: transition.has_marks(),
+        ..run_until_certain(&pattern, limit, settings, interrupt, progress)?
+    })
+}
+
+fn run_until_certain(
+    pattern: &Pattern,
+    limit: u64,
+    settings: Settings,
+    interrupt: &Interrupt,
+    progress: &dyn Fn(f64),
+) -> Result<Identity, Limit> {
+    let universe = Universe::with_settings(pattern, settings)?;
     let populations = vec![pattern.population()];
     let mut identifier = Identifier {
         start: pattern,
         universe,
         populations,
-        repeats: Repeats::default(),
+        repeats: Repeats::ignoring_marks(),
         next_census: 0,
         censuses: 0,
         interrupt,
@@ -104,6 +123,15 @@ impl Identifier<'_> {
         self.populations.len() - 1
     }
 
+    /// The cells to compare, of this pattern at any generation.
+    fn cells_of(&self, universe: &Universe) -> Cells {
+        // The start keeps any marks that act in the first generation only.
+        if universe.generation() == self.start.generation {
+            return self.start.cells.clone();
+        }
+        marks::plain_pattern(universe).cells
+    }
+
     fn step(&mut self) -> Result<Option<Identity>, Limit> {
         self.universe.advance(1)?;
         let population = self.universe.population();
@@ -148,7 +176,7 @@ impl Identifier<'_> {
         });
         let is_back = can_go_on
             && then.offset(dx, dy) == now
-            && self.start.cells.moved(dx, dy).ok()? == self.universe.pattern().cells;
+            && self.start.cells.moved(dx, dy).ok()? == self.cells_of(&self.universe);
         is_back.then_some((dx, dy))
     }
 
@@ -162,21 +190,22 @@ impl Identifier<'_> {
         };
         let is_small = cells.population().saturating_mul(period.into()) <= MOST_CELL_UPDATES;
         let mut apgcode = None;
+        let mut name = None;
         // An object that depends on an edge moves differently on the plane, and has no apgcode.
         if is_small
-            && let Some(orbit) = Orbit::of(cells.points(), rule.transition(), *generation, period)
+            && let Some(orbit) = Orbit::of(cells.points_with_states(), rule.transition(), *generation, period)
             && orbit.period() as u64 == period
             && (orbit.dx, orbit.dy) == displacement
         {
             apgcode = orbit.apgcode();
+            name = apgcode.as_deref().and_then(|apgcode| names::of(&orbit, apgcode));
         }
-        let name = apgcode.as_deref().and_then(|apgcode| names::of(apgcode, rule.transition()));
         let census =
             if is_small && name.is_none() { self.parts_of_start(period) } else { Vec::new() };
         Identity {
             period: Some(period),
             displacement: Some(displacement),
-            population: Some(cells.population()),
+            population: Some(self.start.population()),
             apgcode,
             name,
             census,
@@ -184,13 +213,14 @@ impl Identifier<'_> {
         }
     }
 
-    /// The census of the starting pattern, which repeats. Empty if it is a single object.
+    /// The census of the starting pattern, which repeats. Empty if it is a single object,
+    /// unless a boundary keeps the whole from having an apgcode.
     fn parts_of_start(&self, period: u64) -> Vec<Tally> {
         let window = lcm(period, 12).min(2 * period.max(6));
         let Some(ash) = Ash::of(self.start, window, self.interrupt) else { return Vec::new() };
-        let census = ash.census(self.start);
+        let census = ash.census();
         let objects: u64 = census.iter().map(|tally| tally.count).sum();
-        if objects > 1 { census } else { Vec::new() }
+        if objects > 1 || self.start.rule.transition().has_marks() { census } else { Vec::new() }
     }
 
     /// A bounded universe has been seen to repeat. Finds out since when.
@@ -204,13 +234,13 @@ impl Identifier<'_> {
             .map_or(0, |age| age + 1);
         let mut first = self.replay(earliest)?;
         let mut second = self.replay(earliest + lag)?;
-        while first.pattern().cells != second.pattern().cells {
+        while self.cells_of(&first) != self.cells_of(&second) {
             first.advance(1)?;
             second.advance(1)?;
         }
-        let now = self.universe.pattern();
+        let now = marks::plain_pattern(&self.universe);
         let census =
-            Ash::of(&now, lcm(period, 12).min(240), self.interrupt).map(|ash| ash.census(&now));
+            Ash::of(&now, lcm(period, 12).min(240), self.interrupt).map(|ash| ash.census());
         Ok(Identity {
             period: Some(period),
             census: census.unwrap_or_default(),
@@ -243,7 +273,7 @@ impl Identifier<'_> {
         self.censuses += 1;
         // The objects' own periods can be longer than that of their population.
         let window = lcm(period as u64, 4).max(12) << (self.censuses / 4).min(4);
-        let now = self.universe.pattern();
+        let now = marks::plain_pattern(&self.universe);
         let Some(ash) = Ash::of(&now, window, self.interrupt).filter(Ash::is_settled) else {
             return Ok(None);
         };
@@ -260,7 +290,7 @@ impl Identifier<'_> {
             };
             return Ok(Some(self.periodic(period, displacement)));
         }
-        Ok(Some(Identity { census: ash.census(&now), ..self.settled(generation) }))
+        Ok(Some(Identity { census: ash.census(), ..self.settled(generation) }))
     }
 
     fn population_period(&self) -> Option<usize> {
@@ -287,7 +317,7 @@ impl Identifier<'_> {
             self.replay((0..self.age()).rev().find(differs).map_or(0, |age| age + 1))?;
         let mut settled = replay.generation();
         while replay.generation() < ash.generation && !self.interrupt.is_due() {
-            if replay.pattern().cells != ash.cells_at(replay.generation()) {
+            if self.cells_of(&replay) != ash.cells_at(replay.generation()) {
                 settled = replay.generation() + 1;
             }
             replay.advance(1)?;

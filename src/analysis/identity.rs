@@ -1,5 +1,7 @@
 //! What a pattern is found to be.
 
+use crate::rule::Neighbourhood;
+
 /// What [`identify()`](crate::identify()) found. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,6 +24,10 @@ pub struct Identity {
     pub name: Option<String>,
     /// The objects that it leaves or is made of, the most common first.
     pub census: Vec<Tally>,
+    /// It decides what a direction is called.
+    pub(super) neighbourhood: Neighbourhood,
+    /// Whether cells in state 6 of History or Super act on the live ones.
+    pub(super) has_boundary: bool,
 }
 
 /// What a pattern does.
@@ -46,7 +52,7 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// `None` for objects that could not live without the edge of their grid, or are very large.
+    /// `None` for objects that could not live without an edge or a boundary, or are very large.
     pub apgcode: Option<String>,
     /// The common name, if the library knows it.
     pub name: Option<String>,
@@ -67,6 +73,8 @@ impl Identity {
             apgcode: None,
             name: None,
             census: Vec::new(),
+            neighbourhood: Neighbourhood::Moore,
+            has_boundary: false,
         }
     }
 }

@@ -2,17 +2,24 @@
 //!
 //! Nothing here guesses. A period is reported only when the cells have been seen to return, and
 //! a pattern has settled only when its objects have been shown never to meet again.
+//!
+//! `identify` and `repeats` find periods and speeds by running a universe, whatever its rule.
+//! Objects, with their apgcodes and names, come from `orbit`, `separate` and `census`, which run
+//! lists of cells on `stepper` and so assume, like `explain`, that a cell feels only its 3x3 square.
 
 mod census;
 pub(crate) mod explain;
 mod identify;
 mod identity;
+mod marks;
 mod motion;
 mod names;
 mod object;
 mod orbit;
 pub(crate) mod repeats;
 mod separate;
+mod stepper;
+mod symmetry;
 mod wording;
 
 pub use identify::identify;

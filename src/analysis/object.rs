@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::names;
+use super::{marks, names};
 use super::orbit::Orbit;
-use super::separate::separate;
+use super::separate::{separate, widened};
+use super::stepper::{self, Cell};
 use crate::arithmetic::lcm;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
@@ -18,11 +19,12 @@ pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
     const MOST_CELLS: usize = 300;
     const LONGEST_PERIOD: u64 = 60;
     let (rule, generation) = (universe.rule(), universe.generation());
+    let transition = rule.transition();
     let start = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
     let torus = rule.grid().filter(|grid| grid.edges == Edges::WRAP);
-    let is_alive = |cell| match torus {
-        Some(grid) => grid.resolve(cell).is_some_and(|cell| universe.get(cell)),
-        None => universe.get(cell),
+    let state = |place| match torus {
+        Some(grid) => grid.resolve(place).map_or(0, |cell| plain_state(universe, cell)),
+        None => plain_state(universe, place),
     };
 
     // Everything that can be reached over gaps of two dead cells.
@@ -37,29 +39,33 @@ pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
             Rect::at(cell, 1, 1)
                 .grown(3)
                 .points()
-                .filter(|&near| seen.insert(near) && is_alive(near)),
+                .filter(|&near| seen.insert(near) && state(near) != 0),
         );
         visited += 1;
     }
-    cluster.sort_unstable_by_key(|cell| (cell.y, cell.x));
-    let whole = Orbit::of(cluster.clone(), rule.transition(), generation, LONGEST_PERIOD)?;
-    let window = lcm(whole.period() as u64, 2) * 2;
+    let mut cluster: Vec<Cell> = cluster.into_iter().map(|place| (place, state(place))).collect();
+    stepper::sort(&mut cluster);
+    let whole = Orbit::of(cluster.clone(), transition, generation, LONGEST_PERIOD)?;
+    let window = widened(lcm(whole.period() as u64, 2) * 2, transition);
     let periods = window as i64 / whole.period();
     let groups = separate(&cluster, rule.on(None), generation, window, &Interrupt::default())?;
-    let own = groups
-        .into_iter()
-        .find(|group| group.contains(&start.offset(periods * whole.dx, periods * whole.dy)))?;
-    let orbit = Orbit::of(own, rule.transition(), generation, window)?;
+    let later = start.offset(periods * whole.dx, periods * whole.dy);
+    let own = groups.into_iter().find(|group| group.iter().any(|&(place, _)| place == later))?;
+    let orbit = Orbit::of(own, transition, generation, window)?;
     // A spaceship was followed for `window` generations, and is judged where it is now.
     let now = |time| orbit.cells_at(time - window as i64);
-    let cells: Vec<Point> = (0..=orbit.period()).flat_map(now).collect();
+    let cells: Vec<Point> = (0..=orbit.period()).flat_map(now).map(|(place, _)| place).collect();
     if let Some(grid) = rule.grid()
         && !is_clear_of_edges(universe, grid, &cells)
     {
         return None;
     }
     let apgcode = orbit.apgcode()?;
-    Some(names::of(&apgcode, rule.transition()).unwrap_or(apgcode))
+    Some(names::of(&orbit, &apgcode).unwrap_or(apgcode))
+}
+
+fn plain_state(universe: &Universe, cell: Point) -> u8 {
+    marks::plain_state(universe.state(cell), universe.rule().transition())
 }
 
 /// Whether an object that visits `cells` in one period runs on `grid` as it would on the plane.
@@ -79,7 +85,7 @@ fn is_clear_of_edges(universe: &Universe, grid: Grid, cells: &[Point]) -> bool {
             let is_occupied = |place: Point| {
                 grid.resolve(place).is_some_and(|cell| {
                     let is_taken = |near| {
-                        cells.contains(&near) || (inside.contains(near) && universe.get(near))
+                        cells.contains(&near) || (inside.contains(near) && plain_state(universe, near) != 0)
                     };
                     Rect::at(cell, 1, 1).grown(1).points().any(is_taken)
                 })

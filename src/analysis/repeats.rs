@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use super::marks;
 use crate::pattern::Pattern;
 use crate::universe::{Settings, Universe};
 
@@ -17,9 +18,32 @@ pub(crate) struct Repeats {
     old: Option<Pattern>,
     observations: u64,
     last_generation: Option<u64>,
+    compared: Compared,
+}
+
+/// What has to return.
+#[derive(Clone, Copy, Default)]
+enum Compared {
+    #[default]
+    AllStates,
+    PlainStates,
+}
+
+impl Compared {
+    fn part_of(self, universe: &Universe) -> Pattern {
+        match self {
+            Self::AllStates => universe.pattern(),
+            Self::PlainStates => marks::plain_pattern(universe),
+        }
+    }
 }
 
 impl Repeats {
+    /// Overlooks the marks that do not act, where the default waits for every state to return.
+    pub(super) fn ignoring_marks() -> Self {
+        Self { compared: Compared::PlainStates, ..Self::default() }
+    }
+
     /// Call this as the universe advances, at any intervals. Gives the period once it is known.
     /// That takes a second universe, which runs with `settings`.
     pub(crate) fn observe(
@@ -35,14 +59,15 @@ impl Repeats {
         self.last_generation = Some(generation);
 
         // Copying the cells out of the engine is costly, so it is done at most once, if at all.
-        let now = LazyCell::new(|| universe.pattern());
+        let compared = self.compared;
+        let now = LazyCell::new(|| compared.part_of(universe));
         let alternates = universe.rule().transition().alternates();
         for checkpoint in [&self.recent, &self.old].into_iter().flatten() {
             let gap = generation.saturating_sub(checkpoint.generation);
             let may_match =
                 checkpoint.population() == population && gap > 0 && !(alternates && gap % 2 == 1);
             if may_match && now.cells == checkpoint.cells {
-                return least_period(&now, gap, settings);
+                return least_period(&now, gap, compared, settings);
             }
         }
         if self.observations.is_multiple_of(RECENT_INTERVAL) {
@@ -57,14 +82,14 @@ impl Repeats {
 }
 
 /// The least period of a pattern that is known to return after `gap` generations.
-fn least_period(pattern: &Pattern, gap: u64, settings: Settings) -> Option<u64> {
+fn least_period(pattern: &Pattern, gap: u64, compared: Compared, settings: Settings) -> Option<u64> {
     let start = Pattern { generation: pattern.generation % 2, ..pattern.clone() };
     let mut copy = Universe::with_settings(&start, settings).ok()?;
     divisors(gap)
         .filter(|period| period.is_multiple_of(2) || !pattern.rule.transition().alternates())
         .find(|period| {
             let more = start.generation + period - copy.generation();
-            copy.advance(more).is_ok() && copy.pattern().cells == pattern.cells
+            copy.advance(more).is_ok() && compared.part_of(&copy).cells == pattern.cells
         })
 }
 

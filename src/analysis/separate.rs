@@ -2,44 +2,59 @@
 //!
 //! Distance cannot tell: two blocks a cell apart are independent, while the quarters of a pulsar
 //! are not. So the cells are run with a label each. A cell that lives joins the labels of all that
-//! made it. A cell that stays dead joins those around it only if one group alone would have
-//! brought it to life.
+//! made it. Any other cell joins those around it only if one group alone would have made
+//! something else of it.
 
 use rustc_hash::FxHashMap;
 
+use super::marks;
+use super::stepper::{self, CENTRE, Cell};
 use crate::geometry::Point;
 use crate::limits::Interrupt;
-use crate::rule::Rule;
+use crate::rule::{Family, Rule, Transition};
 
-type Labelled = Vec<(Point, u32)>;
+/// What a place holds. The label of an empty one means nothing.
+#[derive(Clone, Copy, Default)]
+struct Labelled {
+    state: u8,
+    label: u32,
+}
+
+type LabelledCells = Vec<(Point, Labelled)>;
 
 /// Which cells join the labels around them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum JoinAt {
     LiveCells,
-    /// Also the dead cells that one group alone would have brought to life.
+    /// Also the cells that one group alone would have made something else of.
     LiveAndSuppressedCells,
 }
 
+/// The least multiple of `window` that is also long enough for a spark's dying states to pass.
+pub(super) fn widened(window: u64, transition: Transition) -> u64 {
+    match transition.family() {
+        Family::Generations => (window + u64::from(transition.states()) - 2).next_multiple_of(window),
+        _ => window,
+    }
+}
+
 /// The cells `window` generations after `generation`, in groups that then run for `window` more
-/// exactly as they would alone. `window` is even. `None` if interrupted.
+/// exactly as they would alone. `window` is even, and [`widened`]. `None` if interrupted.
 pub(super) fn separate(
-    cells: &[Point],
+    cells: &[Cell],
     rule: Rule,
     generation: u64,
     window: u64,
     interrupt: &Interrupt,
-) -> Option<Vec<Vec<Point>>> {
-    let mut groups =
-        Groups { parents: (0..cells.len() as u32).collect(), joins: 0, rule, generation };
+) -> Option<Vec<Vec<Cell>>> {
+    let transitions = [generation, generation ^ 1].map(|at| rule.transition().at(at));
+    let parents = (0..cells.len() as u32).collect();
+    let mut groups = Groups { parents, joins: 0, rule, transitions };
+    let labelled =
+        cells.iter().zip(0..).map(|(&(place, state), label)| (place, Labelled { state, label }));
     // A spark in the starting cells may touch nothing. After one run it has died, and the sparks
     // that are left carry the label of the object that made them.
-    let later = groups.run(
-        cells.iter().copied().zip(0..).collect(),
-        window,
-        JoinAt::LiveCells,
-        interrupt,
-    )?;
+    let later = groups.run(labelled.collect(), window, JoinAt::LiveCells, interrupt)?;
     loop {
         let joins = groups.joins;
         groups.run(later.clone(), window, JoinAt::LiveAndSuppressedCells, interrupt)?;
@@ -47,13 +62,13 @@ pub(super) fn separate(
             break;
         }
     }
-    let mut members = FxHashMap::<u32, Vec<Point>>::default();
-    for (cell, label) in later {
-        members.entry(groups.find(label)).or_default().push(cell);
+    let mut members = FxHashMap::<u32, Vec<Cell>>::default();
+    for (place, Labelled { state, label }) in later {
+        members.entry(groups.find(label)).or_default().push((place, state));
     }
     let mut members: Vec<_> = members.into_values().collect();
     for group in &mut members {
-        group.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        stepper::sort(group);
     }
     Some(members)
 }
@@ -63,15 +78,8 @@ struct Groups {
     parents: Vec<u32>,
     joins: usize,
     rule: Rule,
-    generation: u64,
-}
-
-/// The labels in a cell's 3x3 square.
-#[derive(Default)]
-struct Surroundings {
-    own: Option<u32>,
-    neighbours: [u32; 8],
-    count: u8,
+    /// For the even and the odd generations of a run.
+    transitions: [Transition; 2],
 }
 
 impl Groups {
@@ -93,52 +101,71 @@ impl Groups {
 
     fn run(
         &mut self,
-        mut cells: Labelled,
+        mut cells: LabelledCells,
         generations: u64,
         join_at: JoinAt,
         interrupt: &Interrupt,
-    ) -> Option<Labelled> {
+    ) -> Option<LabelledCells> {
         for time in 0..generations {
             if interrupt.is_due() {
                 return None;
             }
-            cells = self.step(&cells, time, join_at);
+            cells = self.step(cells, self.transitions[(time % 2) as usize], join_at);
         }
         Some(cells)
     }
 
-    fn step(&mut self, cells: &Labelled, time: u64, join_at: JoinAt) -> Labelled {
-        let rule = self.rule;
-        let transition = rule.transition().at(self.generation.wrapping_add(time));
-        let Some(transition) = transition.counts() else { return cells.clone() };
-        let mut squares = FxHashMap::<Point, Surroundings>::default();
-        for &(cell, label) in cells {
-            let label = self.find(label);
-            squares.entry(cell).or_default().own = Some(label);
-            for neighbour in cell.neighbours().into_iter().filter_map(|place| rule.resolve(place)) {
-                let square = squares.entry(neighbour).or_default();
-                square.neighbours[usize::from(square.count % 8)] = label;
-                square.count = (square.count + 1).min(8);
-            }
+    fn step(
+        &mut self,
+        mut cells: LabelledCells,
+        transition: Transition,
+        join_at: JoinAt,
+    ) -> LabelledCells {
+        for (_, cell) in &mut cells {
+            cell.label = self.find(cell.label);
         }
-        let mut next = Vec::new();
-        for (cell, Surroundings { own, neighbours, count }) in squares {
-            let neighbours = &neighbours[..count.into()];
-            let labels = || neighbours.iter().copied().chain(own);
-            let lives_with = |label| {
-                transition.next(
-                    own == Some(label),
-                    neighbours.iter().filter(|&&other| other == label).count() as u8,
-                )
-            };
-            let lives = transition.next(own.is_some(), count);
-            if lives || (join_at == JoinAt::LiveAndSuppressedCells && labels().any(lives_with)) {
-                let label = labels().reduce(|a, b| self.join(a, b));
-                if lives && let Some(label) = label {
-                    next.push((cell, label));
-                }
+        let mut next = Vec::with_capacity(cells.len());
+        for (place, square) in stepper::squares(&cells, self.rule) {
+            let state = stepper::next_state(square.map(|cell| cell.state), transition);
+            let is_made_by_neighbours =
+                state != 0 && (transition.is_live(state) || square[CENTRE].state == 0);
+            let mut label = square[CENTRE].label;
+            if is_made_by_neighbours
+                || (join_at == JoinAt::LiveAndSuppressedCells
+                    && differs_alone(&square, state, transition))
+            {
+                let labels = acting_labels(&square, transition);
+                label = labels.reduce(|a, b| self.join(a, b)).unwrap_or(label);
+            }
+            if state != 0 {
+                next.push((place, Labelled { state, label }));
             }
         }
         next
     }
+}
+
+/// The labels of the middle cell, and of the neighbours that can affect it.
+fn acting_labels(square: &[Labelled; 9], transition: Transition) -> impl Iterator<Item = u32> {
+    let neighbours = transition.neighbourhood().mask();
+    let acts = move |index: usize, state: u8| {
+        let is_felt = transition.is_live(state) || marks::is_boundary(state, transition);
+        index == CENTRE || (neighbours >> index & 1 == 1 && is_felt)
+    };
+    let occupied = square.iter().enumerate().filter(|(_, cell)| cell.state != 0);
+    occupied.filter(move |(index, cell)| acts(*index, cell.state)).map(|(_, cell)| cell.label)
+}
+
+/// Whether, each run alone, the groups in a square would not add up to `next` in its middle:
+/// the middle's own group must give that state, and every other must leave the place empty.
+fn differs_alone(square: &[Labelled; 9], next: u8, transition: Transition) -> bool {
+    let labels = || square.iter().filter(|cell| cell.state != 0).map(|cell| cell.label);
+    if labels().min() == labels().max() {
+        return false;
+    }
+    labels().any(|label| {
+        let alone = square.map(|cell| if cell.label == label { cell.state } else { 0 });
+        let expected = if alone[CENTRE] == 0 { 0 } else { next };
+        stepper::next_state(alone, transition) != expected
+    })
 }

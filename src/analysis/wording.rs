@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::identity::{Identity, Kind, Tally};
 use crate::arithmetic::gcd;
+use crate::rule::Neighbourhood;
 use crate::text::{counted, grouped};
 
 impl fmt::Display for Identity {
@@ -22,7 +23,7 @@ impl fmt::Display for Identity {
                 f,
                 "spaceship, period {}, {}",
                 grouped(period),
-                speed(self.displacement.unwrap_or_default(), period)
+                speed(self.displacement.unwrap_or_default(), period, self.neighbourhood)
             ),
             Kind::Dies => write!(f, "dies at generation {}", grouped(generation)),
             Kind::Unsettled => write!(f, "not settled after {}", counted(generation, "generation")),
@@ -39,27 +40,38 @@ impl fmt::Display for Identity {
 }
 
 /// As a fraction of c, one cell a generation.
-fn speed((dx, dy): (i64, i64), period: u64) -> String {
-    let far = dx.unsigned_abs().max(dy.unsigned_abs());
-    let near = dx.unsigned_abs().min(dy.unsigned_abs());
+fn speed((dx, dy): (i64, i64), period: u64, neighbourhood: Neighbourhood) -> String {
+    let mut far = dx.unsigned_abs().max(dy.unsigned_abs());
+    let mut near = dx.unsigned_abs().min(dy.unsigned_abs());
+    let is_hexagonal = neighbourhood == Neighbourhood::Hexagonal;
+    if is_hexagonal {
+        // Rows of hexagons run three ways, and the third is along x = y.
+        far = far.max(dx.abs_diff(dy));
+        near = near.min(dx.abs_diff(dy));
+    }
     let common = gcd(gcd(far, near), period).max(1);
     let (far, near, period) = (far / common, near / common, period / common);
     let over = if period == 1 { String::new() } else { format!("/{period}") };
     let times = if far == 1 { String::new() } else { far.to_string() };
     match near {
         0 => format!("{times}c{over} orthogonal"),
+        // Halfway between two rows of hexagons.
+        _ if is_hexagonal && far == 2 * near => format!("({far},{near})c{over} diagonal"),
         _ if near == far => format!("{times}c{over} diagonal"),
         _ => format!("({far},{near})c{over} oblique"),
     }
 }
 
 impl Identity {
-    /// The verdict, then the census and the apgcode where there are any.
+    /// The verdict, then the census and the apgcode where there are any, then what limits them.
     pub(crate) fn report(&self) -> Vec<String> {
+        const BOUNDARY: &str =
+            "the cells in state 6 act on the live ones: what they touch has no apgcode or name";
         [self.to_string()]
             .into_iter()
             .chain(self.census_lines())
             .chain(self.apgcode.clone())
+            .chain(self.has_boundary.then(|| BOUNDARY.to_owned()))
             .collect()
     }
 
@@ -71,11 +83,16 @@ impl Identity {
             (None, None) => "other".to_owned(),
         };
         let widest = self.census.iter().map(|tally| name(tally).chars().count()).max().unwrap_or(0);
+        let why_no_apgcode = if self.has_boundary {
+            "(held by state 6 or an edge, or very large)"
+        } else {
+            "(held by an edge, or very large)"
+        };
         let line = |tally| {
             format!(
                 "{:widest$}  {}",
                 name(tally),
-                tally.apgcode.as_deref().unwrap_or("(held by an edge, or very large)")
+                tally.apgcode.as_deref().unwrap_or(why_no_apgcode)
             )
         };
         self.census

@@ -6,7 +6,7 @@ use anyhow::bail;
 use serde::Serialize;
 
 use super::json::json_line;
-use crate::analysis::explain::Counts;
+use crate::analysis::explain::{Counts, why_no_first_pass};
 use crate::geometry::{Point, Rect};
 use crate::universe::Universe;
 
@@ -30,13 +30,23 @@ pub(super) enum Style {
     JsonLines,
 }
 
-/// The values after the counting stepper's first pass.
+/// A number for each cell of an area.
 #[derive(Serialize)]
-struct FirstPass {
+struct Explanation {
     generation: u64,
     x: i64,
     y: i64,
-    first_pass: Vec<Vec<i8>>,
+    #[serde(flatten)]
+    numbers: Numbers,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Numbers {
+    /// The values after the counting stepper's first pass.
+    FirstPass(Vec<Vec<i8>>),
+    /// For a rule that the counting stepper does not run.
+    LiveNeighbours(Vec<Vec<i8>>),
 }
 
 impl<W: Write> Transcript<W> {
@@ -54,18 +64,21 @@ impl<W: Write> Transcript<W> {
     pub(super) fn explain(&mut self, universe: &Universe) -> anyhow::Result<()> {
         let area = explained_area(universe)?;
         let counts = Counts::of(universe, area);
-        let row =
-            |y| (area.left..=area.right).filter_map(|x| counts.value(Point::new(x, y))).collect();
-        let rows: Vec<Vec<i8>> = (area.top..=area.bottom).map(row).collect();
         let generation = universe.generation();
-        self.begin_section(&format!(
-            "First pass over generation {generation} (alive: 1 + live neighbours; dead: 0 - live neighbours):\n"
-        ))?;
-        let text = match self.style {
-            Style::Headings | Style::OwnHeadings => rows.iter().map(|row| aligned(row)).collect(),
-            Style::JsonLines => {
-                json_line(&FirstPass { generation, x: area.left, y: area.top, first_pass: rows })?
-            }
+        let numbers = if why_no_first_pass(universe.rule().transition()).is_none() {
+            self.begin_section(&format!(
+                "First pass over generation {generation} (alive: 1 + live neighbours; dead: 0 - live neighbours):\n"
+            ))?;
+            Numbers::FirstPass(rows(area, |cell| counts.value(cell)))
+        } else {
+            self.begin_section(&format!("Live neighbours in generation {generation}:\n"))?;
+            Numbers::LiveNeighbours(rows(area, |cell| Some(counts.neighbours(cell)? as i8)))
+        };
+        let text = if self.style == Style::JsonLines {
+            json_line(&Explanation { generation, x: area.left, y: area.top, numbers })?
+        } else {
+            let (Numbers::FirstPass(rows) | Numbers::LiveNeighbours(rows)) = numbers;
+            rows.iter().map(|row| aligned(row)).collect()
         };
         self.out.write_all(text.as_bytes())?;
         Ok(self.out.flush()?)
@@ -79,6 +92,11 @@ impl<W: Write> Transcript<W> {
         self.has_begun = true;
         Ok(())
     }
+}
+
+fn rows(area: Rect, number: impl Fn(Point) -> Option<i8>) -> Vec<Vec<i8>> {
+    let row = |y| (area.left..=area.right).filter_map(|x| number(Point::new(x, y))).collect();
+    (area.top..=area.bottom).map(row).collect()
 }
 
 fn aligned(row: &[i8]) -> String {

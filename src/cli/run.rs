@@ -13,6 +13,7 @@ use super::outcome::{Failure, Outcome};
 use super::progress::Progress;
 use super::setup::{Setup, Start};
 use super::source::PATTERN_HELP;
+use crate::analysis::explain::why_no_first_pass;
 use crate::format::{self, Format, Notation};
 use crate::render::PictureKind;
 use crate::text;
@@ -130,6 +131,9 @@ fn print_stages(
 ) -> anyhow::Result<anyhow::Result<()>> {
     if args.explain {
         explained_area(universe)?;
+        if let Some(reason) = why_no_first_pass(universe.rule().transition()) {
+            warn(&[format!("--explain prints live neighbours in place of a first pass: {reason}")]);
+        }
     }
     // The bar would measure only one stage, and would mix with the output.
     progress.hide();

@@ -1,0 +1,60 @@
+//! What the analysis keeps of History and Super, whose marks record the past.
+//!
+//! Only the boundary, state 6, acts on live cells. All other marks are left out, or the trail
+//! behind a glider would keep it from ever repeating.
+
+use crate::cells::Cells;
+use crate::limits::Limit;
+use crate::pattern::Pattern;
+use crate::rule::Transition;
+use crate::universe::{Settings, Universe};
+
+const BOUNDARY: u8 = 6;
+
+pub(super) fn is_boundary(state: u8, transition: Transition) -> bool {
+    state == BOUNDARY && transition.has_marks()
+}
+
+/// The plainest state that has the same effect on live cells.
+pub(super) fn plain_state(state: u8, transition: Transition) -> u8 {
+    if transition.has_marks() && state != BOUNDARY { transition.is_live(state).into() } else { state }
+}
+
+/// The transition that live cells follow where there is no boundary.
+pub(super) fn plain_transition(transition: Transition) -> Transition {
+    if transition.has_marks() { transition.base() } else { transition }
+}
+
+/// The present generation in plain states.
+pub(super) fn plain_pattern(universe: &Universe) -> Pattern {
+    let pattern = universe.pattern();
+    Pattern { cells: plain_cells(&pattern), ..pattern }
+}
+
+fn plain_cells(pattern: &Pattern) -> Cells {
+    let transition = pattern.rule.transition();
+    if !transition.has_marks() {
+        return pattern.cells.clone();
+    }
+    pattern.cells.map_states(|state| plain_state(state, transition))
+}
+
+/// The plainest pattern whose live cells have the same future. It has marks only if it has a boundary.
+pub(super) fn simplified(pattern: &Pattern, settings: Settings) -> Result<Pattern, Limit> {
+    let transition = pattern.rule.transition();
+    if !transition.has_marks() {
+        return Ok(pattern.clone());
+    }
+    let plain = Pattern { cells: plain_cells(pattern), ..pattern.clone() };
+    if plain.cells.highest_state() < BOUNDARY {
+        return Ok(Pattern { rule: pattern.rule.with_transition(transition.base()), ..plain });
+    }
+    // Some of Super's marks prevent a birth next to the boundary. One generation erases them.
+    let next = |pattern| {
+        let mut universe = Universe::with_settings(pattern, settings)?;
+        universe.advance(1)?;
+        Ok(plain_pattern(&universe).cells)
+    };
+    let marks_act = next(pattern)? != next(&plain)?;
+    Ok(if marks_act { pattern.clone() } else { plain })
+}

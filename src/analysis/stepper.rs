@@ -1,0 +1,66 @@
+//! Steps a short list of cells in any rule that looks one cell far.
+
+use rustc_hash::FxHashMap;
+
+use super::marks;
+use crate::geometry::Point;
+use crate::rule::{Rule, Transition};
+
+/// A place and its state, which is never 0.
+pub(super) type Cell = (Point, u8);
+
+/// A cell's 3x3 square, in reading order.
+pub(super) const OFFSETS: [(i64, i64); 9] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+pub(super) const CENTRE: usize = 4;
+
+pub(super) fn sort(cells: &mut [Cell]) {
+    cells.sort_unstable_by_key(|(place, _)| (place.y, place.x));
+}
+
+pub(super) fn moved((place, state): Cell, dx: i64, dy: i64) -> Cell {
+    (place.offset(dx, dy), state)
+}
+
+/// The next state of the middle of a square, without any mark that does not act.
+pub(super) fn next_state(states: [u8; 9], transition: Transition) -> u8 {
+    marks::plain_state(transition.next_state(states), transition)
+}
+
+/// The next generation on the plane, in reading order. `transition` has no B0.
+pub(super) fn step(cells: &[Cell], transition: Transition) -> Vec<Cell> {
+    let mut next: Vec<Cell> = squares(cells, Rule::LIFE.with_transition(transition))
+        .into_iter()
+        .map(|(place, states)| (place, next_state(states, transition)))
+        .filter(|&(_, state)| state != 0)
+        .collect();
+    sort(&mut next);
+    next
+}
+
+/// What lies in the square of every place that has one of `cells` in it.
+pub(super) fn squares<T: Copy + Default>(
+    cells: &[(Point, T)],
+    rule: Rule,
+) -> FxHashMap<Point, [T; 9]> {
+    let mut squares = FxHashMap::<Point, [T; 9]>::default();
+    squares.reserve(3 * cells.len());
+    for &(cell, value) in cells {
+        for (index, &(dx, dy)) in OFFSETS.iter().enumerate() {
+            let place = cell.offset(-dx, -dy);
+            let Some(middle) = rule.resolve(place) else { continue };
+            let square = squares.entry(middle).or_default();
+            if middle == place {
+                square[index] = value;
+                continue;
+            }
+            // Across a twisted edge, the way back is not the opposite direction.
+            for (seen, &(dx, dy)) in square.iter_mut().zip(&OFFSETS) {
+                if rule.resolve(middle.offset(dx, dy)) == Some(cell) {
+                    *seen = value;
+                }
+            }
+        }
+    }
+    squares
+}
