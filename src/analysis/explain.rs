@@ -161,9 +161,7 @@ fn stored_states(universe: &Universe, patch: Rect) -> Vec<u8> {
     let raster = universe.paint(Viewport::covering(patch, 0));
     let state = |(index, place): (usize, Point)| {
         if inside.contains(place) {
-            let is_occupied = raster.counts[index] > 0.0;
-            let state = raster.states.get(index).map_or(1, |&state| state.max(1));
-            if is_occupied { state } else { 0 }
+            raster.state(index)
         } else if inside.grown(1).contains(place) {
             // Just past an edge, the cell may be one from the other side of the grid.
             rule.resolve(place).map_or(0, |cell| universe.state(cell))

@@ -31,4 +31,6 @@ pub(crate) use object::object_at;
 pub(crate) const DEFAULT_LIMIT: u64 = 60_000;
 
 #[cfg(test)]
+mod family_tests;
+#[cfg(test)]
 mod tests;
