@@ -194,21 +194,30 @@ fn reason(square: u16, fate: Fate, transition: Transition) -> String {
         return reason.to_owned();
     }
     let has = if will_live { "has" } else { "has no" };
-    let list = if matches!(fate, Fate::Survives | Fate::Dies) { 'S' } else { 'B' };
-    let has_same_counts = |other: &u16| {
-        (other ^ square) >> CENTRE & 1 == 0 && count(*other, transition) == neighbours
-    };
-    let count_decides =
-        (0..1 << 9).filter(has_same_counts).all(|other| transition.next(other) == will_live);
     // A MAP rule's spelling would fill the line.
     let spelling = transition.to_string();
-    let is_map = spelling.starts_with("MAP");
-    let rule = if is_map { "the rule" } else { &spelling };
-    if count_decides {
-        return format!("{rule} {has} {list}{neighbours}");
+    let rule = if spelling.starts_with("MAP") { "the rule" } else { &spelling };
+    format!("{rule} {has} {}", condition(square, transition))
+}
+
+/// As much of `square` as decides its fate, in the terms of a rule's spelling: `B3`, or `S2i`.
+fn condition(square: u16, transition: Transition) -> String {
+    let is_alive = |square: u16| square >> CENTRE & 1 == 1;
+    let letter = |square| transition.neighbourhood().letter(square);
+    let neighbours = count(square, transition);
+    let list = if is_alive(square) { 'S' } else { 'B' };
+    // The squares with the same count that have the other fate.
+    let contrary: Vec<u16> = (0..1 << 9)
+        .filter(|&other| is_alive(other) == is_alive(square) && count(other, transition) == neighbours)
+        .filter(|&other| transition.next(other) != transition.next(square))
+        .collect();
+    if contrary.is_empty() {
+        return format!("{list}{neighbours}");
     }
-    match transition.letter(square) {
-        Some(letter) => format!("{rule} {has} {list}{neighbours}{letter}"),
-        None => format!("{rule} {has} {list}{neighbours} with the neighbours in these places"),
+    match letter(square) {
+        Some(own) if contrary.iter().all(|&other| letter(other) != Some(own)) => {
+            format!("{list}{neighbours}{own}")
+        }
+        _ => format!("{list}{neighbours} for neighbours in these places"),
     }
 }

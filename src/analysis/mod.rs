@@ -19,7 +19,6 @@ mod orbit;
 pub(crate) mod repeats;
 mod separate;
 mod stepper;
-mod symmetry;
 mod wording;
 
 pub use identify::identify;

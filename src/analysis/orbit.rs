@@ -2,7 +2,6 @@
 
 use super::marks;
 use super::stepper::{self, Cell};
-use super::symmetry::Symmetry;
 use crate::format::apgcode;
 use crate::geometry::Rect;
 use crate::rule::Transition;
@@ -84,25 +83,10 @@ impl Orbit {
             (period, 0, 0) => format!("xp{period}"),
             (period, ..) => format!("xq{period}"),
         };
-        Some(format!("{prefix}_{}", self.canonical_form(envelope)?))
-    }
-
-    /// The form of the phase and orientation that make it shortest, and then first in ASCII order.
-    fn canonical_form(&self, envelope: Rect) -> Option<String> {
-        let transition = marks::plain_transition(self.transition);
         // Where empty space is alive in odd generations (B0), only the even ones count.
         let (skipped, stride) =
-            if transition.alternates() { (self.starts_odd.into(), 2) } else { (0, 1) };
-        let symmetries = Symmetry::all_of(transition);
-        let form = |phase: &[Cell], symmetry: Symmetry| {
-            let turn = |&(place, state): &Cell| {
-                (symmetry.apply(place.offset(-envelope.left, -envelope.top)), state)
-            };
-            apgcode::form(&phase.iter().map(turn).collect::<Vec<_>>(), transition)
-        };
+            if self.transition.alternates() { (self.starts_odd.into(), 2) } else { (0, 1) };
         let phases = self.phases.iter().skip(skipped).step_by(stride);
-        phases
-            .flat_map(|phase| symmetries.iter().map(|&symmetry| form(phase, symmetry)))
-            .min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
+        Some(format!("{prefix}_{}", apgcode::encode(phases, marks::plain_transition(self.transition))))
     }
 }
