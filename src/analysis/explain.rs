@@ -1,11 +1,11 @@
 //! Why each cell is about to change.
 
 use super::marks;
-use super::stepper::{CENTRE, OFFSETS};
+use super::stepper::{MIDDLE, OFFSETS};
 use crate::engine::counting;
 use crate::geometry::{Point, Rect};
 use crate::raster::Viewport;
-use crate::rule::{Family, Rule, Transition};
+use crate::rule::{CENTRE, Family, Rule, Transition};
 use crate::text::counted;
 use crate::universe::Universe;
 
@@ -87,7 +87,7 @@ impl Counts {
         let states = self.states_around(cell)?;
         let next = self.stored_transition.next_state(states);
         let will_live = self.stored_transition.is_live(next) != self.next_background;
-        Some(match (self.is_alive(states[CENTRE]), will_live) {
+        Some(match (self.is_alive(states[MIDDLE]), will_live) {
             (false, true) => Fate::Born,
             (true, true) => Fate::Survives,
             (true, false) => Fate::Dies,
@@ -98,7 +98,7 @@ impl Counts {
     pub(crate) fn sentence(&self, cell: Point) -> Option<String> {
         let transition = self.rule.transition();
         let states = self.states_around(cell)?;
-        let state = states[CENTRE];
+        let state = states[MIDDLE];
         let next = self.stored_transition.next_state(states);
         if marks::is_boundary(state, transition) {
             return Some("Boundary (state 6): never changes, and kills its live neighbours.".to_owned());
@@ -202,7 +202,7 @@ fn reason(square: u16, fate: Fate, transition: Transition) -> String {
 
 /// As much of `square` as decides its fate, in the terms of a rule's spelling: `B3`, or `S2i`.
 fn condition(square: u16, transition: Transition) -> String {
-    let is_alive = |square: u16| square >> CENTRE & 1 == 1;
+    let is_alive = |square: u16| square & CENTRE != 0;
     let letter = |square| transition.neighbourhood().letter(square);
     let neighbours = count(square, transition);
     let list = if is_alive(square) { 'S' } else { 'B' };

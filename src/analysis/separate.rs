@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::marks;
-use super::stepper::{self, CENTRE, Cell};
+use super::stepper::{self, MIDDLE, Cell};
 use crate::geometry::Point;
 use crate::limits::Interrupt;
 use crate::rule::{Family, Rule, Transition};
@@ -128,8 +128,8 @@ impl Groups {
         for (place, square) in stepper::squares(&cells, self.rule) {
             let state = stepper::next_state(square.map(|cell| cell.state), transition);
             let is_made_by_neighbours =
-                state != 0 && (transition.is_live(state) || square[CENTRE].state == 0);
-            let mut label = square[CENTRE].label;
+                state != 0 && (transition.is_live(state) || square[MIDDLE].state == 0);
+            let mut label = square[MIDDLE].label;
             if is_made_by_neighbours
                 || (join_at == JoinAt::LiveAndSuppressedCells
                     && differs_alone(&square, state, transition))
@@ -150,7 +150,7 @@ fn acting_labels(square: &[Labelled; 9], transition: Transition) -> impl Iterato
     let neighbours = transition.neighbourhood().mask();
     let acts = move |index: usize, state: u8| {
         let is_felt = transition.is_live(state) || marks::is_boundary(state, transition);
-        index == CENTRE || (neighbours >> index & 1 == 1 && is_felt)
+        index == MIDDLE || (neighbours >> index & 1 == 1 && is_felt)
     };
     let occupied = square.iter().enumerate().filter(|(_, cell)| cell.state != 0);
     occupied.filter(move |(index, cell)| acts(*index, cell.state)).map(|(_, cell)| cell.label)
@@ -165,7 +165,7 @@ fn differs_alone(square: &[Labelled; 9], next: u8, transition: Transition) -> bo
     }
     labels().any(|label| {
         let alone = square.map(|cell| if cell.label == label { cell.state } else { 0 });
-        let expected = if alone[CENTRE] == 0 { 0 } else { next };
+        let expected = if alone[MIDDLE] == 0 { 0 } else { next };
         stepper::next_state(alone, transition) != expected
     })
 }

@@ -12,7 +12,7 @@ pub(super) type Cell = (Point, u8);
 /// A cell's 3x3 square, in reading order.
 pub(super) const OFFSETS: [(i64, i64); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-pub(super) const CENTRE: usize = 4;
+pub(super) const MIDDLE: usize = 4;
 
 pub(super) fn sort(cells: &mut [Cell]) {
     cells.sort_unstable_by_key(|(place, _)| (place.y, place.x));

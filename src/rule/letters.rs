@@ -46,6 +46,13 @@ impl Class {
     }
 }
 
+impl Neighbourhood {
+    /// The letter of the shape that the live neighbours in `square` make, if their count has letters.
+    pub(crate) fn letter(self, square: u16) -> Option<char> {
+        Class::of(square, self).letter
+    }
+}
+
 /// The letter of each square.
 type Letters = [Option<char>; 512];
 

@@ -77,6 +77,11 @@ impl Rule {
         Self { grid, ..self }
     }
 
+    /// Another transition on the same grid.
+    pub(crate) fn with_transition(self, transition: Transition) -> Self {
+        Self { transition, ..self }
+    }
+
     /// The cells that may be alive.
     pub(crate) fn area(self) -> Rect {
         self.grid.map_or(Rect::WORLD, Grid::rect)
