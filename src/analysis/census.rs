@@ -59,8 +59,13 @@ impl Ash {
         let generation = pattern.generation.checked_add(window)?;
         let mut ash = Self { generation, objects: Vec::new(), non_repeating_groups: 0, window };
         let mut orbits = FxHashMap::default();
-        let groups =
-            separate(&pattern.cells.points_with_states(), pattern.rule, pattern.generation, window, interrupt)?;
+        let groups = separate(
+            &pattern.cells.points_with_states(),
+            pattern.rule,
+            pattern.generation,
+            window,
+            interrupt,
+        )?;
         for mut cells in groups {
             if let Some(grid) = pattern.rule.grid().filter(|grid| grid.edges == Edges::WRAP) {
                 join_across_edges(&mut cells, grid);
@@ -139,7 +144,9 @@ impl Ash {
 
     pub(super) fn cells_at(&self, generation: u64) -> Cells {
         let cells = self.objects.iter().flat_map(|Object { orbit, origin }| {
-            orbit.cells_at(self.elapsed(generation)).map(|cell| stepper::moved(cell, origin.x, origin.y))
+            orbit
+                .cells_at(self.elapsed(generation))
+                .map(|cell| stepper::moved(cell, origin.x, origin.y))
         });
         cells.filter(|&(place, _)| Rect::WORLD.contains(place)).collect()
     }

@@ -101,11 +101,15 @@ impl Counts {
         let state = states[MIDDLE];
         let next = self.stored_transition.next_state(states);
         if marks::is_boundary(state, transition) {
-            return Some("Boundary (state 6): never changes, and kills its live neighbours.".to_owned());
+            return Some(
+                "Boundary (state 6): never changes, and kills its live neighbours.".to_owned(),
+            );
         }
         if transition.family() == Family::Generations && state > 1 {
             let verdict = if next == 0 { "dead".to_owned() } else { format!("state {next}") };
-            return Some(format!("Dying in state {state}: becomes {verdict}, whatever its neighbours."));
+            return Some(format!(
+                "Dying in state {state}: becomes {verdict}, whatever its neighbours."
+            ));
         }
         let square = self.live_square(states);
         let fate = self.fate(cell)?;
@@ -208,7 +212,9 @@ fn condition(square: u16, transition: Transition) -> String {
     let list = if is_alive(square) { 'S' } else { 'B' };
     // The squares with the same count that have the other fate.
     let contrary: Vec<u16> = (0..1 << 9)
-        .filter(|&other| is_alive(other) == is_alive(square) && count(other, transition) == neighbours)
+        .filter(|&other| {
+            is_alive(other) == is_alive(square) && count(other, transition) == neighbours
+        })
         .filter(|&other| transition.next(other) != transition.next(square))
         .collect();
     if contrary.is_empty() {

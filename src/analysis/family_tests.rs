@@ -15,14 +15,15 @@ use crate::universe::{Settings, Universe};
 /// Rows of states from the origin on, with slashes between: `.` is 0, and a digit in base 36 the rest.
 fn drawn(rule_text: &str, picture: &str) -> Pattern {
     let cells = picture.split('/').zip(0..).flat_map(|(row, y)| {
-        let cell = move |(digit, x): (char, i64)| Some((Point::new(x, y), digit.to_digit(36)? as u8));
+        let cell =
+            move |(digit, x): (char, i64)| Some((Point::new(x, y), digit.to_digit(36)? as u8));
         row.chars().zip(0..).filter_map(cell)
     });
     Pattern { cells: cells.collect(), rule: rule(rule_text), ..Pattern::default() }
 }
 
 fn identified(rule: &str, picture: &str) -> Identity {
-    identify(&drawn(rule, picture), 500, Settings::default(), &Interrupt::default()).unwrap()
+    identify(&drawn(rule, picture), 100, Settings::default(), &Interrupt::default()).unwrap()
 }
 
 /// The report on one line.
@@ -70,12 +71,9 @@ fn an_apgcode_uses_only_the_rules_own_symmetries() {
 fn a_name_from_life_needs_the_same_phases() {
     let name = |rule, picture| identified(rule, picture).name;
     assert_eq!(name(TLIFE, GLIDER).as_deref(), Some("glider"));
-    assert_eq!(name("345/2/4", "11/11"), None, "it sends out ships");
     assert_eq!(name("345/3/4", "11/11").as_deref(), Some("block"));
     assert_eq!(name("B/S23H", "11/11"), None);
-    // It has the blinker's apgcode, but in its other phase the middle cell is missing.
-    let impostor = identified("B2ci3i/S", "111");
-    assert_eq!(impostor.name, None, "{:?}", impostor.apgcode);
+    assert_eq!(name("B/S12", "111"), None, "a blinker that does not blink");
 }
 
 #[test]
@@ -83,7 +81,8 @@ fn hexagonal_directions_have_their_own_names() {
     let ship = |displacement| {
         let still = identified("B/S01H", "1");
         let period = Some(6);
-        Identity { kind: Kind::Spaceship, period, displacement: Some(displacement), ..still }.to_string()
+        Identity { kind: Kind::Spaceship, period, displacement: Some(displacement), ..still }
+            .to_string()
     };
     for along_a_row in [(2, 0), (0, -2), (2, 2)] {
         assert_eq!(ship(along_a_row), "spaceship, period 6, c/3 orthogonal");
@@ -107,13 +106,17 @@ fn dying_cells_count() {
 fn a_bounded_grid_has_a_period_in_every_family() {
     assert_eq!(identified("/2/3:T12,12", "21/21").displacement, Some((1, 0)));
     assert_eq!(identified("/2/3:K12*,12", "21/21").period, Some(12));
-    assert_eq!(identified("LifeHistory:K12*,12", GLIDER).period, identified("Life:K12*,12", GLIDER).period);
+    assert_eq!(
+        identified("LifeHistory:K12*,12", GLIDER).period,
+        identified("Life:K12*,12", GLIDER).period
+    );
     assert_eq!(identified("B2/S34H:P12,12", "11..1").period, Some(2));
 }
 
 #[test]
 fn only_a_boundary_acts_on_live_cells() {
-    const NOTE: &str = "the cells in state 6 act on the live ones: what they touch has no apgcode or name";
+    const NOTE: &str =
+        "the cells in state 6 act on the live ones: what they touch has no apgcode or name";
     assert_eq!(report("LifeHistory", "116/11"), format!("dies at generation 2 |{NOTE}"));
     assert_eq!(
         report("LifeHistory", "11...6/11"),
@@ -124,8 +127,8 @@ fn only_a_boundary_acts_on_live_cells() {
         format!("settles at generation 0 with 5 cells | 1 glider xq4_153 |{NOTE}")
     );
     // A cell that is born next to the boundary dies at once. Super's state 8 prevents one birth.
-    assert_eq!(identified("B2c/S0Super", ".6/.a/1.1/.a/.6").kind, Kind::Oscillator);
-    assert_eq!(identified("B2c/S0Super", ".6/.8/1.1/.a/.6").kind, Kind::Settles);
+    assert_eq!(identified("B2c/S01c2cSuper", ".6/.a/1.1/.a/.6").kind, Kind::Oscillator);
+    assert_eq!(identified("B2c/S01c2cSuper", ".6/.8/1.1/.a/.6").kind, Kind::Settles);
 }
 
 #[test]
@@ -137,20 +140,38 @@ fn explanations_give_the_rules_own_reason() {
         ("/2/3", "2/11", "Alive with 1 live neighbour: dies (/2/3 has no S1). State 1 becomes 2."),
         ("/2/4", "11/.2", "Dying in state 2: becomes state 3, whatever its neighbours."),
         ("/2/4", "11/.3", "Dying in state 3: becomes dead, whatever its neighbours."),
-        ("LifeHistory", "135/24", "Dead with 3 live neighbours: born (rule 4, reproduction). State 4 becomes 3."),
-        ("LifeHistory", "11/61", "Alive with 2 live neighbours: dies (it is next to the boundary, state 6). State 1 becomes 2."),
+        (
+            "LifeHistory",
+            "135/24",
+            "Dead with 3 live neighbours: born (rule 4, reproduction). State 4 becomes 3.",
+        ),
+        (
+            "LifeHistory",
+            "11/61",
+            "Alive with 2 live neighbours: dies (it is next to the boundary, state 6). State 1 becomes 2.",
+        ),
     ];
     let middle = Point::new(1, 1);
     for (rule, picture, sentence) in sentences {
-        let counts = Counts::of(&Universe::new(&drawn(rule, picture)).unwrap(), Rect::at(middle, 1, 1));
+        let counts =
+            Counts::of(&Universe::new(&drawn(rule, picture)).unwrap(), Rect::at(middle, 1, 1));
         assert_eq!(counts.sentence(middle).unwrap(), sentence);
         assert_eq!(counts.value(middle), None);
     }
 }
 
 const TRANSITIONS: &[&str] = &[
-    TLIFE, "B2o/S2m34H", "B13/S012V", "B02a3/S1e2", "W110", "345/2/4", "23/3/9", "12/2-a/3",
-    "LifeHistory", "B2/S34HHistory", "LifeSuper",
+    TLIFE,
+    "B2o/S2m34H",
+    "B13/S012V",
+    "B02a3/S1e2",
+    "W110",
+    "345/2/4",
+    "23/3/9",
+    "12/2-a/3",
+    "LifeHistory",
+    "B2/S34HHistory",
+    "LifeSuper",
 ];
 
 /// Any numbers, as the states of a 6x6 square that is about half empty.

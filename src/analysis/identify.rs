@@ -2,9 +2,9 @@
 
 use super::census::Ash;
 use super::identity::{Identity, Kind, Tally};
-use super::{marks, names};
 use super::orbit::Orbit;
 use super::repeats::Repeats;
+use super::{marks, names};
 use crate::arithmetic::lcm;
 use crate::cells::Cells;
 use crate::limits::{Interrupt, Limit};
@@ -193,7 +193,8 @@ impl Identifier<'_> {
         let mut name = None;
         // An object that depends on an edge moves differently on the plane, and has no apgcode.
         if is_small
-            && let Some(orbit) = Orbit::of(cells.points_with_states(), rule.transition(), *generation, period)
+            && let Some(orbit) =
+                Orbit::of(cells.points_with_states(), rule.transition(), *generation, period)
             && orbit.period() as u64 == period
             && (orbit.dx, orbit.dy) == displacement
         {

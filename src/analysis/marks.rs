@@ -17,7 +17,11 @@ pub(super) fn is_boundary(state: u8, transition: Transition) -> bool {
 
 /// The plainest state that has the same effect on live cells.
 pub(super) fn plain_state(state: u8, transition: Transition) -> u8 {
-    if transition.has_marks() && state != BOUNDARY { transition.is_live(state).into() } else { state }
+    if transition.has_marks() && state != BOUNDARY {
+        transition.is_live(state).into()
+    } else {
+        state
+    }
 }
 
 /// The transition that live cells follow where there is no boundary.

@@ -30,8 +30,9 @@ impl Known {
     fn apgcode(&self) -> Option<&str> {
         const LONGEST_PERIOD: u64 = 200;
         let Pattern { cells, rule, .. } = &self.pattern;
-        let work_out =
-            || Orbit::of(cells.points_with_states(), rule.transition(), 0, LONGEST_PERIOD)?.apgcode();
+        let work_out = || {
+            Orbit::of(cells.points_with_states(), rule.transition(), 0, LONGEST_PERIOD)?.apgcode()
+        };
         self.apgcode.get_or_init(work_out).as_deref()
     }
 }
@@ -64,6 +65,7 @@ fn same_in_life(orbit: &Orbit) -> Option<Orbit> {
         return None;
     }
     let in_life = Orbit::of(orbit.phases[0].clone(), Transition::LIFE, 0, orbit.period() as u64)?;
-    let is_same = in_life.phases == orbit.phases && (in_life.dx, in_life.dy) == (orbit.dx, orbit.dy);
+    let is_same =
+        in_life.phases == orbit.phases && (in_life.dx, in_life.dy) == (orbit.dx, orbit.dy);
     is_same.then_some(in_life)
 }

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{marks, names};
 use super::orbit::Orbit;
 use super::separate::{separate, widened};
 use super::stepper::{self, Cell};
+use super::{marks, names};
 use crate::arithmetic::lcm;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
@@ -85,7 +85,8 @@ fn is_clear_of_edges(universe: &Universe, grid: Grid, cells: &[Point]) -> bool {
             let is_occupied = |place: Point| {
                 grid.resolve(place).is_some_and(|cell| {
                     let is_taken = |near| {
-                        cells.contains(&near) || (inside.contains(near) && plain_state(universe, near) != 0)
+                        cells.contains(&near)
+                            || (inside.contains(near) && plain_state(universe, near) != 0)
                     };
                     Rect::at(cell, 1, 1).grown(1).points().any(is_taken)
                 })

@@ -87,6 +87,9 @@ impl Orbit {
         let (skipped, stride) =
             if self.transition.alternates() { (self.starts_odd.into(), 2) } else { (0, 1) };
         let phases = self.phases.iter().skip(skipped).step_by(stride);
-        Some(format!("{prefix}_{}", apgcode::encode(phases, marks::plain_transition(self.transition))))
+        Some(format!(
+            "{prefix}_{}",
+            apgcode::encode(phases, marks::plain_transition(self.transition))
+        ))
     }
 }

@@ -82,7 +82,12 @@ impl Repeats {
 }
 
 /// The least period of a pattern that is known to return after `gap` generations.
-fn least_period(pattern: &Pattern, gap: u64, compared: Compared, settings: Settings) -> Option<u64> {
+fn least_period(
+    pattern: &Pattern,
+    gap: u64,
+    compared: Compared,
+    settings: Settings,
+) -> Option<u64> {
     let start = Pattern { generation: pattern.generation % 2, ..pattern.clone() };
     let mut copy = Universe::with_settings(&start, settings).ok()?;
     divisors(gap)

@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::marks;
-use super::stepper::{self, MIDDLE, Cell};
+use super::stepper::{self, Cell, MIDDLE};
 use crate::geometry::Point;
 use crate::limits::Interrupt;
 use crate::rule::{Family, Rule, Transition};
@@ -33,7 +33,9 @@ enum JoinAt {
 /// The least multiple of `window` that is also long enough for a spark's dying states to pass.
 pub(super) fn widened(window: u64, transition: Transition) -> u64 {
     match transition.family() {
-        Family::Generations => (window + u64::from(transition.states()) - 2).next_multiple_of(window),
+        Family::Generations => {
+            (window + u64::from(transition.states()) - 2).next_multiple_of(window)
+        }
         _ => window,
     }
 }

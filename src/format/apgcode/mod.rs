@@ -13,12 +13,3 @@ mod write;
 pub(super) use read::read;
 pub(crate) use read::{is_code_or_address, needs_rule};
 pub(crate) use write::encode;
-
-use crate::geometry::Point;
-use crate::rule::Transition;
-
-/// Like [`encode`], for live cells under Life.
-pub(crate) fn canonical_form<'a>(phases: impl Iterator<Item = &'a Vec<Point>>) -> String {
-    let with_states = |phase: &Vec<Point>| phase.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>();
-    encode(phases.map(with_states), Transition::LIFE)
-}
