@@ -77,3 +77,20 @@ fn gollys_large_patterns_reach_their_known_populations() {
         assert!(json.contains(&format!("\"population\":{population},")), "{name}: {json}");
     }
 }
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_reads_the_states_that_are_written() {
+    let home = Home::new();
+    let runs = |text: String| text[text.find("rule = ").unwrap()..].replace('\n', "");
+    for rule in ["/2/3", "345/2/4", "345/34/40"] {
+        let start = format!("run --seed 7 --rule {rule} --edges none");
+        let ours = runs(home.output(&format!("{start} -g 60")));
+        for file in ["a.rle", "a.mc"] {
+            home.output(&format!("{start} -g 50 -o {file}"));
+            let arguments = format!("-a Generations -q -q -m 60 -o theirs.rle {file}");
+            home.command("bgolly").args(arguments.split(' ')).assert().success();
+            assert!(runs(home.output("run theirs.rle -g 0")) == ours, "{file} under {rule}");
+        }
+    }
+}

@@ -13,6 +13,7 @@ mod pictures;
 mod released;
 #[cfg(unix)]
 mod slow_link;
+mod states;
 mod student;
 #[cfg(unix)]
 mod surroundings;
