@@ -173,8 +173,8 @@ fn states_decay_and_marks_follow_their_cells() {
 
 #[test]
 fn a_rule_respects_only_its_own_symmetries() {
-    let turns: [fn(i64, i64) -> (i64, i64); 4] =
-        [|x, y| (-y, x), |x, y| (-x, y), |x, y| (y, x), |x, y| (x - y, x)];
+    type Turn = fn(i64, i64) -> (i64, i64);
+    let turns: [Turn; 4] = [|x, y| (-y, x), |x, y| (-x, y), |x, y| (y, x), |x, y| (x - y, x)];
     for (rule, respected) in [
         ("tlife", [true, true, true, false]),
         ("B2o/S2m34H", [false, false, true, true]),
