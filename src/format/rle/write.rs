@@ -77,7 +77,10 @@ impl Body<'_> {
             2..10 => self.line.push(b'0' + count as u8),
             _ => write!(self.line, "{count}")?,
         }
-        self.line.extend_from_slice(tag);
+        // Copying a slice would cost a call for each run.
+        for &letter in tag {
+            self.line.push(letter);
+        }
         if self.line.len() > LINE_LENGTH { self.end_line(start) } else { Ok(()) }
     }
 
