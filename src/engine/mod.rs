@@ -6,7 +6,7 @@
 //! | [`dense`] | bounded | one bit a cell, every cell every generation |
 //! | [`tiles`] | unbounded | small tiles that sleep once they settle |
 //! | [`hashlife`] | unbounded | a quadtree that remembers its futures |
-//! | [`auto`] | unbounded | whichever of the last two is winning |
+//! | [`auto`] | unbounded | `hashlife` or tiles of either kind, whichever is winning |
 //! | [`state_tiles`] | both | the tiles, with a bit plane for each bit of a cell's state |
 //! | [`bounded_plane`] | bounded | an unbounded engine inside a grid too vast for `dense` |
 //!
