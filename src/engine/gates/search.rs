@@ -17,7 +17,7 @@ use super::truth::Truth;
 const EFFORT: usize = 60_000;
 const MOST_ATTEMPTS: usize = 64;
 /// A large network gets few attempts, and does best with little noise.
-const NOISE_PER_ATTEMPT: f32 = 0.01;
+const NOISE_PER_ATTEMPT: f32 = 0.02;
 
 /// A network and its wire that computes `function`, which must be false for the empty square.
 pub(super) fn small_network(function: Truth) -> (Network, Wire) {

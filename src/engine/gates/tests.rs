@@ -85,7 +85,7 @@ proptest! {
     #[test]
     fn a_program_computes_its_table(noise: [u8; 32], density in 0u8..=255, seen in 0u16..512) {
         let function = |square: u16| {
-            let square = usize::from(square & seen | square & seen.rotate_left(3));
+            let square = usize::from(square & (seen | seen >> 3));
             square != 0 && noise[square % 32].wrapping_add(noise[square / 32]) < density
         };
         let (network, output) = search::small_network(Truth::from_fn(function));
