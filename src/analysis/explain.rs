@@ -38,9 +38,9 @@ pub(crate) struct Counts {
 /// Why the counting stepper, and so [`Counts::value`], has nothing to show for a rule.
 pub(crate) fn why_no_first_pass(transition: Transition) -> Option<&'static str> {
     if transition.family() != Family::TwoStates {
-        Some("the counting stepper's signed values hold two states, and this rule has more")
+        Some("the counting stepper holds two states, and this rule has more")
     } else if transition.counts().is_none() {
-        Some("the counting stepper adds up all eight neighbours, and this rule asks where they are")
+        Some("the counting stepper cannot tell where the neighbours are")
     } else {
         None
     }

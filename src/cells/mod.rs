@@ -100,12 +100,9 @@ impl Cells {
         self.root.block_count()
     }
 
+    #[cfg(test)]
     pub(crate) fn get(&self, point: Point) -> bool {
-        let mut found = false;
-        self.for_each_block(Rect::at(point, 1, 1), &mut |corner, block| {
-            found = block[(point.y - corner.y) as usize] >> (point.x - corner.x) & 1 == 1;
-        });
-        found
+        self.state(point) != 0
     }
 
     /// The memory that the tree takes at the peak of being built, for each block.

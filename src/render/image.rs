@@ -2,7 +2,7 @@
 
 use super::ages::{AGELESS, Ages};
 use super::dot::{Dot, Mark, Shade};
-use crate::analysis::explain::Counts;
+use crate::analysis::explain::{Counts, Fate};
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::raster::{Raster, Viewport};
@@ -64,7 +64,11 @@ impl Image {
     /// For a viewport with one cell to a dot.
     pub(crate) fn mark_fates(&mut self, counts: &Counts) {
         for (cell, dot) in self.viewport.area().points().zip(&mut self.dots) {
-            if let Some(fate) = counts.fate(cell) {
+            // A dying cell or a mark that is not born keeps the colour of its state.
+            let has_state = matches!(dot.shade, Shade::State(_));
+            if let Some(fate) = counts.fate(cell)
+                && !(has_state && fate == Fate::StaysDead)
+            {
                 dot.mark = Mark::Fate(fate);
             }
         }

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Block, Borders, Chart, Dataset, GraphType, Paragraph, Widget};
 
 use super::widgets::rounded;
-use crate::analysis::explain::Fate;
+use crate::analysis::explain::{Fate, why_no_first_pass};
 use crate::document::graph::Graph;
 use crate::render::dot::Mark;
 use crate::tui::action::Action;
@@ -77,6 +77,8 @@ pub(super) fn draw_explanation(
     ]);
     let method = if !has_numbers {
         format!(" Zoom in with {} to see each cell's count.", keymap.key(Action::ZoomIn))
+    } else if is_signed && let Some(reason) = why_no_first_pass(display.scene().rule.transition()) {
+        format!(" No values: {reason}.")
     } else if is_signed {
         " The in-place stepper's values: 1 + neighbours if alive, -neighbours if dead.".to_owned()
     } else {

@@ -114,6 +114,9 @@ impl Block {
             Mark::Fate(Fate::StaysDead) => {
                 Glyph::new(symbol, styles.faint.fg.unwrap_or_default(), styles.background)
             }
+            Mark::None => {
+                Glyph::new(symbol, styles.text.fg.unwrap_or_default(), styles.colour(self.dot))
+            }
             _ => Glyph::new(symbol, styles.background, styles.colour(self.dot)),
         }
     }
