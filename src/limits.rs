@@ -34,6 +34,12 @@ pub enum Limit {
     /// A cell would be in a state that the rule does not have.
     #[error("the rule has no such state")]
     States,
+    /// The rule cannot run on this kind or size of grid.
+    #[error(
+        "Larger than Life needs the unbounded plane, dead edges, or a plain torus whose sides are \
+         at least twice as long as the rule reaches"
+    )]
+    Edges,
 }
 
 /// Tells long work when to hand control back. The default never does.

@@ -49,8 +49,9 @@ impl Pattern {
     /// and the others state 0.
     ///
     /// # Errors
-    /// If a cell lies outside the rule's grid.
+    /// If a cell lies outside the rule's grid, or the rule cannot run on that grid.
     pub fn with_rule(self, rule: Rule) -> Result<Self, Limit> {
+        rule.check_grid().map_err(|_| Limit::Edges)?;
         let cells = self.cells_under(rule);
         if cells.fits(rule.area()) { Ok(Self { cells, rule, ..self }) } else { Err(Limit::Grid) }
     }

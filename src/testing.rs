@@ -88,7 +88,7 @@ pub(crate) fn naive_step(live: &[Point], rule: Rule, generation: u64) -> Vec<Poi
 pub(crate) fn naive_states(cells: &[(Point, u8)], rule: Rule, generation: u64) -> Vec<(Point, u8)> {
     let states: HashMap<Point, u8> = cells.iter().copied().collect();
     let Some(around) = Rect::around(states.keys().copied()) else { return Vec::new() };
-    let mut area = around.grown(1);
+    let mut area = around.grown(rule.transition().range().into());
     if let Some(grid) = rule.grid() {
         if grid.width != 0 {
             (area.left, area.right) = (grid.rect().left, grid.rect().right);
@@ -99,6 +99,13 @@ pub(crate) fn naive_states(cells: &[(Point, u8)], rule: Rule, generation: u64) -
     }
     let transition = rule.transition().at(generation);
     let next = |cell: Point| {
+        if let Some(larger) = transition.larger() {
+            let places =
+                larger.offsets(larger.is_flipped(cell)).map(|(dx, dy)| cell.offset(dx, dy));
+            let neighbours = places.filter_map(|place| rule.resolve(place));
+            let count = neighbours.filter(|at| states.get(at) == Some(&1)).count();
+            return (cell, larger.next_state(*states.get(&cell).unwrap_or(&0), count as u32));
+        }
         let square: Vec<u8> = Rect::at(cell, 1, 1)
             .grown(1)
             .points()

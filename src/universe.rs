@@ -81,6 +81,7 @@ impl Universe {
     /// # Errors
     /// If the pattern does not fit in memory.
     pub fn with_settings(pattern: &Pattern, settings: Settings) -> Result<Self, Limit> {
+        pattern.rule.check_grid().map_err(|_| Limit::Edges)?;
         let choice = settings.choose_engine(pattern.rule, Start::Cells(&pattern.cells));
         if let Choice::Dense(grid) = choice
             && !Dense::fits_beside(&pattern.cells, grid, settings.resources)
@@ -100,6 +101,7 @@ impl Universe {
         rule: Rule,
         settings: Settings,
     ) -> Result<Self, Limit> {
+        rule.check_grid().map_err(|_| Limit::Edges)?;
         let about =
             Arc::new(About { name: Some(format!("soup {}", soup.seed)), ..About::default() });
         // A huge soup may fit in memory only once, so `dense` is filled directly.

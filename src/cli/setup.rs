@@ -169,7 +169,8 @@ impl Setup {
         warnings: &mut Vec<String>,
     ) -> anyhow::Result<Pattern> {
         let Some(rule) = self.rule else { return Ok(pattern) };
-        let changed = pattern.clone().with_rule(rule.on(pattern.rule.grid()))?;
+        let cells = pattern.cells_under(rule);
+        let changed = Pattern { cells, rule: rule.on(pattern.rule.grid()), ..pattern.clone() };
         if changed.cells != pattern.cells {
             let old = pattern.rule.transition();
             let new = rule.transition();
@@ -189,6 +190,7 @@ impl Setup {
         };
         let rule =
             rule.on(self.override_grid(rule.grid().or(pattern.rule.grid()), size_around_cells)?);
+        rule.check_grid().map_err(|cause| anyhow!("cannot run the rule {rule}: {cause}"))?;
         let (width, height) =
             pattern.cells.bounds().map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
         let is_newly_bounded = pattern.rule.grid().is_none() && rule.grid().is_some();

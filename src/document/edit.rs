@@ -80,6 +80,7 @@ impl Document {
 
     /// Never drops a live cell: the pattern is centred if it has to be, or the rule refused.
     pub(crate) fn set_rule(&mut self, rule: Rule) -> Result<(), Refusal> {
+        rule.check_grid().map_err(str::to_owned)?;
         let Ok(pattern) = self.pattern().fitted_to(rule) else {
             let size = rule.grid().map(Grid::size).unwrap_or_default();
             return Err(format!("the pattern does not fit a {size} grid").into());
@@ -100,7 +101,11 @@ impl Document {
     pub(crate) fn next_edges(&mut self, size: (u64, u64)) -> Result<(), Refusal> {
         let rule = self.universe().rule();
         let grid = match rule.grid() {
-            Some(grid) if grid.edges == Edges::Dead => Some(Grid { edges: Edges::WRAP, ..grid }),
+            Some(grid) if grid.edges == Edges::Dead => {
+                let torus = Some(Grid { edges: Edges::WRAP, ..grid });
+                // A torus that is too small for the rule is passed over.
+                torus.filter(|_| rule.on(torus).check_grid().is_ok())
+            }
             Some(_) => None,
             None => Some(self.grid_that_fits(size)?),
         };

@@ -1,4 +1,4 @@
-//! The plain stepper for every rule: each cell asks the rule what its 3x3 square leads to.
+//! The plain stepper for every rule: each cell asks the rule what its neighbours lead to.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -6,7 +6,7 @@ use super::Engine;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
-use crate::rule::Rule;
+use crate::rule::{Larger, Rule};
 
 /// For each cell that is not in state 0: its entry, its neighbours' entries, and its successor's.
 const BYTES_PER_CELL: u128 = 400;
@@ -28,6 +28,9 @@ impl Reference {
         }
         let rule = self.rule;
         let transition = rule.transition().at(generation);
+        if let Some(larger) = transition.larger() {
+            return self.step_larger(larger);
+        }
         let states: FxHashMap<Point, u8> = self.cells.points_with_states().into_iter().collect();
         let square = |cell: Point| {
             let place = |index: usize| cell.offset(index as i64 % 3 - 1, index as i64 / 3 - 1);
@@ -49,6 +52,34 @@ impl Reference {
                 return Err(Limit::Coordinates);
             }
             next.push((cell, state));
+        }
+        self.cells = next.into_iter().collect();
+        Ok(())
+    }
+
+    /// Each live cell adds one to the count of every cell that has it for a neighbour.
+    fn step_larger(&mut self, larger: &Larger) -> Result<(), Limit> {
+        const BYTES_PER_COUNT: usize = 100;
+        let states: FxHashMap<Point, u8> = self.cells.points_with_states().into_iter().collect();
+        let mut counts: FxHashMap<Point, u32> = states.keys().map(|&cell| (cell, 0)).collect();
+        for (live, _) in states.iter().filter(|&(_, &state)| state == 1) {
+            for is_flipped in [false, true] {
+                let cells = larger.offsets(is_flipped).map(|(dx, dy)| live.offset(-dx, -dy));
+                for cell in cells.filter_map(|place| self.rule.resolve(place)) {
+                    if larger.is_flipped(cell) == is_flipped {
+                        *counts.entry(cell).or_default() += 1;
+                    }
+                }
+            }
+            if counts.len() > self.memory / BYTES_PER_COUNT {
+                return Err(Limit::Memory);
+            }
+        }
+        let next_state = |cell, count| larger.next_state(*states.get(&cell).unwrap_or(&0), count);
+        let next = counts.into_iter().map(|(cell, count)| (cell, next_state(cell, count)));
+        let next: Vec<_> = next.filter(|&(_, state)| state != 0).collect();
+        if next.iter().any(|&(cell, _)| !Rect::WORLD.contains(cell)) {
+            return Err(Limit::Coordinates);
         }
         self.cells = next.into_iter().collect();
         Ok(())

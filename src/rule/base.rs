@@ -1,6 +1,7 @@
 //! The two-state rule that every family is built on.
 
 use super::counts::Counts;
+use super::larger::Larger;
 use super::neighbourhood::{CENTRE, FULL_SQUARE, Neighbourhood, squares, turned};
 
 /// Which cells are born and which survive. A rule that counts can express is never a table, so
@@ -10,6 +11,8 @@ pub(super) enum Base {
     Counts(Counts),
     /// A bit for each of the 512 squares.
     Table(Neighbourhood, [u8; 64]),
+    /// Looks beyond the square, and so has no answer for one.
+    Larger(&'static Larger),
 }
 
 impl Base {
@@ -34,6 +37,7 @@ impl Base {
         match self {
             Self::Counts(_) => Neighbourhood::Moore,
             Self::Table(neighbourhood, _) => *neighbourhood,
+            Self::Larger(larger) => larger.neighbourhood(),
         }
     }
 
@@ -45,16 +49,23 @@ impl Base {
                 counts.next(square & CENTRE != 0, (square & !CENTRE).count_ones() as u8)
             }
             Self::Table(_, table) => table[usize::from(square / 8)] >> (square % 8) & 1 == 1,
+            Self::Larger(_) => false,
         }
     }
 
     pub(super) fn background(&self, generation: u64) -> bool {
+        if let Self::Larger(larger) = self {
+            return larger.background(generation);
+        }
         let empty_space_fills = self.next(0);
         let full_space_stays = self.next(FULL_SQUARE);
         empty_space_fills && (full_space_stays || generation % 2 == 1)
     }
 
     pub(super) fn at(self, generation: u64) -> Self {
+        if let Self::Larger(larger) = self {
+            return Self::Larger(larger.at(generation));
+        }
         if !self.next(0) {
             return self;
         }
@@ -67,6 +78,9 @@ impl Base {
     }
 
     pub(super) fn respects(&self, turn: impl Fn(i64, i64) -> (i64, i64)) -> bool {
+        if let Self::Larger(larger) = self {
+            return larger.respects(turn);
+        }
         let seen = self.neighbourhood().mask() | CENTRE;
         turned(seen, &turn) == Some(seen)
             && squares().filter(|square| square & !seen == 0).all(|square| {

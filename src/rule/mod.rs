@@ -5,6 +5,7 @@
 mod base;
 mod counts;
 mod grid;
+mod larger;
 mod letters;
 mod map;
 mod marks;
@@ -20,6 +21,7 @@ use std::fmt;
 
 pub(crate) use counts::Counts;
 pub(crate) use grid::{Edges, Grid};
+pub(crate) use larger::Larger;
 pub(crate) use names::RULE_GROUPS;
 pub(crate) use neighbourhood::{CENTRE, Neighbourhood};
 pub use parse::ParseRuleError;
@@ -77,6 +79,14 @@ impl Rule {
         Self { grid, ..self }
     }
 
+    /// Says why the transition cannot run on the grid, which [`Rule::on`] does not ask.
+    pub(crate) fn check_grid(self) -> Result<(), &'static str> {
+        match (self.transition.larger(), self.grid) {
+            (Some(larger), Some(grid)) => larger.check_grid(grid),
+            _ => Ok(()),
+        }
+    }
+
     /// Another transition on the same grid.
     pub(crate) fn with_transition(self, transition: Transition) -> Self {
         Self { transition, ..self }
@@ -87,7 +97,8 @@ impl Rule {
         self.grid.map_or(Rect::WORLD, Grid::rect)
     }
 
-    /// The cell that `point` stands for, which may be at most one cell beyond an edge.
+    /// The cell that `point` stands for, which may be at most one cell beyond an edge,
+    /// unless the edges are dead or plainly wrapped.
     pub(crate) fn resolve(self, point: Point) -> Option<Point> {
         match self.grid {
             Some(grid) => grid.resolve(point),

@@ -11,6 +11,9 @@ use super::wolfram;
 impl Transition {
     /// A rule of the same family that differs in one count, or in one shape of neighbours.
     pub(crate) fn nearby(self, random: &mut impl Rng) -> Self {
+        if let Some(larger) = self.larger() {
+            return Self::larger_than_life(larger.nearby(random));
+        }
         let base = self.births_and_survivals();
         if let Some(number @ 1..) = wolfram::number_of(base) {
             let number = number ^ 1 << random.random_range(1..8);

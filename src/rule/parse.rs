@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::base::Base;
 use super::grid::Grid;
+use super::larger::Larger;
 use super::letters::{self, Class, MALFORMED};
 use super::map::{self, Dialect};
 use super::neighbourhood::{CENTRE, Neighbourhood};
@@ -26,10 +27,12 @@ impl FromStr for Rule {
         let error = |cause| ParseRuleError { rule: text::quoted(rule.trim()), cause };
         let compact: String = rule.split_whitespace().collect();
         let (transition, grid) = compact.split_once(':').unwrap_or((&compact, ""));
-        Ok(Self {
+        let rule = Self {
             transition: parse_transition(transition).map_err(error)?,
             grid: Grid::parse(&grid.to_ascii_uppercase()).map_err(error)?,
-        })
+        };
+        rule.check_grid().map_err(error)?;
+        Ok(rule)
     }
 }
 
@@ -52,6 +55,9 @@ fn parse_transition(text: &str) -> Result<Transition, &'static str> {
 
 fn parse_unmarked(text: &str, dialect: Dialect) -> Result<Transition, &'static str> {
     let text = names::notation_of(text).unwrap_or(text);
+    if let Some(larger) = Larger::parse(text) {
+        return Ok(Transition::larger_than_life(larger?));
+    }
     if let Some(data) = without_prefix(text, "map") {
         return parse_map(data, dialect);
     }
@@ -61,9 +67,6 @@ fn parse_unmarked(text: &str, dialect: Dialect) -> Result<Transition, &'static s
     }
     let (text, last_letter) = split_neighbourhood(&text);
     let (text, states) = split_states(text);
-    if text.strip_prefix('r').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
-        return Err("Larger than Life rules are not supported");
-    }
     // The letter for the neighbourhood may also come before the count of states.
     let (text, neighbourhood) = match last_letter {
         Neighbourhood::Moore => split_neighbourhood(text),

@@ -10,6 +10,9 @@ use super::{letters, wolfram};
 
 impl fmt::Display for Transition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(larger) = self.larger() {
+            return larger.fmt(f);
+        }
         let base = self.births_and_survivals();
         let states = self.states();
         let shape = match self.neighbourhood() {
@@ -35,7 +38,7 @@ impl fmt::Display for Transition {
         match self.family() {
             Family::History => f.write_str("History"),
             Family::Super => f.write_str("Super"),
-            Family::TwoStates | Family::Generations => Ok(()),
+            _ => Ok(()),
         }
     }
 }

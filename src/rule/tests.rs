@@ -82,7 +82,6 @@ fn each_family_is_written_as_golly_writes_it() {
 fn a_refusal_names_the_rule_and_the_reason() {
     for (rules, reason) in [
         ("WireWorld 23 B3/B3 B2-/S History 23/3/ 23/3/4/5 é/é", "rule files"),
-        ("R5,C0,M1,S34..58,B34..45,NM r5b34t45s34t58 g4r2b3t4s5t9", "Larger than Life"),
         ("B9/S23", "eight"),
         ("B7/SH", "six"),
         ("B5/SV", "four"),

@@ -2,6 +2,7 @@
 
 use super::base::Base;
 use super::counts::Counts;
+use super::larger::Larger;
 use super::marks;
 use super::neighbourhood::Neighbourhood;
 
@@ -15,6 +16,8 @@ pub(crate) enum Family {
     History,
     /// History, with more kinds of mark and of live cell.
     Super,
+    /// Counts cells further away. Any states above 1 are dying, as in Generations.
+    LargerThanLife,
 }
 
 /// What becomes of a cell, whatever the edges.
@@ -30,6 +33,28 @@ impl Transition {
 
     pub(super) const fn two_states(base: Base) -> Self {
         Self { base, family: Family::TwoStates, states: 2 }
+    }
+
+    pub(super) fn larger_than_life(larger: &'static Larger) -> Self {
+        Self { base: Base::Larger(larger), family: Family::LargerThanLife, states: larger.states() }
+    }
+
+    pub(crate) fn larger(self) -> Option<&'static Larger> {
+        match self.base {
+            Base::Larger(larger) => Some(larger),
+            _ => None,
+        }
+    }
+
+    /// Whether the states above 1 are those of a dying cell.
+    pub(crate) fn decays(self) -> bool {
+        self.states > 2 && matches!(self.family, Family::Generations | Family::LargerThanLife)
+    }
+
+    /// How far away a neighbour can be, in any direction.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn range(self) -> u32 {
+        self.larger().map_or(1, Larger::range_across)
     }
 
     /// The same births and survivals, with dying cells up to this number of states.
@@ -86,7 +111,7 @@ impl Transition {
     pub(crate) fn counts(self) -> Option<Counts> {
         match self.base {
             Base::Counts(counts) => Some(counts),
-            Base::Table(..) => None,
+            _ => None,
         }
     }
 
@@ -97,13 +122,14 @@ impl Transition {
     }
 
     /// The next state of the middle one of nine cells in reading order.
+    /// It means nothing for a rule that is [`Transition::larger`].
     pub(crate) fn next_state(&self, states: [u8; 9]) -> u8 {
         let live_bits = (0..9).filter(|&bit| self.is_live(states[bit]));
         let lives = self.next(live_bits.map(|bit| 1 << bit).sum());
         let state = states[4];
         match self.family {
             Family::TwoStates => lives.into(),
-            Family::Generations => match state {
+            Family::Generations | Family::LargerThanLife => match state {
                 0 => lives.into(),
                 1 if lives => 1,
                 _ if u16::from(state) + 1 >= self.states => 0,
