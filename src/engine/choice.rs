@@ -61,6 +61,9 @@ pub(crate) enum Choice {
 
 /// By default, a finite grid runs on `dense` unless it is vast, and all else runs on `auto`.
 pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Resources) -> Choice {
+    if rule.transition().file().is_some() {
+        return Choice::Reference;
+    }
     if rule.transition().larger().is_some() {
         return Choice::Reference;
     }

@@ -1,6 +1,7 @@
 //! The two-state rule that every family is built on.
 
 use super::counts::Counts;
+use super::file::RuleFile;
 use super::larger::Larger;
 use super::neighbourhood::{CENTRE, FULL_SQUARE, Neighbourhood, squares, turned};
 
@@ -11,6 +12,8 @@ pub(super) enum Base {
     Counts(Counts),
     /// A bit for each of the 512 squares.
     Table(Neighbourhood, [u8; 64]),
+    /// A rule file, which has no two-state rule underneath and stands for itself.
+    File(&'static RuleFile),
     /// Looks beyond the square, and so has no answer for one.
     Larger(&'static Larger),
 }
@@ -37,6 +40,7 @@ impl Base {
         match self {
             Self::Counts(_) => Neighbourhood::Moore,
             Self::Table(neighbourhood, _) => *neighbourhood,
+            Self::File(file) => file.neighbourhood(),
             Self::Larger(larger) => larger.neighbourhood(),
         }
     }
@@ -49,6 +53,7 @@ impl Base {
                 counts.next(square & CENTRE != 0, (square & !CENTRE).count_ones() as u8)
             }
             Self::Table(_, table) => table[usize::from(square / 8)] >> (square % 8) & 1 == 1,
+            Self::File(file) => file.next(square),
             Self::Larger(_) => false,
         }
     }
@@ -78,6 +83,9 @@ impl Base {
     }
 
     pub(super) fn respects(&self, turn: impl Fn(i64, i64) -> (i64, i64)) -> bool {
+        if let Self::File(file) = self {
+            return file.respects(turn);
+        }
         if let Self::Larger(larger) = self {
             return larger.respects(turn);
         }

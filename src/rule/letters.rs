@@ -98,7 +98,7 @@ fn classes(count: u32, neighbourhood: Neighbourhood) -> Vec<Class> {
 }
 
 pub(super) const MALFORMED: &str = "it is no known name, nor written like B3/S23, B3/S2-i34q, B2/S34H or 345/2/4; \
-     rule files are not supported";
+     rule files go by their names";
 
 /// Reads a list in small letters.
 pub(super) fn read(

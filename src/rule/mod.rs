@@ -4,6 +4,9 @@
 
 mod base;
 mod counts;
+#[allow(dead_code)]
+mod file;
+mod file_names;
 mod grid;
 mod larger;
 mod letters;
@@ -20,6 +23,8 @@ mod wolfram;
 use std::fmt;
 
 pub(crate) use counts::Counts;
+#[allow(unused_imports)]
+pub(crate) use file::{RuleFile, RuleFileError};
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use larger::Larger;
 pub(crate) use names::RULE_GROUPS;
@@ -28,6 +33,11 @@ pub use parse::ParseRuleError;
 pub(crate) use transition::{Family, Transition};
 
 use crate::geometry::{Point, Rect};
+
+/// The rule file of exactly this name, if it is one of those that need no installing.
+pub(crate) fn built_in_file(name: &str) -> Option<Transition> {
+    file::built_in(name).map(Transition::from_file)
+}
 
 /// What becomes of each cell, with the bounded grid that the rule runs on, if any.
 ///

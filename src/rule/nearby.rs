@@ -10,7 +10,11 @@ use super::wolfram;
 
 impl Transition {
     /// A rule of the same family that differs in one count, or in one shape of neighbours.
+    /// A rule file has none, and gives itself.
     pub(crate) fn nearby(self, random: &mut impl Rng) -> Self {
+        if self.file().is_some() {
+            return self;
+        }
         if let Some(larger) = self.larger() {
             return Self::larger_than_life(larger.nearby(random));
         }

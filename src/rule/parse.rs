@@ -3,13 +3,14 @@
 use std::str::FromStr;
 
 use super::base::Base;
+use super::file_names::{Find, find_by_any_spelling};
 use super::grid::Grid;
 use super::larger::Larger;
 use super::letters::{self, Class, MALFORMED};
 use super::map::{self, Dialect};
 use super::neighbourhood::{CENTRE, Neighbourhood};
 use super::transition::Transition;
-use super::{Rule, names, wolfram};
+use super::{Rule, built_in_file, file, names, wolfram};
 use crate::text;
 
 /// A rule that is misspelt, or of a kind that lifescope does not run.
@@ -17,23 +18,41 @@ use crate::text;
 #[error("cannot run the rule {rule}: {cause}")]
 pub struct ParseRuleError {
     rule: String,
-    cause: &'static str,
+    cause: String,
 }
 
 impl FromStr for Rule {
     type Err = ParseRuleError;
 
     fn from_str(rule: &str) -> Result<Self, ParseRuleError> {
+        Self::parse_with(rule, &|name| built_in_file(name).ok_or_else(|| MALFORMED.to_owned()))
+    }
+}
+
+impl Rule {
+    /// Reads a notation, or else asks `find` for the rule file of that name.
+    pub(crate) fn parse_with(rule: &str, find: Find) -> Result<Self, ParseRuleError> {
         let error = |cause| ParseRuleError { rule: text::quoted(rule.trim()), cause };
         let compact: String = rule.split_whitespace().collect();
         let (transition, grid) = compact.split_once(':').unwrap_or((&compact, ""));
-        let rule = Self {
-            transition: parse_transition(transition).map_err(error)?,
-            grid: Grid::parse(&grid.to_ascii_uppercase()).map_err(error)?,
-        };
-        rule.check_grid().map_err(error)?;
-        Ok(rule)
+        Ok(Self {
+            transition: parse_or_find(transition, find).map_err(error)?,
+            grid: Grid::parse(&grid.to_ascii_uppercase()).map_err(|cause| error(cause.into()))?,
+        })
     }
+}
+
+fn parse_or_find(text: &str, find: Find) -> Result<Transition, String> {
+    let as_notation = match parse_transition(text) {
+        Ok(transition) => return Ok(transition),
+        Err(cause) if !file::could_be_name(text) => return Err(cause.into()),
+        Err(cause) => cause,
+    };
+    find_by_any_spelling(text, find).map_err(|as_file| match (as_notation, as_file.as_str()) {
+        (MALFORMED, _) => as_file,
+        (_, MALFORMED) => as_notation.into(),
+        _ => format!("{as_notation}; {as_file}"),
+    })
 }
 
 fn parse_transition(text: &str) -> Result<Transition, &'static str> {

@@ -10,6 +10,9 @@ use super::{letters, wolfram};
 
 impl fmt::Display for Transition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(file) = self.file() {
+            return f.write_str(file.name());
+        }
         if let Some(larger) = self.larger() {
             return larger.fmt(f);
         }

@@ -81,7 +81,7 @@ fn each_family_is_written_as_golly_writes_it() {
 #[test]
 fn a_refusal_names_the_rule_and_the_reason() {
     for (rules, reason) in [
-        ("WireWorld 23 B3/B3 B2-/S History 23/3/ 23/3/4/5 é/é", "rule files"),
+        ("NoSuchRule 23 B3/B3 B2-/S History 23/3/ 23/3/4/5 é/é", "rule files"),
         ("B9/S23", "eight"),
         ("B7/SH", "six"),
         ("B5/SV", "four"),

@@ -2,6 +2,7 @@
 
 use super::base::Base;
 use super::counts::Counts;
+use super::file::{RuleFile, RuleFileError};
 use super::larger::Larger;
 use super::marks;
 use super::neighbourhood::Neighbourhood;
@@ -16,6 +17,8 @@ pub(crate) enum Family {
     History,
     /// History, with more kinds of mark and of live cell.
     Super,
+    /// Whatever a rule file says. Every state but 0 is alive.
+    File,
     /// Counts cells further away. Any states above 1 are dying, as in Generations.
     LargerThanLife,
 }
@@ -57,6 +60,24 @@ impl Transition {
         self.larger().map_or(1, Larger::range_across)
     }
 
+    pub(super) fn from_file(file: &'static RuleFile) -> Self {
+        Self { base: Base::File(file), family: Family::File, states: file.states() }
+    }
+
+    /// Reads a `.rule` text, or a bare `.table` or `.tree`, as the rule of this name.
+    #[allow(dead_code)]
+    pub(crate) fn from_rule_text(name: &str, text: &str) -> Result<Self, RuleFileError> {
+        RuleFile::read(name, text).map(Self::from_file)
+    }
+
+    #[inline]
+    pub(crate) fn file(&self) -> Option<&'static RuleFile> {
+        match self.base {
+            Base::File(file) => Some(file),
+            _ => None,
+        }
+    }
+
     /// The same births and survivals, with dying cells up to this number of states.
     pub(super) fn with_decay(self, states: u16) -> Result<Self, &'static str> {
         let family = match states {
@@ -94,8 +115,11 @@ impl Transition {
         self.base.neighbourhood()
     }
 
-    /// The two-state rule underneath.
+    /// The two-state rule underneath. A rule file has none, and gives itself.
     pub(crate) fn base(self) -> Self {
+        if self.family == Family::File {
+            return self;
+        }
         Self::two_states(self.base)
     }
 
@@ -124,11 +148,14 @@ impl Transition {
     /// The next state of the middle one of nine cells in reading order.
     /// It means nothing for a rule that is [`Transition::larger`].
     pub(crate) fn next_state(&self, states: [u8; 9]) -> u8 {
+        if let Some(file) = self.file() {
+            return file.next_state(states);
+        }
         let live_bits = (0..9).filter(|&bit| self.is_live(states[bit]));
         let lives = self.next(live_bits.map(|bit| 1 << bit).sum());
         let state = states[4];
         match self.family {
-            Family::TwoStates => lives.into(),
+            Family::TwoStates | Family::File => lives.into(),
             Family::Generations | Family::LargerThanLife => match state {
                 0 => lives.into(),
                 1 if lives => 1,
@@ -146,7 +173,11 @@ impl Transition {
     /// Whether a cell in this state counts as a live neighbour.
     #[inline]
     pub(crate) fn is_live(&self, state: u8) -> bool {
-        if self.has_marks() { state % 2 == 1 } else { state == 1 }
+        match self.family {
+            Family::History | Family::Super => state % 2 == 1,
+            Family::File => state != 0,
+            _ => state == 1,
+        }
     }
 
     /// Whether the even states are marks on dead cells.
@@ -156,6 +187,9 @@ impl Transition {
     }
 
     pub(crate) fn state_name(self, state: u8) -> Option<&'static str> {
+        if let Some(file) = self.file() {
+            return file.state_name(state);
+        }
         match state {
             _ if u16::from(state) >= self.states => None,
             0 => Some("dead"),

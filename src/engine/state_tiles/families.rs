@@ -30,7 +30,7 @@ impl StateLogic {
     #[inline(always)]
     pub(super) fn apply<V: Vector>(self, planes: &mut [Square<V>], by_base: &Square<V>) {
         match self.family {
-            Family::TwoStates | Family::Generations | Family::LargerThanLife => {
+            Family::TwoStates | Family::Generations | Family::LargerThanLife | Family::File => {
                 // With a length that is known, the commonest counters stay in registers.
                 match planes.len() {
                     2 => generations(&mut planes[..2], by_base, self.last_state),

@@ -21,7 +21,7 @@ fn a_fault_names_its_line_and_cause() {
         ("x = 3, y = 3\n9000000000000000000bo!", Some(2), "2^62"),
         ("x = 3, y = 3\nbo$2bo$3o\nthanks for looking", Some(3), "text among the runs"),
         ("x = 3, y = 3\n2A$B!", Some(2), "no such state"),
-        ("#C fine\nx = 3, y = 3, rule = WireWorld\n3o!", Some(2), "WireWorld"),
+        ("#C fine\nx = 3, y = 3, rule = NoSuchRule\n3o!", Some(2), "NoSuchRule"),
         ("x = 3, y = 3, rule = 345/2/4\n3A$\nD!", Some(3), "state 4"),
         ("x = 3, y = 3, rule = /2/256\nyP!", Some(2), "state 256"),
         ("x = 3, y = 3, rule = LifeHistory\npA!", Some(2), "state 25"),

@@ -137,7 +137,7 @@ fn a_doubt_or_a_loss_is_a_warning() {
         ("x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1\no!", "more than one pattern"),
         ("[[0,1,0],[0,0,1],[1,1,1]", "never closed"),
         ("010\n001\n\n111", "read as one grid"),
-        ("!Rule: WireWorld\n.O\n..O\nOOO", "not supported"),
+        ("!Rule: JvN29\n.O\n..O\nOOO", "not supported"),
     ];
     for (text, warning) in doubts {
         assert_glider(text);

@@ -126,7 +126,7 @@ fn the_rule_picker_lists_families_and_offers_a_nearby_rule() {
 fn the_rule_is_chosen_by_name_or_typed() {
     let mut user = User::opening("glider");
     user.answers("R", "highl").sees("B36/S23").answers("R", "B2/S7").sees("B2/S7");
-    user.answers("R", "Wireworld").sees("cannot run the rule").presses("Esc");
+    user.answers("R", "NoSuchRule").sees("cannot run the rule").presses("Esc");
     assert_eq!(user.pattern().rule.to_string(), "B2/S7");
     assert_eq!(user.presses("u u").pattern().rule.to_string(), "B3/S23");
 }

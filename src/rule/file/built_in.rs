@@ -1,0 +1,10 @@
+//! The rule files that need no installing.
+
+use super::RuleFile;
+
+const BUILT_IN: &[(&str, &str)] = &[("WireWorld", include_str!("built_in/WireWorld.rule"))];
+
+pub(in crate::rule) fn built_in(name: &str) -> Option<&'static RuleFile> {
+    let (name, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
+    RuleFile::read(name, text).ok()
+}
