@@ -2,6 +2,7 @@
 
 use super::auto::Auto;
 use super::bounded_plane::BoundedPlane;
+use super::byte_grid::ByteGrid;
 use super::counting::Counting;
 use super::dense::Dense;
 use super::reference::Reference;
@@ -57,12 +58,13 @@ pub(crate) enum Choice {
     StateTiles,
     /// `StateTiles`, keeping the edges of a finite grid itself.
     StateGrid(Grid),
+    ByteGrid(Grid),
 }
 
 /// By default, a finite grid runs on `dense` unless it is vast, and all else runs on `auto`.
 pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Resources) -> Choice {
     if rule.transition().file().is_some() {
-        return Choice::Reference;
+        return choose_for_rule_file(wanted, rule, resources);
     }
     if rule.transition().larger().is_some() {
         return Choice::Reference;
@@ -81,6 +83,16 @@ pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Re
         // `hashlife` gains only over long jumps.
         (EngineKind::AutoForSingleSteps, None) => Choice::Tiles,
         _ => Choice::Auto,
+    }
+}
+
+/// A rule file has no circuit, so only the engines that step bytes can run it.
+fn choose_for_rule_file(wanted: EngineKind, rule: Rule, resources: Resources) -> Choice {
+    match (wanted, rule.finite_grid()) {
+        (EngineKind::Counting, _) => Choice::Reference,
+        (EngineKind::HashLife, _) => Choice::HashLife,
+        (_, Some(grid)) if ByteGrid::fits(grid, resources) => Choice::ByteGrid(grid),
+        _ => Choice::HashLife,
     }
 }
 
@@ -133,6 +145,7 @@ impl Choice {
             Self::HashLife => with_edges(hashlife::new, rule, resources),
             Self::Auto => with_edges(boxed(Auto::new), rule, resources),
             Self::StateTiles => with_edges(boxed(StateTiles::new), rule, resources),
+            Self::ByteGrid(grid) => Box::new(ByteGrid::new(transition, grid)?),
             Self::StateGrid(grid) => Box::new(StateTiles::on_grid(transition, grid, resources)?),
         })
     }

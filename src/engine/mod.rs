@@ -8,6 +8,7 @@
 //! | [`hashlife`] | unbounded | a quadtree that remembers its futures |
 //! | [`auto`] | unbounded | `hashlife` or tiles of either kind, whichever is winning |
 //! | [`state_tiles`] | both | the tiles, with a bit plane for each bit of a cell's state |
+//! | [`byte_grid`] | bounded | a byte a cell, for rule files |
 //! | [`bounded_plane`] | bounded | an unbounded engine inside a grid too vast for `dense` |
 //!
 //! [`counting`] is the plain one: read it first. By default a bounded grid runs on [`dense`] and
@@ -15,6 +16,7 @@
 
 mod auto;
 mod bounded_plane;
+mod byte_grid;
 pub(crate) mod choice;
 pub mod counting;
 pub(crate) mod dense;
@@ -22,6 +24,7 @@ mod gates;
 mod hashlife;
 mod logic;
 mod memory;
+mod next_states;
 mod reference;
 mod square;
 mod state_tiles;

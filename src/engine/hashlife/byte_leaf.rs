@@ -1,4 +1,4 @@
-//! The leaf for rules with more than two states: 4x4 cells of a byte each.
+//! The leaf for rule files and rules with more than two states: 4x4 cells of a byte each.
 //!
 //! It is small because its cells are stepped one by one, so remembering soon beats computing.
 
@@ -15,6 +15,7 @@ pub(super) struct ByteLeaf(pub(super) [u32; 4]);
 
 impl Leaf for ByteLeaf {
     const LEVEL: u32 = 2;
+    const IS_SLOW_TO_EXPORT: bool = true;
 
     fn split(node: &Node, leaves: &mut Vec<Self>) {
         let states = node.states();

@@ -8,6 +8,8 @@ use crate::cells::{Block, Node};
 pub(super) trait Leaf: Item<Key = Self> + Send {
     /// The side is `2^LEVEL` cells, and less than that of a [`Block`].
     const LEVEL: u32;
+    /// Whether [`Leaf::node`] is slow enough that its results are kept for the next export.
+    const IS_SLOW_TO_EXPORT: bool;
 
     /// Lists the leaves that make up one leaf of `Cells`: all those of its first quadrant before
     /// those of the second, and likewise within each quadrant.

@@ -4,7 +4,8 @@
 //! and to [`Cells`]. This file turns any number of generations into jumps of powers of two.
 //!
 //! All of that is the same for every rule. What differs is the [`leaf`] and its base case:
-//! [`bit_leaf`] and [`kernel`] for two states, [`byte_leaf`] and [`byte_kernel`] for more.
+//! [`bit_leaf`] and [`kernel`] for two states, [`byte_leaf`] and [`byte_kernel`] for more and for
+//! rule files.
 
 mod bit_leaf;
 mod byte_kernel;
@@ -18,15 +19,15 @@ mod store;
 mod tests;
 mod tree;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
-use byte_kernel::ByteKernel;
 use jump::{Jump, Progress};
 use leaf::BaseCase;
 use store::Store;
-use tree::Tree;
+use tree::{ExportedBlocks, Tree};
 
 use super::logic::Circuit;
+use super::next_states::NextStates;
 use super::{Engine, Resources};
 use crate::cells::{Cells, WORLD_LEVEL};
 use crate::geometry::Rect;
@@ -37,10 +38,10 @@ const FIRST_JUMP: u64 = 64;
 
 /// Makes the engine, with the leaves that suit the rule.
 pub(super) fn new(transition: Transition, resources: Resources) -> Box<dyn Engine> {
-    if transition.states() == 2 {
+    if transition.states() == 2 && transition.file().is_none() {
         Box::new(HashLife::new(Circuit::new(transition, resources.isa), resources.memory))
     } else {
-        Box::new(HashLife::new(ByteKernel::new(transition), resources.memory))
+        Box::new(HashLife::new(NextStates::new(transition), resources.memory))
     }
 }
 
@@ -51,6 +52,7 @@ struct HashLife<B: BaseCase> {
     /// `cells`, or both. Each form is made when it is asked for.
     level: Option<u32>,
     cells: OnceCell<Cells>,
+    exported_blocks: RefCell<ExportedBlocks>,
     /// An interrupted jump, with the level of the square that it will give.
     underway: Option<(Jump, u32)>,
     /// No jump is longer than this or [`FIRST_JUMP`], so that progress shows early.
@@ -66,6 +68,7 @@ impl<B: BaseCase> HashLife<B> {
             base_case,
             level: None,
             cells: Cells::default().into(),
+            exported_blocks: RefCell::default(),
             underway: None,
             generations_run: 0,
             longest_jump: u64::MAX,
@@ -147,9 +150,11 @@ impl<B: BaseCase> HashLife<B> {
         }
     }
 
-    /// The tree, unless it has been made into [`Cells`], which know their population and bounds.
+    /// The tree, unless it has been made into [`Cells`], which know their population and bounds,
+    /// or most of its blocks are likely to have been.
     fn unexported(&self) -> Option<Tree> {
-        if self.cells.get().is_some() { None } else { self.tree() }
+        let is_exported = self.cells.get().is_some() || !self.exported_blocks.borrow().is_empty();
+        if is_exported { None } else { self.tree() }
     }
 }
 
@@ -163,11 +168,15 @@ impl<B: BaseCase> Engine for HashLife<B> {
     }
 
     fn cells(&self) -> Cells {
-        let export = || self.tree().map(|tree| tree.export(&self.store)).unwrap_or_default();
+        let export = || match self.tree() {
+            Some(tree) => tree.export(&self.store, &mut self.exported_blocks.borrow_mut()),
+            None => Cells::default(),
+        };
         self.cells.get_or_init(export).clone()
     }
 
     fn into_cells(mut self: Box<Self>) -> Cells {
+        self.exported_blocks.take();
         if let Some(tree) = self.unexported() {
             self.set_tree(tree);
             self.store.make_way();

@@ -89,6 +89,8 @@ pub(super) struct Store<L> {
     pub(super) stack: Vec<Id>,
     new_leaves: Vec<L>,
     pub(super) memory: usize,
+    /// How often the nodes have been renumbered.
+    pub(super) compactions: usize,
     #[cfg(test)]
     pub(super) collections: usize,
 }
@@ -101,6 +103,7 @@ impl<L: Item<Key = L>> Store<L> {
             stack: Vec::new(),
             new_leaves: Vec::new(),
             memory,
+            compactions: 0,
             #[cfg(test)]
             collections: 0,
         }
@@ -219,6 +222,7 @@ impl<L: Item<Key = L>> Store<L> {
 
     /// Drops the nodes that cannot be reached from the stack, and renumbers the rest.
     fn compact(&mut self) {
+        self.compactions += 1;
         let (mut branch_numbers, mut leaf_numbers) = self.mark_reachable();
         number_in_order(&mut branch_numbers);
         number_in_order(&mut leaf_numbers);

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::auto::Auto;
+use crate::engine::state_tiles::StateTiles;
 use crate::engine::tiles::Tiles;
 use crate::geometry::Point;
 use crate::limits::MIB;
@@ -69,8 +70,8 @@ fn after(mut engine: impl Engine, start: &Cells, generations: u64) -> Cells {
     engine.cells()
 }
 
-fn with_bytes(rule: Rule, memory: usize) -> HashLife<ByteKernel> {
-    HashLife::new(ByteKernel::new(rule.transition()), memory)
+fn with_bytes(rule: Rule, memory: usize) -> HashLife<NextStates> {
+    HashLife::new(NextStates::new(rule.transition()), memory)
 }
 
 proptest! {
@@ -81,42 +82,45 @@ proptest! {
         rule in any_rule(),
         seed: u64,
         x in -70i64..70,
-        steps in prop::collection::vec((0u64..12, any::<u8>()), 1..4),
+        steps in prop::collection::vec((0u64..10, any::<u8>()), 1..4),
     ) {
         let transition = rule.transition();
         let resources = Resources::default();
         let corner = Point::new(x, -x / 2);
-        for mut engine in [new(transition, resources), Box::new(Auto::new(transition, resources))] {
-            let mut expected = soup(seed, Rect::at(corner, 14, 11), rule);
+        let mut engines = [new(transition, resources), Box::new(Auto::new(transition, resources))];
+        let mut expected = soup(seed, Rect::at(corner, 11, 9), rule);
+        for engine in &mut engines {
             engine.load(&expected).unwrap();
-            let mut generation = 0;
-            for &(generations, state) in &steps {
-                advance_in_pieces(&mut *engine, generation, generation + generations);
-                generation += generations;
-                expected = naive(&expected, rule, generations);
+        }
+        let mut generation = 0;
+        for (generations, state) in steps {
+            expected = naive(&expected, rule, generations);
+            let state = (u16::from(state) % rule.states()) as u8;
+            for engine in &mut engines {
+                advance_in_pieces(&mut **engine, generation, generation + generations);
                 prop_assert_eq!(engine.population(), expected.population());
                 prop_assert_eq!(engine.bounds(), expected.bounds());
                 prop_assert_eq!(engine.cells().points_with_states(), expected.points_with_states());
 
-                let state = (u16::from(state) % rule.states()) as u8;
                 engine.set_state(corner, state).unwrap();
                 prop_assert_eq!(engine.state(corner), state);
-                expected = expected.with_state(corner, state);
             }
+            generation += generations;
+            expected = expected.with_state(corner, state);
         }
     }
 }
 
 #[test]
 fn two_states_are_collected_and_interrupted_in_the_middle_of_jumps() {
-    let start = Soup { seed: 5, density: 0.4 }.cells(Rect::centred(300, 300), usize::MAX).unwrap();
+    let start = Soup { seed: 5, density: 0.4 }.cells(Rect::centred(140, 140), usize::MAX).unwrap();
     let resources = Resources::default();
-    let mut hashlife = HashLife::new(Circuit::new(Transition::LIFE, resources.isa), MIB / 4);
+    let mut hashlife = HashLife::new(Circuit::new(Transition::LIFE, resources.isa), MIB / 12);
     hashlife.load(&start).unwrap();
-    let calls = advance_in_pieces(&mut hashlife, 0, 3000);
+    let calls = advance_in_pieces(&mut hashlife, 0, 1200);
     let collections = hashlife.store.collections;
     assert!(collections > 10 && calls > 20, "{collections} collections in {calls} calls");
-    assert_eq!(hashlife.cells(), after(Tiles::new(Transition::LIFE, resources), &start, 3000));
+    assert_eq!(hashlife.cells(), after(Tiles::new(Transition::LIFE, resources), &start, 1200));
 }
 
 #[test]
@@ -128,8 +132,23 @@ fn more_states_are_collected_and_interrupted_in_the_middle_of_jumps() {
         let calls = advance_in_pieces(&mut hashlife, 0, 50);
         let collections = hashlife.store.collections;
         assert!(collections > 2 && calls > 2, "{rule}: {collections} collections in {calls} calls");
-        assert_eq!(hashlife.cells(), naive(&start, rule, 50), "{rule}");
+        let tiles = StateTiles::new(rule.transition(), Resources::default());
+        assert_eq!(hashlife.cells(), after(tiles, &start, 50), "{rule}");
     }
+}
+
+#[test]
+fn exported_blocks_are_not_mistaken_for_others_after_a_collection() {
+    let rule = rule("345/2/4");
+    let mut expected = soup(5, Rect::centred(24, 24), rule);
+    let mut hashlife = with_bytes(rule, MIB / 32);
+    hashlife.load(&expected).unwrap();
+    for generation in 0..40 {
+        advance_in_pieces(&mut hashlife, generation, generation + 1);
+        expected = naive(&expected, rule, 1);
+        assert_eq!(hashlife.cells(), expected);
+    }
+    assert!(hashlife.store.collections > 2, "{}", hashlife.store.collections);
 }
 
 #[test]

@@ -15,6 +15,20 @@ pub(super) struct Tree {
     pub(super) level: u32,
 }
 
+/// The blocks of the last export. From one generation to the next, most of them come again.
+#[derive(Default)]
+pub(super) struct ExportedBlocks {
+    nodes: FxHashMap<Id, Node>,
+    /// What [`Store::compactions`] was. The numbers hold only while it stays so.
+    compactions: usize,
+}
+
+impl ExportedBlocks {
+    pub(super) fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+}
+
 impl Tree {
     /// Whatever was on the stack is dropped.
     pub(super) fn import(cells: &Cells, store: &mut Store<impl Leaf>) -> Result<Self, Limit> {
@@ -47,9 +61,21 @@ impl Tree {
         self
     }
 
-    pub(super) fn export<L: Leaf>(self, store: &Store<L>) -> Cells {
-        let root = self.fold(store, |id| L::node(id, store), Node::branch);
-        Cells::from_root(root, self.level)
+    pub(super) fn export<L: Leaf>(self, store: &Store<L>, kept: &mut ExportedBlocks) -> Cells {
+        let mut earlier = std::mem::take(&mut kept.nodes);
+        if kept.compactions != store.compactions {
+            earlier.clear();
+            kept.compactions = store.compactions;
+        }
+        let of_block = |id| {
+            if !L::IS_SLOW_TO_EXPORT {
+                return L::node(id, store);
+            }
+            let node = earlier.remove(&id).unwrap_or_else(|| L::node(id, store));
+            kept.nodes.insert(id, node.clone());
+            node
+        };
+        Cells::from_root(self.fold(store, of_block, Node::branch), self.level)
     }
 
     pub(super) fn population<L: Leaf>(self, store: &Store<L>) -> u128 {
@@ -107,7 +133,7 @@ impl Tree {
     fn fold<T: Clone + Default>(
         self,
         store: &Store<impl Leaf>,
-        of_block: impl Fn(Id) -> T,
+        of_block: impl FnMut(Id) -> T,
         of_branch: impl Fn(u32, [T; 4]) -> T,
     ) -> T {
         // For each branch, its place among the values. Going a level at a time lets the cache
