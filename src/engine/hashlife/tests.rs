@@ -117,10 +117,10 @@ fn two_states_are_collected_and_interrupted_in_the_middle_of_jumps() {
     let resources = Resources::default();
     let mut hashlife = HashLife::new(Circuit::new(Transition::LIFE, resources.isa), MIB / 12);
     hashlife.load(&start).unwrap();
-    let calls = advance_in_pieces(&mut hashlife, 0, 1200);
+    let calls = advance_in_pieces(&mut hashlife, 0, 3000);
     let collections = hashlife.store.collections;
     assert!(collections > 10 && calls > 20, "{collections} collections in {calls} calls");
-    assert_eq!(hashlife.cells(), after(Tiles::new(Transition::LIFE, resources), &start, 1200));
+    assert_eq!(hashlife.cells(), after(Tiles::new(Transition::LIFE, resources), &start, 3000));
 }
 
 #[test]
