@@ -15,6 +15,23 @@ pub(crate) fn patterns() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.data_dir().join(APP).join("patterns"))
 }
 
+pub(crate) fn rules() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join(APP).join("rules"))
+}
+
+/// Where Golly keeps the user's rule files, and then its own.
+pub(crate) fn golly_rules() -> Vec<PathBuf> {
+    let (own, supplied): (&str, &[&str]) = if cfg!(windows) {
+        (r"AppData\Roaming\Golly\Rules", &[r"C:\Program Files\Golly\Rules"])
+    } else if cfg!(target_os = "macos") {
+        ("Library/Application Support/Golly/Rules", &["/Applications/Golly/Rules"])
+    } else {
+        (".golly/Rules", &["/usr/local/share/golly/Rules", "/usr/share/golly/Rules"])
+    };
+    let own = etcetera::home_dir().ok().map(|home| home.join(own));
+    own.into_iter().chain(supplied.iter().map(PathBuf::from)).collect()
+}
+
 pub(crate) fn recovery() -> Option<PathBuf> {
     let base = etcetera::choose_base_strategy().ok()?;
     Some(base.state_dir().unwrap_or_else(|| base.data_dir()).join(APP).join("recovery"))

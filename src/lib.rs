@@ -56,8 +56,9 @@ mod testing;
 
 pub use analysis::{Identity, Kind, Tally, identify};
 pub use engine::counting;
-pub use format::{Format, ReadError, Reading, WriteError, read, read_file, write, write_file};
+pub use format::{Format, ReadError, Reading, WriteError, write, write_file};
 pub use geometry::{Point, Rect};
+pub use library::{read, read_file};
 pub use limits::{Interrupt, Limit};
 pub use pattern::Pattern;
 pub use rule::{ParseRuleError, Rule};

@@ -8,6 +8,7 @@ pub(crate) const MIB: usize = 1 << 20;
 pub(crate) const DEFAULT_MEMORY: usize = 2048 * MIB;
 /// The most that is read from a file, after decompression, and so the most that is written to one.
 pub(crate) const MAX_FILE_BYTES: usize = 512 * MIB;
+pub(crate) const MAX_RULE_FILE_BYTES: usize = 16 * MIB;
 
 /// The most that all data may take together while cells pass from one form to another, under a
 /// limit of `memory`. The process may take 20 MiB more, for its code, buffers and tables.

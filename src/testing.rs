@@ -1,5 +1,7 @@
 //! What the tests share: pictures, a naive Life, and seeded randomness.
 
+use std::io::{Cursor, Write};
+
 use std::collections::{HashMap, HashSet};
 
 use proptest::test_runner::{Config, RngSeed};
@@ -114,4 +116,13 @@ pub(crate) fn naive_states(cells: &[(Point, u8)], rule: Rule, generation: u64) -
         (cell, transition.next_state(square.try_into().unwrap()))
     };
     area.points().map(next).filter(|&(_, state)| state != 0).collect()
+}
+
+pub(crate) fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        writer.write_all(text.as_bytes()).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
 }

@@ -13,6 +13,7 @@ use crate::config::EdgeChoice;
 use crate::document::files::{PatternFile, Version};
 use crate::format::{Format, Notation, Reading};
 use crate::geometry::Rect;
+use crate::library::rules::RuleFinder;
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
@@ -24,8 +25,8 @@ const DEFAULT_SOUP_SIZE: (u64, u64) = (80, 44);
 #[derive(clap::Args)]
 #[command(next_help_heading = "Universe")]
 pub(super) struct Setup {
-    /// The rule, such as B36/S23, HighLife or B3/S23:T80,40
-    #[arg(long)]
+    /// The rule, such as B36/S23, HighLife, B3/S23:T80,40, WireWorld or the path of a .rule file
+    #[arg(long, value_parser = |typed: &str| RuleFinder::new().parse(typed))]
     rule: Option<Rule>,
     /// The size of the grid, or of the soup
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]

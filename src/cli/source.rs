@@ -1,13 +1,14 @@
 //! What a PATTERN argument stands for.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::bail;
 
 use super::console::say;
 use super::inline;
 use crate::format::{self, Reading, apgcode};
+use crate::library::rules::RuleFinder;
 use crate::rule::Rule;
 use crate::{library, text};
 
@@ -53,30 +54,42 @@ pub(super) fn file_of(argument: &Path) -> Option<PathBuf> {
     (argument.is_file() && !is_standard_input(argument)).then(|| argument.to_owned())
 }
 
+/// The archive and the name in `FILE.zip/NAME`.
+fn split_at_zip(argument: &Path) -> Option<(&Path, String)> {
+    let is_zip = |path: &&Path| format::extension(path).as_deref() == Some("zip") && path.is_file();
+    let archive = argument.ancestors().skip(1).find(is_zip)?;
+    let member = argument.strip_prefix(archive).ok()?.to_string_lossy();
+    Some((archive, member.replace(MAIN_SEPARATOR, "/")))
+}
+
 /// `rule` is the one that was asked for, without which some apgcodes have no meaning.
 pub(super) fn read(argument: &Path, rule: Option<Rule>, memory: usize) -> anyhow::Result<Reading> {
     let name = source_name(argument);
+    let rules = RuleFinder::new().preferring(rule.map(Rule::transition));
     if is_standard_input(argument) {
         if io::stdin().is_terminal() {
             say("reading a pattern from the keyboard; end it with Ctrl-D");
         }
-        let reading = format::read_within(io::stdin().lock(), memory);
+        let reading = rules.read(io::stdin().lock(), memory);
         return Ok(reading.map_err(|error| error.in_source(name))?);
     }
     // A file comes first. But a folder that happens to be called `glider` should not hide the glider.
     if argument.exists() && !argument.is_dir() {
-        return Ok(format::read_file_within(argument, memory)?);
+        return Ok(rules.read_file(argument, None, memory)?);
+    }
+    if let Some((archive, member)) = split_at_zip(argument) {
+        return Ok(rules.read_file(archive, Some(&member), memory)?);
     }
     let typed = argument.to_string_lossy();
     let found = if typed.len() > LONGEST_NAME { Err(None) } else { library::find(&typed) };
     let nearest_name = match found {
-        Ok(entry) => return Ok(entry.read_within(memory)?),
+        Ok(entry) => return Ok(entry.read_with(&rules, memory)?),
         Err(nearest_name) => nearest_name,
     };
     if !argument.exists()
         && let Some(text) = own_text(&typed, rule)
     {
-        let reading = format::read_within(text.as_bytes(), memory);
+        let reading = rules.read(text.as_bytes(), memory);
         return Ok(reading.map_err(|error| error.in_source(name))?);
     }
     // For a folder, or a path that may not be entered, the attempt to read gives the right error.
@@ -85,7 +98,7 @@ pub(super) fn read(argument: &Path, rule: Option<Rule>, memory: usize) -> anyhow
         Err(error) => error.kind() == io::ErrorKind::InvalidFilename,
     };
     if !is_missing {
-        return Ok(format::read_file_within(argument, memory)?);
+        return Ok(rules.read_file(argument, None, memory)?);
     }
     match nearest_name {
         Some(nearest) => bail!("{name}: there is no such file or pattern; did you mean {nearest}?"),

@@ -1,4 +1,4 @@
-//! Finds the one pattern in a zip archive. Nothing is unpacked to disk.
+//! Finds the patterns and the rule files in a zip archive. Nothing is unpacked to disk, or run.
 
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -7,49 +7,132 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::error::ReadError;
+use super::file_name::extension;
 use super::kind::Format;
 use crate::text;
 
 /// A generous guess at the memory that one entry of the archive's directory takes.
 const ENTRY_BYTES: usize = 1024;
-const MOST_NAMES_SHOWN: usize = 5;
+const MOST_NAMES_SHOWN: usize = 20;
+const LONGEST_NAME_SHOWN: usize = 120;
+const SCRIPT_EXTENSIONS: [&str; 3] = ["lua", "py", "pl"];
+const RULE_EXTENSIONS: [&str; 5] = ["rule", "table", "tree", "colors", "icons"];
 
 pub(super) fn is_zip(bytes: &[u8]) -> bool {
     // The second is an archive with nothing in it.
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
-/// The memory that it takes to open the archive.
-pub(super) fn directory_bytes(zip: &[u8]) -> usize {
+/// The memory that it takes to hold the archive open.
+pub(super) fn open_bytes(zip: &[u8]) -> usize {
     let entries = zip.windows(4).filter(|mark| mark == b"PK\x01\x02").count();
-    entries.saturating_mul(ENTRY_BYTES)
+    entries.saturating_mul(ENTRY_BYTES).saturating_add(zip.len())
 }
 
-/// Gives `read` the pattern's file, and the length that the archive states for it.
-pub(super) fn read_pattern(
-    zip: &[u8],
-    read: impl FnOnce(&mut dyn Read, u64) -> Result<Vec<u8>, ReadError>,
-) -> Result<Vec<u8>, ReadError> {
-    let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(unreadable)?;
-    let mut files = Vec::new();
-    for (index, name) in archive.file_names().enumerate() {
-        let name = name.map_err(unreadable)?;
-        if !is_clutter(&name) {
-            files.push((index, name.into_owned()));
+#[derive(Clone)]
+pub(super) struct Member {
+    index: usize,
+    /// With its folders. It is never used as a path on the disk.
+    pub(super) name: String,
+}
+
+impl Member {
+    fn file_name(&self) -> &str {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
+    fn folder(&self) -> &str {
+        &self.name[..self.name.len() - self.file_name().len()]
+    }
+
+    fn has_extension(&self, extensions: &[&str]) -> bool {
+        extension(Path::new(&self.name)).is_some_and(|own| extensions.contains(&own.as_str()))
+    }
+
+    fn has_pattern_name(&self) -> bool {
+        Format::from_path(Path::new(&self.name)).is_some() || self.has_extension(&["mcl"])
+    }
+
+    /// Folders, hidden files such as those that macOS adds, and notes for the reader.
+    fn is_clutter(&self) -> bool {
+        let file_name = self.file_name().to_ascii_lowercase();
+        let stem = file_name.split('.').next().unwrap_or_default();
+        matches!(stem, "" | "readme" | "license" | "licence" | "copying")
+    }
+}
+
+pub(super) struct Archive {
+    zip: ZipArchive<Cursor<Vec<u8>>>,
+    members: Vec<Member>,
+}
+
+impl Archive {
+    pub(super) fn open(bytes: Vec<u8>) -> Result<Self, ReadError> {
+        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+        let mut members = Vec::new();
+        for (index, name) in zip.file_names().enumerate() {
+            members.push(Member { index, name: name.map_err(unreadable)?.into_owned() });
+        }
+        members.retain(|member| !member.is_clutter());
+        Ok(Self { zip, members })
+    }
+
+    /// The files with a pattern's extension, or else all that may be patterns. There is at least one.
+    pub(super) fn patterns(&self) -> Result<Vec<&Member>, ReadError> {
+        let is_script = |member: &Member| member.has_extension(&SCRIPT_EXTENSIONS);
+        let mut patterns: Vec<&Member> = self.members.iter().collect();
+        patterns.retain(|member| !is_script(member) && !member.has_extension(&RULE_EXTENSIONS));
+        if patterns.iter().any(|member| member.has_pattern_name()) {
+            patterns.retain(|member| member.has_pattern_name());
+        }
+        if !patterns.is_empty() {
+            return Ok(patterns);
+        }
+        Err(ReadError::new(if self.members.iter().any(is_script) {
+            "this zip archive holds no pattern but a script, and scripts are not run"
+        } else {
+            "this zip archive holds no pattern"
+        }))
+    }
+
+    /// The pattern of that name, whose folders may be left out, or else the only one.
+    pub(super) fn pattern(&self, name: Option<&str>) -> Result<Member, ReadError> {
+        let patterns = self.patterns()?;
+        if let Some(&exact) = patterns.iter().find(|member| Some(&*member.name) == name) {
+            return Ok(exact.clone());
+        }
+        let mut matching = patterns.clone();
+        matching.retain(|member| name.is_none_or(|name| member.file_name() == name));
+        match (&matching[..], name) {
+            (&[only], _) => Ok(only.clone()),
+            ([], Some(name)) => Err(ReadError::new(format!(
+                "this zip archive has no pattern {}; it holds {}",
+                text::quoted(name),
+                listed(&patterns)
+            ))),
+            _ => Err(ReadError::new(format!(
+                "this zip archive holds {} patterns ({}); open one as FILE.zip/NAME",
+                matching.len(),
+                listed(&matching)
+            ))),
         }
     }
-    let has_pattern_name = |name: &str| Format::from_path(Path::new(name)).is_some();
-    if files.iter().any(|(_, name)| has_pattern_name(name)) {
-        files.retain(|(_, name)| has_pattern_name(name));
+
+    /// The file of that name beside `pattern`, or else in any folder.
+    pub(super) fn nearest(&self, file_name: &str, pattern: &Member) -> Option<Member> {
+        let named = self.members.iter().filter(|member| member.file_name() == file_name);
+        named.min_by_key(|member| (member.folder() != pattern.folder(), member.name.len())).cloned()
     }
-    match files[..] {
-        [] => Err(ReadError::new("this zip archive holds no pattern")),
-        [(index, _)] => {
-            let mut file = archive.by_index(index).map_err(unreadable)?;
-            let length = file.size();
-            read(&mut file, length)
-        }
-        _ => Err(several_patterns(&files)),
+
+    /// Gives `read` the member's bytes, and the length that the archive states for them.
+    pub(super) fn read<T>(
+        &mut self,
+        member: &Member,
+        read: impl FnOnce(&mut dyn Read, u64) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
+        let mut file = self.zip.by_index(member.index).map_err(unreadable)?;
+        let length = file.size();
+        read(&mut file, length)
     }
 }
 
@@ -65,22 +148,14 @@ fn unreadable(error: ZipError) -> ReadError {
     }
 }
 
-/// Folders, hidden files such as those that macOS adds, and notes for the reader.
-fn is_clutter(name: &str) -> bool {
-    let file_name = name.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
-    let stem = file_name.split('.').next().unwrap_or_default();
-    matches!(stem, "" | "readme" | "license" | "licence" | "copying")
-}
-
-fn several_patterns(files: &[(usize, String)]) -> ReadError {
-    let mut names: Vec<String> =
-        files.iter().take(MOST_NAMES_SHOWN).map(|(_, name)| text::quoted(name)).collect();
-    if files.len() > names.len() {
-        names.push(format!("and {} more", files.len() - names.len()));
+fn listed(members: &[&Member]) -> String {
+    let shown = |member: &&Member| {
+        let name: String = member.name.chars().take(LONGEST_NAME_SHOWN).collect();
+        format!("\"{}\"", text::printable(&name))
+    };
+    let mut names: Vec<String> = members.iter().take(MOST_NAMES_SHOWN).map(shown).collect();
+    if members.len() > names.len() {
+        names.push(format!("and {} more", members.len() - names.len()));
     }
-    ReadError::new(format!(
-        "this zip archive holds {} patterns ({}); unpack it and open one",
-        files.len(),
-        names.join(", ")
-    ))
+    names.join(", ")
 }

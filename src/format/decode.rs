@@ -8,9 +8,9 @@ use std::io::Read;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::bufread::GzDecoder;
 
-use super::archive;
+use super::archive::{self, Archive, Member};
 use super::error::ReadError;
-use crate::limits::{Limit, MAX_FILE_BYTES, MIB};
+use crate::limits::{Limit, MAX_FILE_BYTES, MAX_RULE_FILE_BYTES, MIB};
 
 /// Deflate packs no tighter than this.
 const BEST_GZIP_RATIO: u64 = 1032;
@@ -19,16 +19,52 @@ const LINE_COPIES: usize = 4;
 
 pub(super) struct Decoded {
     pub(super) text: String,
-    pub(super) is_from_archive: bool,
+    /// The zip archive that the text came from, and its place there.
+    pub(super) origin: Option<(Archive, Member)>,
+    /// The memory that the archive takes.
+    pub(super) archive_bytes: usize,
 }
 
 /// The text, and every form that it passes through, takes no more than `memory`.
-pub(super) fn text(input: impl Read, memory: usize) -> Result<Decoded, ReadError> {
-    let mut bytes = read_limited(input, memory, ReadError::new)?;
-    let is_from_archive = archive::is_zip(&bytes);
-    if is_from_archive {
-        bytes = unpack(&bytes, memory - bytes.len())?;
+/// `member` names one of the patterns in a zip archive.
+pub(super) fn text(
+    input: impl Read,
+    member: Option<&str>,
+    memory: usize,
+) -> Result<Decoded, ReadError> {
+    let bytes = read_limited(input, memory, ReadError::new)?;
+    if member.is_none() && !archive::is_zip(&bytes) {
+        return Ok(Decoded { text: unpacked_text(bytes, memory)?, origin: None, archive_bytes: 0 });
     }
+    let (mut archive, archive_bytes) = open_archive(bytes, memory)?;
+    let memory = memory - archive_bytes;
+    let member = archive.pattern(member)?;
+    let bytes = archive.read(&member, |file, stated_length| {
+        check_length(stated_length, memory)?;
+        read_limited(file, memory, archive::damaged)
+    })?;
+    let text = unpacked_text(bytes, memory)?;
+    Ok(Decoded { text, origin: Some((archive, member)), archive_bytes })
+}
+
+pub(super) fn archive(input: impl Read, memory: usize) -> Result<Archive, ReadError> {
+    Ok(open_archive(read_limited(input, memory, ReadError::new)?, memory)?.0)
+}
+
+/// A rule file is tidied like a pattern, since it may later be read as the end of one.
+pub(super) fn rule_text(input: impl Read) -> Result<String, ReadError> {
+    let mut bytes = Vec::new();
+    input.take(MAX_RULE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(ReadError::new)?;
+    if bytes.len() > MAX_RULE_FILE_BYTES {
+        let limit = MAX_RULE_FILE_BYTES / MIB;
+        return Err(ReadError::new(format!(
+            "it holds more than {limit} MiB, the limit for a rule"
+        )));
+    }
+    tidy(decode(bytes, usize::MAX)?, usize::MAX)
+}
+
+fn unpacked_text(mut bytes: Vec<u8>, memory: usize) -> Result<String, ReadError> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
         bytes = gunzip(&bytes, memory - bytes.len())?;
     }
@@ -38,8 +74,7 @@ pub(super) fn text(input: impl Read, memory: usize) -> Result<Decoded, ReadError
             "this is a binary file, not a pattern; if it is an archive, unpack it first",
         ));
     }
-    let text = if is_tidy(text.as_bytes()) { text } else { tidy(text, memory)? };
-    Ok(Decoded { text, is_from_archive })
+    if is_tidy(text.as_bytes()) { Ok(text) } else { tidy(text, memory) }
 }
 
 /// Fails if a text of `length` bytes is too long to read.
@@ -66,13 +101,14 @@ fn read_limited(
     Ok(bytes)
 }
 
-fn unpack(zip: &[u8], memory: usize) -> Result<Vec<u8>, ReadError> {
-    let directory = archive::directory_bytes(zip);
-    check_memory(directory, memory)?;
-    archive::read_pattern(zip, |file, stated_length| {
-        check_length(stated_length, memory - directory)?;
-        read_limited(file, memory - directory, archive::damaged)
-    })
+/// Also gives the memory that it takes.
+fn open_archive(zip: Vec<u8>, memory: usize) -> Result<(Archive, usize), ReadError> {
+    if !archive::is_zip(&zip) {
+        return Err(ReadError::new("this is not a zip archive"));
+    }
+    let bytes = archive::open_bytes(&zip);
+    check_memory(bytes, memory)?;
+    Ok((Archive::open(zip)?, bytes))
 }
 
 fn gunzip(gzip: &[u8], memory: usize) -> Result<Vec<u8>, ReadError> {

@@ -118,8 +118,7 @@ impl<'a> Settings<'a> {
         partial.set_rule(line, rule)?;
         if let (Some((width, height)), None) = (self.board, partial.rule.grid()) {
             let edges = if self.wraps { 'T' } else { 'P' };
-            let bounded = format!("{rule}:{edges}{width},{height}").parse();
-            partial.rule = bounded.map_err(|error| ReadError::at(line, error))?;
+            partial.rule = partial.parse_rule(line, &format!("{rule}:{edges}{width},{height}"))?;
         }
         Ok(())
     }

@@ -22,7 +22,7 @@ pub(super) fn apply(
     let mut named =
         decode::numbered_lines(text).filter_map(|(number, line)| Some((number, rule_in(line)?)));
     let Some((line, name)) = named.next() else { return Ok(cells) };
-    let Ok(stated) = name.parse::<Rule>() else {
+    let Ok(stated) = partial.parse_rule(line, name) else {
         partial.warn(&format!(
             "line {line} names the rule {}, which is not supported; the cells run as Life",
             text::quoted(name)

@@ -6,6 +6,7 @@
 
 pub(crate) mod apgcode;
 mod archive;
+mod carried_rule;
 mod cell_list;
 mod decode;
 #[cfg(unix)]
@@ -29,6 +30,7 @@ mod plaintext;
 mod read;
 mod replace;
 mod rle;
+pub(crate) mod rule_file;
 mod size;
 mod unfinished;
 mod write;
@@ -39,8 +41,7 @@ pub use kind::Format;
 pub(crate) use notation::Notation;
 pub(crate) use original::{reads_back, write_board};
 pub use partial::Reading;
-pub use read::{read, read_file};
-pub(crate) use read::{read_file_within, read_within};
+pub(crate) use read::{read_file_with, read_with, zipped_patterns};
 pub(crate) use replace::replace_file;
 pub(crate) use size::estimated_bytes;
 pub(crate) use unfinished::discard_unfinished_files;

@@ -5,8 +5,9 @@ use std::io::Write;
 use super::grid;
 use super::kind::Format;
 use super::notation::Notation;
-use super::read::read;
+use super::read::read_with;
 use super::write::{WriteError, write_with};
+use crate::limits::DEFAULT_MEMORY;
 use crate::pattern::Pattern;
 
 /// A larger board takes too long to check, and has cells enough to show its notation.
@@ -33,7 +34,8 @@ pub(crate) fn reads_back(pattern: &Pattern, notation: &Notation) -> bool {
     if write_board(pattern, notation, &mut text).is_err() {
         return false;
     }
-    let Ok(reading) = read(&text[..]) else { return false };
+    let no_rule_files = |_: &str| Err(String::new());
+    let Ok(reading) = read_with(&text[..], DEFAULT_MEMORY, &no_rule_files) else { return false };
     let read_area = grid::area(&reading.pattern);
     reading.format == Format::Grid
         && (read_area.width(), read_area.height()) == (area.width(), area.height())

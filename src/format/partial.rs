@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use super::carried_rule::CarriedRule;
 use super::error::ReadError;
 use super::kind::Format;
 use super::losses::Losses;
 use super::notation::Notation;
+use super::rule_file::{self, FindRule};
 use crate::cells::{Block, Builder, Cells, Node};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 use crate::pattern::{About, Pattern};
-use crate::rule::Rule;
+use crate::rule::{Rule, could_be_name};
 use crate::text;
 
 const MOST_COMMENTS: usize = 100_000;
@@ -33,13 +35,15 @@ pub struct Reading {
 }
 
 /// What a format's reader has found so far.
-pub(super) struct PartialPattern {
+pub(super) struct PartialPattern<'a> {
     pub(super) rule: Rule,
     /// The file gave a rule where its format expects one.
     pub(super) has_stated_rule: bool,
     pub(super) generation: u64,
     pub(super) losses: Losses,
     pub(super) notation: Option<Notation>,
+    carried_rule: Option<&'a CarriedRule<'a>>,
+    find_rule: FindRule<'a>,
     /// The highest state so far, and the first line that has it.
     highest_state: (u8, usize),
     about: About,
@@ -56,14 +60,20 @@ pub(super) struct PartialPattern {
     prose_below: Option<usize>,
 }
 
-impl PartialPattern {
-    pub(super) fn new(memory: usize) -> Self {
+impl<'a> PartialPattern<'a> {
+    pub(super) fn new(
+        memory: usize,
+        carried_rule: Option<&'a CarriedRule<'a>>,
+        find_rule: FindRule<'a>,
+    ) -> Self {
         Self {
             rule: Rule::LIFE,
             has_stated_rule: false,
             generation: 0,
             losses: Losses::default(),
             notation: None,
+            carried_rule,
+            find_rule,
             highest_state: (1, 0),
             about: About::default(),
             warnings: Vec::new(),
@@ -78,7 +88,7 @@ impl PartialPattern {
 
     /// An empty one with the same memory limit, for a trial reading.
     pub(super) fn blank(&self) -> Self {
-        Self::new(self.memory)
+        Self::new(self.memory, self.carried_rule, self.find_rule)
     }
 
     pub(super) fn warn(&mut self, warning: &str) {
@@ -87,8 +97,20 @@ impl PartialPattern {
         }
     }
 
+    /// A carried rule wins even over a notation, as it may have been a file such as `Life.rule`.
+    pub(super) fn parse_rule(&self, line: usize, rule: &str) -> Result<Rule, ReadError> {
+        let (name, grid) = rule.split_once(':').unwrap_or((rule, ""));
+        let parsed = match self.carried_rule {
+            Some(carried) if carried.name == name.trim() && could_be_name(carried.name) => {
+                rule_file::on_grid(carried.transition()?, grid)
+            }
+            _ => Rule::parse_with(rule, self.find_rule),
+        };
+        parsed.map_err(|error| ReadError::at(line, error))
+    }
+
     pub(super) fn set_rule(&mut self, line: usize, rule: &str) -> Result<(), ReadError> {
-        let parsed = rule.parse().map_err(|error| ReadError::at(line, error))?;
+        let parsed = self.parse_rule(line, rule)?;
         if self.has_stated_rule && parsed != self.rule {
             self.losses.add("a second rule");
         }
@@ -313,6 +335,17 @@ impl PartialPattern {
         }
     }
 
+    fn note_unused_rule(&mut self) {
+        let used = self.rule.transition().file().map(|file| file.name());
+        if let Some(carried) = self.carried_rule.filter(|carried| Some(carried.name) != used) {
+            let name = text::quoted(carried.name);
+            self.warn(&format!(
+                "the pattern does not name the rule {name} below it, which was skipped"
+            ));
+            self.losses.add("the rule below the pattern");
+        }
+    }
+
     /// Marks outside the grid play no part, and should not keep a file from opening.
     fn without_outside_marks(&mut self, cells: Cells) -> Cells {
         let area = self.rule.area();
@@ -335,6 +368,7 @@ impl PartialPattern {
         self.check_highest_state()?;
         let cells = self.without_outside_marks(cells);
         self.note_unwritten(format);
+        self.note_unused_rule();
         if let Some(skipped) = self.losses.skipped_text()
             && cells.bounds().is_none()
         {

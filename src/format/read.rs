@@ -1,67 +1,102 @@
 //! Reading a pattern in whichever format it is.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::archive::{Archive, Member};
 use super::decode::Decoded;
 use super::error::ReadError;
 use super::kind::Format;
 use super::partial::{PartialPattern, Reading};
+use super::rule_file::{self, FindRule};
 use super::{
-    apgcode, cell_list, decode, detect, grid, life105, life106, macrocell, mcell, mentioned_rule,
-    plaintext, rle,
+    apgcode, carried_rule, cell_list, decode, detect, grid, life105, life106, macrocell, mcell,
+    mentioned_rule, plaintext, rle,
 };
 use crate::limits::{DEFAULT_MEMORY, peak_memory};
-use crate::pattern::Pattern;
+use crate::rule::{Transition, could_be_name};
 use crate::text;
 
-/// Reads a pattern in any [`Format`] and usual encoding, plain, in gzip or alone in a zip archive.
-///
-/// # Errors
-/// If the input is no pattern, is damaged, names a rule that is not supported, is longer than
-/// 512 MiB, or describes cells that would take more than 2 GiB.
-pub fn read(input: impl Read) -> Result<Reading, ReadError> {
-    read_within(input, DEFAULT_MEMORY)
+/// `find` is asked for a rule file that is neither in the pattern's text nor in its archive.
+pub(crate) fn read_with(
+    input: impl Read,
+    memory: usize,
+    find: FindRule,
+) -> Result<Reading, ReadError> {
+    read_decoded(decode::text(input, None, peak_memory(memory))?, memory, find)
 }
 
-/// Like [`read`], and its errors name the file.
-///
-/// # Errors
-/// As for [`read`], or if the file cannot be opened.
-pub fn read_file(path: impl AsRef<Path>) -> Result<Reading, ReadError> {
-    read_file_within(path.as_ref(), DEFAULT_MEMORY)
-}
-
-impl Pattern {
-    /// Reads a pattern from text in any [`Format`], and passes over any warnings.
-    ///
-    /// # Errors
-    /// As for [`read`].
-    pub fn parse(text: &str) -> Result<Self, ReadError> {
-        read(text.as_bytes()).map(|reading| reading.pattern)
-    }
-}
-
-pub(crate) fn read_file_within(path: &Path, memory: usize) -> Result<Reading, ReadError> {
-    let reading = if path.is_dir() {
-        Err(ReadError::new("this is a folder; name a pattern file in it"))
-    } else {
-        File::open(path).map_err(ReadError::new).and_then(|file| {
-            let length = file.metadata().map_or(0, |metadata| metadata.len());
-            decode::check_length(length, peak_memory(memory))?;
-            read_within(file, memory)
-        })
+/// Like [`read_with`], and its errors name the file. `member` names a pattern in a zip archive.
+pub(crate) fn read_file_with(
+    path: &Path,
+    member: Option<&str>,
+    memory: usize,
+    find: FindRule,
+) -> Result<Reading, ReadError> {
+    let decoded = open(path, memory)
+        .and_then(|file| decode::text(file, member, peak_memory(memory)))
+        .map_err(|error| error.in_source(text::path(path)))?;
+    let source = match &decoded.origin {
+        Some((_, member)) => format!("{}/{}", text::path(path), text::printable(&member.name)),
+        None => text::path(path),
     };
-    reading.map_err(|error| error.in_source(text::path(path)))
+    read_decoded(decoded, memory, find).map_err(|error| error.in_source(source))
 }
 
-pub(crate) fn read_within(input: impl Read, memory: usize) -> Result<Reading, ReadError> {
-    let Decoded { text, is_from_archive } = decode::text(input, peak_memory(memory))?;
-    let format = detect::format(&text)?;
+/// The names of the patterns in a zip archive, as they are stored.
+pub(crate) fn zipped_patterns(path: &Path) -> Result<Vec<String>, ReadError> {
+    let names = || -> Result<_, ReadError> {
+        let archive = decode::archive(open(path, DEFAULT_MEMORY)?, DEFAULT_MEMORY)?;
+        Ok(archive.patterns()?.iter().map(|member| member.name.clone()).collect())
+    };
+    names().map_err(|error| error.in_source(text::path(path)))
+}
+
+fn open(path: &Path, memory: usize) -> Result<File, ReadError> {
+    if path.is_dir() {
+        return Err(ReadError::new("this is a folder; name a pattern file in it"));
+    }
+    let file = File::open(path).map_err(ReadError::new)?;
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    decode::check_length(length, peak_memory(memory))?;
+    Ok(file)
+}
+
+fn read_decoded(decoded: Decoded, memory: usize, find: FindRule) -> Result<Reading, ReadError> {
+    let Decoded { text, origin, archive_bytes } = decoded;
     // The text is held to the end, and a tree takes a quarter more while it is being built.
-    let beside_text = peak_memory(memory).saturating_sub(text.len()) / 5 * 4;
-    let mut partial = PartialPattern::new(memory.min(beside_text));
+    let beside_text = peak_memory(memory).saturating_sub(text.len() + archive_bytes) / 5 * 4;
+    let memory = memory.min(beside_text);
+    let Some((archive, pattern)) = origin else { return read_text(&text, memory, find) };
+    let archive = RefCell::new(archive);
+    let find = |name: &str| {
+        zipped_rule(&mut archive.borrow_mut(), &pattern, name).unwrap_or_else(|| find(name))
+    };
+    let mut reading = read_text(&text, memory, &find)?;
+    reading.lost_on_rewriting.push("the zip archive and all else in it".to_owned());
+    Ok(reading)
+}
+
+fn zipped_rule(
+    archive: &mut Archive,
+    pattern: &Member,
+    name: &str,
+) -> Option<Result<Transition, String>> {
+    if !could_be_name(name) {
+        return None;
+    }
+    let file_names = rule_file::EXTENSIONS.map(|extension| format!("{name}.{extension}"));
+    let member = file_names.iter().find_map(|file_name| archive.nearest(file_name, pattern))?;
+    let rule = archive.read(&member, |file, _| rule_file::read(name, file).map_err(ReadError::new));
+    Some(rule.map_err(|error| format!("{} in the archive: {error}", text::quoted(&member.name))))
+}
+
+fn read_text(text: &str, memory: usize, find: FindRule) -> Result<Reading, ReadError> {
+    let (text, carried) = carried_rule::split(text)?;
+    let format = detect::format(text)?;
+    let mut partial = PartialPattern::new(memory, carried.as_ref(), find);
     let read = match format {
         Format::Grid => grid::read,
         Format::Plaintext => plaintext::read,
@@ -74,15 +109,12 @@ pub(crate) fn read_within(input: impl Read, memory: usize) -> Result<Reading, Re
         Format::MCell => mcell::read,
     };
     let mut cells =
-        read(&text, &mut partial).map_err(|error| error.in_format(format.description()))?;
+        read(text, &mut partial).map_err(|error| error.in_format(format.description()))?;
     if !partial.has_stated_rule {
-        cells = mentioned_rule::apply(&text, format, cells, &mut partial)?;
+        cells = mentioned_rule::apply(text, format, cells, &mut partial)?;
     }
     if format == Format::Grid {
-        cell_list::warn_if_ambiguous(&text, &mut partial);
-    }
-    if is_from_archive {
-        partial.losses.add("the zip archive and all else in it");
+        cell_list::warn_if_ambiguous(text, &mut partial);
     }
     partial.finish(cells, format)
 }

@@ -1,7 +1,7 @@
 //! How long a file will be, without writing it. A shared node is visited once.
 
 use super::kind::Format;
-use super::{grid, macrocell};
+use super::{carried_rule, grid, macrocell};
 use crate::cells::Node;
 use crate::geometry::Rect;
 use crate::limits::MAX_FILE_BYTES;
@@ -25,7 +25,8 @@ pub(crate) fn estimated_bytes(pattern: &Pattern, format: Format) -> u128 {
         }
         _ => least_bytes(pattern, format),
     };
-    body.saturating_add(HEADER_BYTES + notes as u128)
+    let rule = carried_rule::bytes(pattern.rule, format);
+    body.saturating_add(HEADER_BYTES + (notes + rule) as u128)
 }
 
 /// Whether the file is sure to be too long, so that the refusal need not wait for the writing.

@@ -7,7 +7,7 @@ use super::file_name::extension;
 use super::kind::Format;
 use super::replace::replace_file;
 use super::size::is_too_long;
-use super::{grid, life106, macrocell, plaintext, rle};
+use super::{carried_rule, grid, life106, macrocell, plaintext, rle};
 use crate::geometry::Rect;
 use crate::limits::MAX_FILE_BYTES;
 use crate::pattern::Pattern;
@@ -85,7 +85,10 @@ pub(super) fn write_with(
     }
     let mut out = BufWriter::with_capacity(1 << 16, Capped { out, room: MAX_FILE_BYTES });
     let cells = if format.keeps_states() { pattern.cells.clone() } else { pattern.live_cells() };
-    match write(&Pattern { cells, ..pattern.clone() }, &mut out).and_then(|()| out.flush()) {
+    let written = write(&Pattern { cells, ..pattern.clone() }, &mut out)
+        .and_then(|()| carried_rule::write(pattern.rule, format, &mut out))
+        .and_then(|()| out.flush());
+    match written {
         Err(_) if out.get_ref().room == 0 => Err(WriteError::TooLarge(format)),
         Err(error) => Err(error.into()),
         Ok(()) => {

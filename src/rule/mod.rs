@@ -24,7 +24,7 @@ use std::fmt;
 
 pub(crate) use counts::Counts;
 #[allow(unused_imports)]
-pub(crate) use file::{RuleFile, RuleFileError};
+pub(crate) use file::{RuleFile, RuleFileError, could_be_name};
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use larger::Larger;
 pub(crate) use names::RULE_GROUPS;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use percent_encoding::percent_decode_str;
+
 use super::value::{MOST_PLANES, state_of};
 use crate::cells::{Cells, ones};
 use crate::format::error::ReadError;
@@ -64,7 +66,7 @@ pub(in crate::format) fn read(
         ));
     }
     if let Some(rule) = rule {
-        partial.set_rule(1, rule)?;
+        partial.set_rule(1, &percent_decode_str(rule).decode_utf8_lossy())?;
     }
     let (prefix, code) = text.split_once('_').unwrap_or_default();
     if !code.contains('_') {

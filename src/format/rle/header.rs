@@ -1,7 +1,7 @@
 //! The header line, which copying may have broken in two or joined to its neighbours.
 
 use super::body::looks_like_body;
-use crate::rule::Rule;
+use crate::rule::{Rule, could_be_name};
 
 pub(super) struct Header<'a> {
     pub(super) size: (i64, i64),
@@ -75,8 +75,18 @@ fn rule_length(text: &str) -> usize {
     let near =
         &text[..text.char_indices().nth(LONGEST_RULE).map_or(text.len(), |(index, _)| index)];
     let line = near.split('\n').next().unwrap_or_default();
-    let is_rule =
-        |length: usize| line[..length].trim_end_matches([',', ' ']).parse::<Rule>().is_ok();
+    if line.len() == near.len() && is_larger_than_life(line) {
+        // A neighbourhood that is spelled cell by cell takes a digit for every four.
+        let is_end = |c: char| !c.is_ascii_alphanumeric() && !",.-+*#@:".contains(c);
+        let length = text.find(is_end).unwrap_or(text.len());
+        if length >= line.len() {
+            return length;
+        }
+    }
+    let is_rule = |length: usize| {
+        let rule = line[..length].trim_end_matches([',', ' ']);
+        may_name_a_file(rule) || rule.parse::<Rule>().is_ok()
+    };
     if is_rule(line.len()) {
         return line.len();
     }
@@ -88,4 +98,13 @@ fn rule_length(text: &str) -> usize {
                     || value_of("h", &line[space..]).is_some())
         })
         .unwrap_or(line.len())
+}
+
+fn is_larger_than_life(rule: &str) -> bool {
+    matches!(rule.as_bytes(), [b'R' | b'r', b'0'..=b'9', ..])
+}
+
+fn may_name_a_file(rule: &str) -> bool {
+    let name = rule.split(':').next().unwrap_or_default();
+    could_be_name(name) && !rule.contains([' ', '\t'])
 }

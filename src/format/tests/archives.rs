@@ -1,23 +1,9 @@
 //! Zip archives and gzip.
 
-use std::io::{Cursor, Write};
-
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
-
 use super::{GLIDER, GLIDERS, gzip};
-use crate::format::{read, read_within};
+use crate::library::{read, read_within};
 use crate::limits::MIB;
-use crate::testing::picture;
-
-fn zip(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in files {
-        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
-        writer.write_all(text.as_bytes()).unwrap();
-    }
-    writer.finish().unwrap().into_inner()
-}
+use crate::testing::{picture, zip};
 
 #[test]
 fn gzip_may_have_several_members_and_padding() {

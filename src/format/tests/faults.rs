@@ -1,7 +1,8 @@
 //! Files that must be refused, with the line and the cause.
 
 use super::gzip;
-use crate::format::{Format, WriteError, read, read_file, write};
+use crate::format::{Format, WriteError, write};
+use crate::library::{read, read_file};
 use crate::testing::pattern;
 
 #[test]

@@ -1,8 +1,9 @@
 //! Lists of cells, addresses, and remarks that are no cells.
 
 use super::GLIDER;
-use crate::format::{Format, read};
+use crate::format::Format;
 use crate::geometry::{Point, Rect};
+use crate::library::read;
 use crate::testing::{pattern, picture};
 
 #[test]

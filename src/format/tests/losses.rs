@@ -2,8 +2,8 @@
 
 use super::GLIDERS;
 use crate::format::kind::Format;
-use crate::format::read::read;
 use crate::format::write::write;
+use crate::library::read;
 
 fn lost(text: &str) -> String {
     read(text.as_bytes()).unwrap().lost_on_rewriting.join("; ")

@@ -1,8 +1,9 @@
 //! Odd files that have one right reading.
 
 use super::{GLIDER, GLIDERS, gzip};
-use crate::format::{Format, read};
+use crate::format::Format;
 use crate::geometry::Point;
+use crate::library::read;
 use crate::rule::Rule;
 use crate::testing::{pattern, picture};
 

@@ -6,8 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::GLIDERS;
-use crate::format::{Format, read, read_within, write};
+use crate::format::{Format, write};
 use crate::geometry::Point;
+use crate::library::{read, read_within};
 use crate::limits::MIB;
 use crate::pattern::{About, Pattern};
 use crate::rule::Rule;

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 
 use super::gzip;
-use crate::format::{Format, WriteError, estimated_bytes, read_file, read_within, write};
+use crate::format::{Format, WriteError, estimated_bytes, write};
 use crate::geometry::Rect;
+use crate::library::{read_file, read_within};
 use crate::limits::MIB;
 use crate::pattern::Pattern;
 use crate::soup::Soup;

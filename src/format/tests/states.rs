@@ -5,8 +5,9 @@ use proptest::sample::select;
 
 use super::random::rewritten;
 use crate::cells::Cells;
-use crate::format::{Format, apgcode, estimated_bytes, read, write};
+use crate::format::{Format, apgcode, estimated_bytes, write};
 use crate::geometry::{Point, Rect};
+use crate::library::read;
 use crate::pattern::Pattern;
 use crate::testing::{pattern, rule, seeded};
 

@@ -2,7 +2,8 @@
 
 use std::{fs, io};
 
-use crate::format::{Format, read_file, replace_file, write, write_file};
+use crate::format::{Format, replace_file, write, write_file};
+use crate::library::read_file;
 use crate::testing::pattern;
 
 const SOURCE: &str = "#CXRLE Pos=-1,-1 Gen=8\n#N flier\n#O Guy\n#C It flies.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";

@@ -22,9 +22,8 @@ use self::lookup::Lookup;
 use self::sections::{Section, Sections};
 use self::tree::Tree;
 use super::neighbourhood::Neighbourhood;
+use crate::limits::MAX_RULE_FILE_BYTES;
 use crate::text;
-
-const MOST_BYTES: usize = 16 << 20;
 
 /// A rule that was read from a file. Each text is read once and kept until the program ends, so
 /// that a rule stays cheap to copy and to compare.
@@ -140,14 +139,14 @@ impl Transitions {
 }
 
 /// A name must be safe as a file's name, and read back whole from a pattern's header.
-pub(super) fn could_be_name(name: &str) -> bool {
+pub(crate) fn could_be_name(name: &str) -> bool {
     const LONGEST: usize = 200;
     let is_allowed = |c: char| c.is_alphanumeric() || "-_+.()'~^&=".contains(c);
     (1..=LONGEST).contains(&name.len()) && !name.starts_with('.') && name.chars().all(is_allowed)
 }
 
 fn check_size(text: &str) -> Result<(), RuleFileError> {
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_RULE_FILE_BYTES {
         return Err(RuleFileError::new("a rule file has at most 16 MiB"));
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::document::files::{PatternFile, Version};
 use crate::document::timeline::Origin;
-use crate::format::{self, ReadError, Reading};
+use crate::format::{ReadError, Reading};
 use crate::geometry::Point;
 use crate::library::{self, Entry};
 use crate::pattern::Pattern;
@@ -85,7 +85,7 @@ pub(in crate::tui) fn receive_paste(app: &mut App, text: String) {
             let is_untouched = app.display.scene().is_untouched_first_soup;
             let open_as = if is_untouched { OpenAs::Pattern } else { OpenAs::Ghost };
             read(app, None, open_as, move |memory| {
-                format::read_within(text.as_bytes(), memory)
+                library::read_within(text.as_bytes(), memory)
                     .map_err(|error| error.in_source("the pasted text"))
             });
         }

@@ -9,7 +9,8 @@ use tempfile::tempdir;
 use super::{ColourDepth, Launch, User, launch};
 use crate::document::recovery::Recovery;
 use crate::folders;
-use crate::format::{Format, read_file};
+use crate::format::Format;
+use crate::library::read_file;
 use crate::testing::classic;
 
 fn name(folder: &Path, file: &str) -> String {

@@ -11,7 +11,7 @@ use super::script::Cue;
 use super::{ColourDepth, Launch, User, launch};
 use crate::document::recovery::Recovery;
 use crate::folders;
-use crate::format::read_file;
+use crate::library::read_file;
 use crate::pattern::Pattern;
 use crate::testing::seeded;
 

@@ -6,7 +6,7 @@ use insta::assert_snapshot;
 
 use super::{ColourDepth, Launch, User, launch};
 use crate::document::recovery::Recovery;
-use crate::format::read_file;
+use crate::library::read_file;
 
 const STAR_WARS: &str = "x = 3, y = 1, rule = 345/2/4\nABC!";
 const HISTORY: &str = "x = 4, y = 2, rule = LifeHistory\nABCD$EF!";

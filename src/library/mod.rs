@@ -1,8 +1,15 @@
 //! Patterns by name: the built-in ones, `./assets`, and the user's own folder.
 
+mod read;
+pub(crate) mod rules;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+pub(crate) use read::read_within;
+pub use read::{read, read_file};
+use rules::RuleFinder;
 
 use crate::format::{self, ReadError, Reading};
 use crate::limits::DEFAULT_MEMORY;
@@ -54,6 +61,7 @@ pub(crate) struct Entry {
 pub(crate) enum Source {
     BuiltIn(&'static [u8]),
     File(PathBuf),
+    Zipped { archive: PathBuf, member: String },
 }
 
 impl Entry {
@@ -72,9 +80,19 @@ impl Entry {
     }
 
     pub(crate) fn read_within(&self, memory: usize) -> Result<Reading, ReadError> {
+        self.read_with(&RuleFinder::new(), memory)
+    }
+
+    pub(crate) fn read_with(
+        &self,
+        rules: &RuleFinder,
+        memory: usize,
+    ) -> Result<Reading, ReadError> {
         match &self.source {
-            Source::BuiltIn(bytes) => format::read_within(*bytes, memory),
-            Source::File(path) => format::read_file_within(path, memory),
+            // A rule file of the user's must not change what a built-in pattern does.
+            Source::BuiltIn(bytes) => read_built_in(bytes, memory),
+            Source::File(path) => rules.read_file(path, None, memory),
+            Source::Zipped { archive, member } => rules.read_file(archive, Some(member), memory),
         }
     }
 
@@ -86,7 +104,7 @@ impl Entry {
     /// Its place in the tour, counted from 1.
     pub(crate) fn tour_step(&self) -> Option<usize> {
         let index = TOUR.iter().position(|&name| name == self.name)?;
-        self.path().is_none().then_some(index + 1)
+        matches!(self.source, Source::BuiltIn(_)).then_some(index + 1)
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -98,9 +116,29 @@ fn name_of(path: &Path) -> String {
     text::printable(&format::unzipped_name(path).file_stem().unwrap_or_default().to_string_lossy())
 }
 
+fn read_built_in(bytes: &[u8], memory: usize) -> Result<Reading, ReadError> {
+    RuleFinder::searching(Vec::new(), Vec::new()).read(bytes, memory)
+}
+
+/// The patterns in a zip archive, each named with its folders there.
+#[allow(dead_code)]
+pub(crate) fn zip_entries(archive: &Path) -> Result<Vec<Entry>, ReadError> {
+    let mut members = format::zipped_patterns(archive)?;
+    members.sort();
+    let entry = |member: String| Entry {
+        name: text::printable(&member),
+        category: "",
+        title: None,
+        description: String::new(),
+        source: Source::Zipped { archive: archive.to_owned(), member },
+    };
+    Ok(members.into_iter().map(entry).collect())
+}
+
 pub(crate) fn built_in() -> Vec<Entry> {
     let entry = |&(file, bytes): &(&str, &'static [u8])| {
-        let pattern = format::read(bytes).map(|reading| reading.pattern).unwrap_or_default();
+        let reading = read_built_in(bytes, DEFAULT_MEMORY);
+        let pattern = reading.map(|reading| reading.pattern).unwrap_or_default();
         let description = pattern.comments().join(" ");
         let category = CATEGORIES
             .into_iter()
@@ -158,3 +196,6 @@ pub(crate) fn find(name: &str) -> Result<Entry, Option<String>> {
     let nearest = entries.into_iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
     Err(nearest.filter(|entry| similarity(entry) > 0.5).map(|entry| entry.name))
 }
+
+#[cfg(test)]
+mod tests;
