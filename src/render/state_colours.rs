@@ -1,7 +1,7 @@
 //! The colours of a rule's states, in a theme.
 
 use super::theme::{Rgb, Theme};
-use crate::rule::{Family, Transition};
+use crate::rule::Transition;
 
 /// From state 3 on. These are the hues that Golly's users know, so that a pattern's notes still apply.
 const MARKS: [u32; 23] = [
@@ -13,10 +13,17 @@ const MARKS: [u32; 23] = [
 /// For a state above 0.
 pub(super) fn state_colour(theme: &Theme, transition: Transition, state: u8) -> Rgb {
     let faded = theme.background.towards(theme.old, 0.35);
-    match (transition.family(), state) {
-        (Family::Generations, 1) if !theme.background.is_light() => theme.newborn,
-        (Family::Generations, 1) => theme.old,
-        (Family::Generations, _) => {
+    if let Some(file) = transition.file() {
+        // Golly's colours where the file names none: from red to yellow.
+        let part = f32::from(state - 1) / f32::from(transition.states() - 2).max(1.0);
+        let usual = Rgb::hex(0xff0000).towards(Rgb::hex(0xffff00), part);
+        return legible(theme, file.colour(state).map_or(usual, Rgb));
+    }
+    let is_decaying = !transition.has_marks();
+    match (is_decaying, state) {
+        (true, 1) if !theme.background.is_light() => theme.newborn,
+        (true, 1) => theme.old,
+        (true, _) => {
             let part = f32::from(state - 2) / f32::from(transition.states() - 2);
             if theme.background.is_light() {
                 theme.newborn.towards(theme.background, 0.2 + 0.65 * part)

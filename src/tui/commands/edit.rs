@@ -5,7 +5,7 @@ use crate::cells::{Cells, Turn};
 use crate::document::Document;
 use crate::document::refusal::Refusal;
 use crate::geometry::Rect;
-use crate::rule::Rule;
+use crate::library::rules::RuleFinder;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::extent::Extent;
@@ -58,7 +58,7 @@ pub(super) fn next_edges(app: &mut App) {
 
 /// A rule that names no grid keeps the present one.
 pub(super) fn set_rule(app: &mut App, typed: &str) -> Result<(), String> {
-    let rule = typed.parse::<Rule>().map_err(|error| error.to_string())?;
+    let rule = RuleFinder::new().parse(typed)?;
     let names_grid = typed.contains(':');
     change_rule(app, move |document| {
         let grid = if names_grid { rule.grid() } else { document.universe().rule().grid() };

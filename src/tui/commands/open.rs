@@ -80,7 +80,14 @@ pub(in crate::tui) fn receive_paste(app: &mut App, text: String) {
     }
     app.overlay = None;
     match path {
-        Some(path) => open(app, Entry::file(path, ""), OpenAs::Pattern),
+        Some(path) => {
+            let mut browser = Browser::new(Vec::new());
+            if browser.enter_zip(&path) {
+                app.overlay = Some(Overlay::Browser(Box::new(browser)));
+            } else {
+                open(app, Entry::file(path, ""), OpenAs::Pattern);
+            }
+        }
         None => {
             let is_untouched = app.display.scene().is_untouched_first_soup;
             let open_as = if is_untouched { OpenAs::Pattern } else { OpenAs::Ghost };

@@ -1,6 +1,6 @@
 //! The library browser. A query with a slash in it browses folders instead.
 
-use std::path::is_separator;
+use std::path::{Path, is_separator};
 use std::time::Instant;
 
 use crossterm::event::{KeyCode, KeyEvent};
@@ -12,7 +12,7 @@ use super::outcome::{Choice, OpenAs, Outcome};
 use super::preview::Preview;
 use super::search::Search;
 use crate::folders;
-use crate::library::{Entry, Source};
+use crate::library::{self, Entry, Source};
 use crate::tui::key::Key;
 
 pub(in crate::tui) struct Browser {
@@ -81,8 +81,9 @@ impl Browser {
                 description: String::new(),
                 source: Source::File(path),
             };
-            self.folder =
-                Some((folder.to_owned(), line::listing(folder).into_iter().map(entry).collect()));
+            let entries = patterns_in_zip(folder)
+                .unwrap_or_else(|| line::listing(folder).into_iter().map(entry).collect());
+            self.folder = Some((folder.to_owned(), entries));
         }
         let entries = self.folder.as_ref().map_or(&self.library, |(_, files)| files);
         let shown = entries.iter().enumerate().filter(|(_, entry)| {
@@ -132,7 +133,21 @@ impl Browser {
             self.refresh();
             return Outcome::Stay;
         }
+        if entry.path().is_some_and(|path| self.enter_zip(path)) {
+            return Outcome::Stay;
+        }
         Outcome::Chose(Choice::Pattern(entry, open_as))
+    }
+
+    /// A zip with several patterns is browsed like a folder. Tells whether `path` is one.
+    pub(in crate::tui) fn enter_zip(&mut self, path: &Path) -> bool {
+        let folder = format!("{}/", path.display());
+        let is_zip = patterns_in_zip(&folder).is_some_and(|entries| entries.len() > 1);
+        if is_zip {
+            self.search.input = Input::new(folder);
+            self.refresh();
+        }
+        is_zip
     }
 
     /// The preview of the chosen entry, or why there is none, once that is known.
@@ -175,6 +190,13 @@ impl Browser {
     pub(super) fn next_frame(&self) -> Option<Instant> {
         self.preview()?.as_ref().ok()?.next_frame
     }
+}
+
+/// `None` unless the typed folder is really a zip.
+fn patterns_in_zip(folder: &str) -> Option<Vec<Entry>> {
+    let path = folders::expand(folder.trim_end_matches(is_separator));
+    let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+    if is_zip && path.is_file() { library::zip_entries(&path).ok() } else { None }
 }
 
 /// The category after `present`; after the last comes none.

@@ -9,6 +9,7 @@ use super::line;
 use super::outcome::{Choice, Outcome};
 use super::preview::Preview;
 use super::search::Search;
+use crate::library::rules::{self, RuleFinder};
 use crate::rule::{RULE_GROUPS, Rule, Transition};
 use crate::tui::key::Key;
 
@@ -21,11 +22,13 @@ pub(in crate::tui) struct RulePicker {
     /// A position in [`RULE_GROUPS`]. `None` shows all.
     group: Option<usize>,
     present: Transition,
+    /// The notation that was last read, and what came of it. Reading a rule file is too slow to repeat.
+    parsed: (String, Result<Rule, String>),
     preview: Option<(Transition, Size, Preview)>,
 }
 
 pub(in crate::tui) struct Item {
-    pub(in crate::tui) name: &'static str,
+    pub(in crate::tui) name: String,
     pub(in crate::tui) group: &'static str,
     pub(in crate::tui) character: &'static str,
     notation: String,
@@ -36,14 +39,25 @@ impl RulePicker {
         let mut items = vec![random_item(present)];
         for group in RULE_GROUPS {
             items.extend(group.rules.iter().map(|rule| Item {
-                name: rule.name,
+                name: rule.name.to_owned(),
                 group: group.name,
                 character: rule.character,
                 notation: rule.notation.to_owned(),
             }));
         }
+        for name in rules::installed() {
+            if items.iter().all(|item| item.name != name) {
+                items.push(Item {
+                    notation: name.clone(),
+                    name,
+                    group: "file",
+                    character: "a rule file on this computer",
+                });
+            }
+        }
+        let parsed = (String::new(), Err(String::new()));
         let mut picker =
-            Self { search: Search::default(), items, group: None, present, preview: None };
+            Self { search: Search::default(), items, group: None, present, parsed, preview: None };
         picker.refresh();
         picker.search.selected = picker.position_of(present).unwrap_or(NEARBY);
         picker
@@ -62,6 +76,11 @@ impl RulePicker {
         self.chosen().map_or(self.search.input.value(), |item| &item.notation)
     }
 
+    /// What [`RulePicker::notation`] stood for at the last frame.
+    pub(in crate::tui) fn rule(&self) -> &Result<Rule, String> {
+        &self.parsed.1
+    }
+
     fn position_of(&self, transition: Transition) -> Option<usize> {
         let name = transition.name()?;
         self.items.iter().position(|item| item.name == name)
@@ -74,7 +93,7 @@ impl RulePicker {
             self.items.iter().map(|item| format!("{} {}", item.group, item.character)).collect();
         let shown = (self.items.iter().enumerate())
             .filter(|(_, item)| group.is_none_or(|group| group == item.group));
-        self.search.rank(&query, shown.map(|(index, item)| (index, item.name, &*texts[index])));
+        self.search.rank(&query, shown.map(|(index, item)| (index, &*item.name, &*texts[index])));
         // A rule that is spelt out means that rule, and no name that looks like it.
         if query.contains(|c: char| c.is_ascii_digit())
             && let Ok(rule) = query.parse::<Rule>()
@@ -116,7 +135,10 @@ impl RulePicker {
 
     /// Tells whether the picture changed.
     pub(in crate::tui) fn animate(&mut self, now: Instant, size: Size) -> bool {
-        let Ok(rule) = self.notation().parse::<Rule>() else {
+        if self.parsed.0 != self.notation() {
+            self.parsed = (self.notation().to_owned(), RuleFinder::new().parse(self.notation()));
+        }
+        let &Ok(rule) = self.rule() else {
             return self.preview.take().is_some();
         };
         let transition = rule.transition();
@@ -133,7 +155,7 @@ impl RulePicker {
 
 fn random_item(present: Transition) -> Item {
     Item {
-        name: "Random nearby rule",
+        name: "Random nearby rule".to_owned(),
         group: "",
         character: "one small change to the present rule; Ctrl-R tries another",
         notation: present.nearby(&mut rand::rng()).to_string(),

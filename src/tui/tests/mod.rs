@@ -6,6 +6,7 @@ mod losing_nothing;
 mod manual;
 mod newcomer;
 mod random;
+mod rule_files;
 mod script;
 mod states;
 mod terminals;

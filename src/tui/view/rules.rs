@@ -8,7 +8,6 @@ use ratatui::widgets::Widget;
 
 use super::browser::{draw_preview, labelled};
 use super::widgets::{draw_input, draw_matches, hint_line, open_window, window, wrap};
-use crate::rule::Rule;
 use crate::tui::layout::{Areas, BrowserAreas};
 use crate::tui::overlay::rules::RulePicker;
 use crate::tui::styles::Styles;
@@ -24,7 +23,7 @@ pub(super) fn draw(
     let inside = open_window(buffer, parts.window, window(&title), styles);
     draw_matches(buffer, parts.list, &picker.search, styles, |index| {
         let item = &picker.items[index];
-        labelled(item.name, item.group, parts.list.width, styles)
+        labelled(&item.name, item.group, parts.list.width, styles)
     });
     if picker.search.matches.is_empty() {
         Span::styled("Enter takes the rule as typed", styles.faint).render(parts.list, buffer);
@@ -42,7 +41,7 @@ pub(super) fn draw(
         ("Esc", "close"),
     ];
     hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
-    let placeholder = "search, or type a rule such as B36/S23 or Life:T80,40";
+    let placeholder = "search, or type B36/S23, Life:T80,40 or the path of a rule file";
     draw_input(buffer, inside, "> ", &picker.search.input, placeholder, styles)
 }
 
@@ -51,9 +50,9 @@ fn describe(picker: &RulePicker, width: u16, styles: &Styles) -> Vec<Line<'stati
     let mut add = |text: &str, style| {
         lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style)));
     };
-    match picker.notation().parse::<Rule>() {
+    match picker.rule() {
         Ok(rule) => add(&rule.to_string(), styles.accent.add_modifier(Modifier::BOLD)),
-        Err(mistake) => add(&mistake.to_string(), styles.faint),
+        Err(mistake) => add(mistake, styles.faint),
     }
     if let Some(item) = picker.chosen() {
         add(item.character, styles.text);
