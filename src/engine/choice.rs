@@ -5,13 +5,14 @@ use super::bounded_plane::BoundedPlane;
 use super::byte_grid::ByteGrid;
 use super::counting::Counting;
 use super::dense::Dense;
+use super::larger::LargerTiles;
 use super::reference::Reference;
 use super::state_tiles::StateTiles;
 use super::tiles::Tiles;
 use super::{Engine, Resources, hashlife};
 use crate::cells::Cells;
 use crate::limits::Limit;
-use crate::rule::{Grid, Rule, Transition};
+use crate::rule::{Grid, Larger, Rule, Transition};
 
 /// The engine that the caller asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +59,7 @@ pub(crate) enum Choice {
     StateTiles,
     /// `StateTiles`, keeping the edges of a finite grid itself.
     StateGrid(Grid),
+    Larger(&'static Larger),
     ByteGrid(Grid),
 }
 
@@ -66,8 +68,11 @@ pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Re
     if rule.transition().file().is_some() {
         return choose_for_rule_file(wanted, rule, resources);
     }
-    if rule.transition().larger().is_some() {
-        return Choice::Reference;
+    if let Some(larger) = rule.transition().larger() {
+        return match wanted {
+            EngineKind::Counting => Choice::Reference,
+            _ => Choice::Larger(larger),
+        };
     }
     if rule.states() > 2 {
         return choose_for_more_states(wanted, rule, start, resources);
@@ -146,6 +151,7 @@ impl Choice {
             Self::Auto => with_edges(boxed(Auto::new), rule, resources),
             Self::StateTiles => with_edges(boxed(StateTiles::new), rule, resources),
             Self::ByteGrid(grid) => Box::new(ByteGrid::new(transition, grid)?),
+            Self::Larger(larger) => Box::new(LargerTiles::new(larger, rule.grid(), resources)),
             Self::StateGrid(grid) => Box::new(StateTiles::on_grid(transition, grid, resources)?),
         })
     }

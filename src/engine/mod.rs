@@ -9,6 +9,7 @@
 //! | [`auto`] | unbounded | `hashlife` or tiles of either kind, whichever is winning |
 //! | [`state_tiles`] | both | the tiles, with a bit plane for each bit of a cell's state |
 //! | [`byte_grid`] | bounded | a byte a cell, for rule files |
+//! | [`larger`] | both | Larger than Life: a byte a cell, and running sums on tiles that sleep |
 //! | [`bounded_plane`] | bounded | an unbounded engine inside a grid too vast for `dense` |
 //!
 //! [`counting`] is the plain one: read it first. By default a bounded grid runs on [`dense`] and
@@ -22,6 +23,7 @@ pub mod counting;
 pub(crate) mod dense;
 mod gates;
 mod hashlife;
+mod larger;
 mod logic;
 mod memory;
 mod next_states;

@@ -84,7 +84,6 @@ impl Larger {
         self.shape.size()
     }
 
-    #[allow(dead_code)]
     pub(crate) fn is_square(&self) -> bool {
         !self.is_triangular() && self.size() == (2 * self.range() + 1).pow(2)
     }
@@ -159,7 +158,6 @@ impl Larger {
         self.for_stored_cells.map_or(self, |rules| rules[(generation % 2) as usize])
     }
 
-    #[allow(dead_code)]
     pub(crate) fn alternates(&self) -> bool {
         self.background(0) != self.background(1)
     }
