@@ -17,7 +17,7 @@ pub(super) fn find_by_any_spelling(name: &str, find: Find) -> Result<Transition,
     }
     let as_written = find(name);
     if as_written.is_err() {
-        let others = [names::notation_of(name), decoded.as_deref()];
+        let others = [names::file_called(name), decoded.as_deref()];
         for other in others.into_iter().flatten().filter(|&other| other != name) {
             if let Ok(transition) = find(other) {
                 return Ok(transition);

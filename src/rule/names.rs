@@ -26,6 +26,7 @@ pub(crate) const RULE_GROUPS: &[RuleGroup] = &[
     RuleGroup { name: "von Neumann", rules: VON_NEUMANN },
     RuleGroup { name: "Wolfram", rules: WOLFRAM },
     RuleGroup { name: "with marks", rules: WITH_MARKS },
+    RuleGroup { name: "rule files", rules: FILES },
 ];
 
 pub(super) fn named_rules() -> impl Iterator<Item = &'static NamedRule> {
@@ -119,6 +120,13 @@ const WITH_MARKS: &[NamedRule] = &[
     named("LifeSuper", "LifeSuper", "LifeHistory with more colours and labels"),
 ];
 
+const FILES: &[NamedRule] = &[
+    named("WireWorld", "WireWorld", "electrons run along wires"),
+    named("Langton's Ant", "LangtonAnt", "wanders, then builds a road"),
+    named("Toppling Sand", "TopplingSand", "heaps of grains settle into mosaics"),
+    named("Sum Mod Three", "SumModThree", "every pattern copies itself, in colour"),
+];
+
 const ALIASES: &[(&str, &str)] = &[
     ("conway", "life"),
     ("conwayslife", "life"),
@@ -136,6 +144,13 @@ pub(super) fn notation_of(name: &str) -> Option<&'static str> {
     let name = letters(name);
     let name = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(&*name, |(_, usual)| usual);
     named_rules().find(|rule| letters(rule.name) == name).map(|rule| rule.notation)
+}
+
+/// The built-in rule file that goes by this name. Punctuation counts here, because Golly's
+/// `Langtons-Ant` is another rule than `Langton's Ant`.
+pub(super) fn file_called(name: &str) -> Option<&'static str> {
+    let is_name = |known: &str| known.replace(' ', "").eq_ignore_ascii_case(name);
+    FILES.iter().find(|rule| is_name(rule.name) || is_name(rule.notation)).map(|rule| rule.notation)
 }
 
 impl Transition {

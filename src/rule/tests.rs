@@ -194,6 +194,10 @@ fn a_nearby_rule_is_another_of_the_same_kind() {
     for named in names::named_rules() {
         let start = transition(named.notation);
         let nearby = start.nearby(&mut random);
+        if start.file().is_some() {
+            assert_eq!(nearby, start);
+            continue;
+        }
         assert_ne!(nearby, start);
         assert_eq!(kind(nearby), kind(start), "{start} became {nearby}");
     }

@@ -171,3 +171,6 @@ impl fmt::Debug for RuleFile {
         f.debug_tuple("RuleFile").field(&self.name).finish()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,12 +1,14 @@
 //! Reads a `@TABLE`: settings, variables, and a line for each transition.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::error::RuleFileError;
 use super::lookup::{Builder, Lookup, SetId};
 use super::sections::{Line, state_count};
 use super::symmetry::{Shape, Symmetry};
 use crate::text;
+
+const MOST_VARIABLES: usize = 50_000;
 
 pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Lookup, RuleFileError> {
     let (settings, lines): (Vec<_>, Vec<_>) = lines.partition(|line| setting(line.text).is_some());
@@ -86,7 +88,8 @@ impl<'a> Reader<'a> {
         let name = words.next().ok_or(MALFORMED)?;
         let mut is_listed = [false; 256];
         let mut values = Vec::new();
-        for word in words {
+        let mut seen = HashSet::new();
+        for word in words.filter(|&word| seen.insert(word)) {
             let more = match self.variables.get(word) {
                 Some(variable) => &variable.values[..],
                 None => &[self.state(word)?],
@@ -102,6 +105,9 @@ impl<'a> Reader<'a> {
         }
         let set = self.table.set_of(&values)?;
         self.variables.insert(name, Variable { values, set });
+        if self.variables.len() > MOST_VARIABLES {
+            return Err(format!("a table has at most {MOST_VARIABLES} variables"));
+        }
         Ok(())
     }
 
