@@ -4,7 +4,6 @@
 
 mod base;
 mod counts;
-#[allow(dead_code)]
 mod file;
 mod file_names;
 mod grid;
@@ -23,8 +22,7 @@ mod wolfram;
 use std::fmt;
 
 pub(crate) use counts::Counts;
-#[allow(unused_imports)]
-pub(crate) use file::{RuleFile, RuleFileError, could_be_name};
+pub(crate) use file::{RuleFileError, could_be_name};
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use larger::Larger;
 pub(crate) use names::RULE_GROUPS;

@@ -65,7 +65,6 @@ impl Transition {
     }
 
     /// Reads a `.rule` text, or a bare `.table` or `.tree`, as the rule of this name.
-    #[allow(dead_code)]
     pub(crate) fn from_rule_text(name: &str, text: &str) -> Result<Self, RuleFileError> {
         RuleFile::read(name, text).map(Self::from_file)
     }

@@ -87,7 +87,7 @@ fn a_mistake_names_its_line() {
         (table("symmetries:rotate8"), Some(6), "rotate8"),
         (table("neighborhood:Margolus"), Some(6), "Margolus"),
         (table("0,0,0,0,0,1"), None, "empty space"),
-        (table(&"#".repeat(MOST_BYTES)), None, "16 MiB"),
+        (table(&"#".repeat(16 << 20)), None, "16 MiB"),
         ("@RULE Test\n@COLORS".into(), None, "neither"),
         (TREE.replace("4 2 5", "4 2 4"), Some(10), "level 3"),
         (TREE.replace("1 1 1", "1 1 2"), Some(7), "no state 2"),
