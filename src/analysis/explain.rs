@@ -1,11 +1,11 @@
 //! Why each cell is about to change.
 
-use super::marks;
 use super::stepper::{MIDDLE, OFFSETS};
+use super::{marks, wide_counts};
 use crate::engine::counting;
 use crate::geometry::{Point, Rect};
 use crate::raster::Viewport;
-use crate::rule::{CENTRE, Family, Rule, Transition};
+use crate::rule::{CENTRE, Family, Larger, Rule, Transition};
 use crate::text::counted;
 use crate::universe::Universe;
 
@@ -21,12 +21,15 @@ pub(crate) enum Fate {
 /// The cells of an area, ready to tell each one's neighbours and fate.
 #[derive(Clone, Debug)]
 pub(crate) struct Counts {
-    /// With a ring around the area that was asked for.
+    area: Rect,
+    /// The area and all its neighbours.
     patch: Rect,
     /// The patch as the universe stores it.
     states: Vec<u8>,
     /// The patch after the counting stepper's first pass, if that stepper runs the rule.
     values: Option<Vec<i8>>,
+    /// Under Larger than Life, the stored count of each cell of the area, unless that takes too long.
+    wide_counts: Option<Vec<u32>>,
     rule: Rule,
     /// What takes the stored states to the next generation.
     stored_transition: Transition,
@@ -37,7 +40,11 @@ pub(crate) struct Counts {
 
 /// Why the counting stepper, and so [`Counts::value`], has nothing to show for a rule.
 pub(crate) fn why_no_first_pass(transition: Transition) -> Option<&'static str> {
-    if transition.family() != Family::TwoStates {
+    if transition.larger().is_some() {
+        Some("the counting stepper sees only the eight nearest cells")
+    } else if transition.family() == Family::File {
+        Some("the counting stepper cannot run a rule file")
+    } else if transition.states() > 2 {
         Some("the counting stepper holds two states, and this rule has more")
     } else if transition.counts().is_none() {
         Some("the counting stepper cannot tell where the neighbours are")
@@ -51,7 +58,7 @@ impl Counts {
         let rule = universe.rule();
         let transition = rule.transition();
         let generation = universe.generation();
-        let patch = area.grown(1);
+        let patch = area.grown(transition.range().into());
         let states = stored_states(universe, patch);
         let background = transition.background(generation);
         let mut values = None;
@@ -61,7 +68,13 @@ impl Counts {
             counting::count_neighbours(&mut cells, patch.width() as usize, Some);
             values = Some(cells);
         }
+        let wide_counts = transition
+            .larger()
+            .filter(|larger| wide_counts::is_affordable(larger, area))
+            .map(|larger| wide_counts::count(larger, area, patch, &states));
         Self {
+            area,
+            wide_counts,
             patch,
             states,
             values,
@@ -78,14 +91,43 @@ impl Counts {
         self.has(cell).then(|| values[self.index(cell)])
     }
 
-    /// How many of the rule's own neighbours are alive.
+    /// Whether the area is too large for so wide a neighbourhood. No cell then has a count or fate.
+    pub(crate) fn is_too_large(&self) -> bool {
+        self.rule.transition().larger().is_some() && self.wide_counts.is_none()
+    }
+
+    /// [`Counts::live_neighbours`], if that is a single digit.
     pub(crate) fn neighbours(&self, cell: Point) -> Option<u8> {
-        Some(count(self.live_square(self.states_around(cell)?), self.rule.transition()))
+        self.live_neighbours(cell).filter(|&count| count <= 9).map(|count| count as u8)
+    }
+
+    /// How many of the rule's own neighbours are alive.
+    pub(crate) fn live_neighbours(&self, cell: Point) -> Option<u32> {
+        let states = self.states_around(cell)?;
+        let Some(larger) = self.rule.transition().larger() else {
+            return Some(count(self.live_square(states), self.rule.transition()).into());
+        };
+        let stored = self.wide_count(cell)? - u32::from(states[MIDDLE] == 1);
+        Some(if self.background { larger.size() - 1 - stored } else { stored })
+    }
+
+    fn wide_count(&self, cell: Point) -> Option<u32> {
+        let row = (cell.y - self.area.top) as usize;
+        let column = (cell.x - self.area.left) as usize;
+        Some(self.wide_counts.as_ref()?[row * self.area.width() as usize + column])
+    }
+
+    fn next_state(&self, cell: Point) -> Option<u8> {
+        let states = self.states_around(cell)?;
+        Some(match self.stored_transition.larger() {
+            Some(larger) => larger.next_state(states[MIDDLE], self.wide_count(cell)?),
+            None => self.stored_transition.next_state(states),
+        })
     }
 
     pub(crate) fn fate(&self, cell: Point) -> Option<Fate> {
         let states = self.states_around(cell)?;
-        let next = self.stored_transition.next_state(states);
+        let next = self.next_state(cell)?;
         let will_live = self.stored_transition.is_live(next) != self.next_background;
         Some(match (self.is_alive(states[MIDDLE]), will_live) {
             (false, true) => Fate::Born,
@@ -99,19 +141,21 @@ impl Counts {
         let transition = self.rule.transition();
         let states = self.states_around(cell)?;
         let state = states[MIDDLE];
-        let next = self.stored_transition.next_state(states);
+        let next = self.next_state(cell)?;
         if marks::is_boundary(state, transition) {
             return Some(
                 "Boundary (state 6): never changes, and kills its live neighbours.".to_owned(),
             );
         }
-        if transition.family() == Family::Generations && state > 1 {
+        if transition.family() == Family::File {
+            return Some(change_of_state(state, next, transition));
+        }
+        if transition.decays() && state > 1 {
             let verdict = if next == 0 { "dead".to_owned() } else { format!("state {next}") };
             return Some(format!(
                 "Dying in state {state}: becomes {verdict}, whatever its neighbours."
             ));
         }
-        let square = self.live_square(states);
         let fate = self.fate(cell)?;
         let verdict = match fate {
             Fate::Born => "born",
@@ -120,8 +164,12 @@ impl Counts {
             Fate::StaysDead => "stays dead",
         };
         let subject = if self.is_alive(state) { "Alive" } else { "Dead" };
-        let neighbours = counted(count(square, transition), "live neighbour");
-        let reason = reason(square, fate, transition);
+        let neighbours = self.live_neighbours(cell)?;
+        let reason = match transition.larger() {
+            Some(larger) => wide_reason(neighbours, fate, larger),
+            None => reason(self.live_square(states), fate, transition),
+        };
+        let neighbours = counted(neighbours, "live neighbour");
         let mut sentence = format!("{subject} with {neighbours}: {verdict} ({reason}).");
         if state != next && state.max(next) > 1 {
             sentence += &format!(" State {state} becomes {next}.");
@@ -135,7 +183,7 @@ impl Counts {
     }
 
     fn has(&self, cell: Point) -> bool {
-        self.patch.grown(-1).contains(cell) && self.rule.area().contains(cell)
+        self.area.contains(cell) && self.rule.area().contains(cell)
     }
 
     fn index(&self, cell: Point) -> usize {
@@ -162,11 +210,12 @@ impl Counts {
 fn stored_states(universe: &Universe, patch: Rect) -> Vec<u8> {
     let rule = universe.rule();
     let inside = rule.area();
+    let within_reach = inside.grown(rule.transition().range().into());
     let raster = universe.paint(Viewport::covering(patch, 0));
     let state = |(index, place): (usize, Point)| {
         if inside.contains(place) {
             raster.state(index)
-        } else if inside.grown(1).contains(place) {
+        } else if within_reach.contains(place) {
             // Just past an edge, the cell may be one from the other side of the grid.
             rule.resolve(place).map_or(0, |cell| universe.state(cell))
         } else {
@@ -178,6 +227,32 @@ fn stored_states(universe: &Universe, patch: Rect) -> Vec<u8> {
 
 fn count(square: u16, transition: Transition) -> u8 {
     (square & transition.neighbourhood().mask()).count_ones() as u8
+}
+
+/// A rule file has no births or survivals to name, only states.
+fn change_of_state(state: u8, next: u8, transition: Transition) -> String {
+    let named = |state: u8| match transition.state_name(state) {
+        Some(name) => format!("{state} ({name})"),
+        None => state.to_string(),
+    };
+    let verdict = if next == state {
+        "stays as it is".to_owned()
+    } else {
+        format!("becomes {}", named(next))
+    };
+    format!("State {}: with these neighbours it {verdict}, by {transition}.", named(state))
+}
+
+/// The part of a Larger than Life rule that gives a cell its fate.
+fn wide_reason(neighbours: u32, fate: Fate, larger: &Larger) -> String {
+    let has = if matches!(fate, Fate::Born | Fate::Survives) { "has" } else { "has no" };
+    match fate {
+        Fate::Born | Fate::StaysDead => format!("the rule {has} B{neighbours}"),
+        _ if larger.counts_centre() => {
+            format!("it counts itself too, and the rule {has} S{}", neighbours + 1)
+        }
+        _ => format!("the rule {has} S{neighbours}"),
+    }
 }
 
 /// The part of the rule that gives the middle of `square` its fate.

@@ -2,7 +2,7 @@
 
 use super::census::Ash;
 use super::identity::{Identity, Kind, Tally};
-use super::orbit::Orbit;
+use super::orbit::{Orbit, flips};
 use super::repeats::Repeats;
 use super::{marks, names};
 use crate::arithmetic::lcm;
@@ -58,6 +58,7 @@ pub(crate) fn identify_with_progress(
     Ok(Identity {
         neighbourhood: transition.neighbourhood(),
         has_boundary: transition.has_marks(),
+        larger: transition.larger(),
         ..run_until_certain(&pattern, limit, settings, interrupt, progress)?
     })
 }
@@ -141,7 +142,9 @@ impl Identifier<'_> {
             Ok(Some(self.death()))
         } else if let Some(displacement) = self.displacement() {
             Ok(Some(self.periodic(self.age() as u64, displacement)))
-        } else if self.start.rule.grid().is_some() {
+        } else if self.start.rule.grid().is_some()
+            || self.start.rule.transition().larger().is_some()
+        {
             match self.repeats.observe(&self.universe, population, self.universe.settings()) {
                 Some(period) => Ok(Some(self.settled_into_cycle(period)?)),
                 None => Ok(None),
@@ -174,7 +177,15 @@ impl Identifier<'_> {
         let can_go_on = rule.grid().is_none_or(|grid| {
             grid.edges == Edges::WRAP || (is_open(grid.width, dx) && is_open(grid.height, dy))
         });
+        // Triangles do not line up across the edge of a torus with an odd side.
+        let meets_a_seam = (dx, dy) != (0, 0)
+            && rule.grid().is_some_and(|grid| {
+                flips(rule.transition(), grid.width.into(), 0)
+                    || flips(rule.transition(), 0, grid.height.into())
+            });
         let is_back = can_go_on
+            && !meets_a_seam
+            && !flips(rule.transition(), dx, dy)
             && then.offset(dx, dy) == now
             && self.start.cells.moved(dx, dy).ok()? == self.cells_of(&self.universe);
         is_back.then_some((dx, dy))
@@ -224,7 +235,7 @@ impl Identifier<'_> {
         if objects > 1 || self.start.rule.transition().has_marks() { census } else { Vec::new() }
     }
 
-    /// A bounded universe has been seen to repeat. Finds out since when.
+    /// The whole universe has been seen to repeat. Finds out since when.
     fn settled_into_cycle(&self, period: u64) -> Result<Identity, Limit> {
         let lag = period as usize;
         // The cells cannot repeat before the population does.

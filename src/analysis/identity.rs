@@ -1,6 +1,6 @@
 //! What a pattern is found to be.
 
-use crate::rule::Neighbourhood;
+use crate::rule::{Larger, Neighbourhood};
 
 /// What [`identify()`](crate::identify()) found. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub struct Identity {
     pub(super) neighbourhood: Neighbourhood,
     /// Whether cells in state 6 of History or Super act on the live ones.
     pub(super) has_boundary: bool,
+    /// The rule, if it is one of those that get no census.
+    pub(super) larger: Option<&'static Larger>,
 }
 
 /// What a pattern does.
@@ -75,6 +77,7 @@ impl Identity {
             census: Vec::new(),
             neighbourhood: Neighbourhood::Moore,
             has_boundary: false,
+            larger: None,
         }
     }
 }

@@ -5,7 +5,8 @@
 //!
 //! `identify` and `repeats` find periods and speeds by running a universe, whatever its rule.
 //! Objects, with their apgcodes and names, come from `orbit`, `separate` and `census`, which run
-//! lists of cells on `stepper` and so assume, like `explain`, that a cell feels only its 3x3 square.
+//! lists of cells on `stepper` and so assume that a cell feels only its 3x3 square. Under Larger
+//! than Life a pattern is therefore never taken apart: only the whole of it gets an orbit.
 
 mod census;
 pub(crate) mod explain;
@@ -19,6 +20,7 @@ mod orbit;
 pub(crate) mod repeats;
 mod separate;
 mod stepper;
+mod wide_counts;
 mod wording;
 
 pub use identify::identify;
@@ -31,5 +33,7 @@ pub(crate) const DEFAULT_LIMIT: u64 = 60_000;
 
 #[cfg(test)]
 mod family_tests;
+#[cfg(test)]
+mod larger_tests;
 #[cfg(test)]
 mod tests;

@@ -13,13 +13,16 @@ use crate::rule::{Edges, Grid};
 use crate::universe::Universe;
 
 /// The name, or else the apgcode, of the object at or next to `point`, if there is one and
-/// nothing is about to disturb it.
+/// nothing is about to disturb it. Larger than Life has no separate objects.
 pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
     const REACH: i64 = 64;
     const MOST_CELLS: usize = 300;
     const LONGEST_PERIOD: u64 = 60;
     let (rule, generation) = (universe.rule(), universe.generation());
     let transition = rule.transition();
+    if transition.larger().is_some() {
+        return None;
+    }
     let start = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
     let torus = rule.grid().filter(|grid| grid.edges == Edges::WRAP);
     let state = |place| match torus {

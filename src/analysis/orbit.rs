@@ -3,8 +3,10 @@
 use super::marks;
 use super::stepper::{self, Cell};
 use crate::format::apgcode;
-use crate::geometry::Rect;
-use crate::rule::Transition;
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
+use crate::rule::{Larger, Rule, Transition};
+use crate::universe::{Settings, Universe};
 
 /// Larger objects get no apgcode: it would be pages long.
 const LARGEST_SIDE: u64 = 1000;
@@ -27,16 +29,16 @@ impl Orbit {
         generation: u64,
         longest: u64,
     ) -> Option<Self> {
-        let transitions = [transition.at(generation), transition.at(generation ^ 1)];
         let alternates = transition.alternates();
         let (start, _) = *cells.first()?;
+        let mut stepper = Stepper::new(&cells, transition, generation)?;
         let mut phases = vec![cells];
         for period in 1..=longest as usize {
-            let next = stepper::step(&phases[period - 1], transitions[(period - 1) % 2]);
+            let next = stepper.next(&phases[period - 1])?;
             let (dx, dy) = next.first().map(|(first, _)| (first.x - start.x, first.y - start.y))?;
             let returned =
                 phases[0].iter().map(|&cell| stepper::moved(cell, dx, dy)).eq(next.iter().copied());
-            if returned && !(alternates && period % 2 == 1) {
+            if returned && !(alternates && period % 2 == 1) && !flips(transition, dx, dy) {
                 return Some(Self { phases, dx, dy, transition, starts_odd: generation % 2 == 1 });
             }
             // Give up on an explosion, which is slow to run. No known object grows this much and returns.
@@ -74,6 +76,10 @@ impl Orbit {
 
     /// `None` if it is very large, or holds part of a boundary.
     pub(super) fn apgcode(&self) -> Option<String> {
+        // An apgcode could not say which way the triangles point.
+        if self.transition.larger().is_some_and(Larger::is_triangular) {
+            return None;
+        }
         let envelope = self.envelope();
         if envelope.width().max(envelope.height()) > LARGEST_SIDE || self.boundary_cells() > 0 {
             return None;
@@ -91,5 +97,49 @@ impl Orbit {
             "{prefix}_{}",
             apgcode::encode(phases, marks::plain_transition(self.transition))
         ))
+    }
+}
+
+/// Whether a move takes triangles to ones that point the other way, where they act differently.
+pub(super) fn flips(transition: Transition, dx: i64, dy: i64) -> bool {
+    transition.larger().is_some_and(|larger| larger.is_flipped(Point::new(dx, dy)))
+}
+
+/// Gives one phase after another.
+enum Stepper {
+    /// The transitions for this generation and the next.
+    Lists([Transition; 2]),
+    /// Lists of cells are stepped only at range 1.
+    Engine(Universe),
+}
+
+impl Stepper {
+    fn new(cells: &[Cell], transition: Transition, generation: u64) -> Option<Self> {
+        if transition.larger().is_none() {
+            return Some(Self::Lists([transition.at(generation), transition.at(generation ^ 1)]));
+        }
+        let pattern = Pattern {
+            cells: cells.iter().copied().collect(),
+            rule: Rule::LIFE.with_transition(transition),
+            generation: generation % 2,
+            ..Pattern::default()
+        };
+        let settings = Settings::default().for_single_steps();
+        Universe::with_settings(&pattern, settings).ok().map(Self::Engine)
+    }
+
+    /// `phase` is the one that was last given, or the start.
+    fn next(&mut self, phase: &[Cell]) -> Option<Vec<Cell>> {
+        match self {
+            Self::Lists(transitions) => {
+                let next = stepper::step(phase, transitions[0]);
+                transitions.reverse();
+                Some(next)
+            }
+            Self::Engine(universe) => {
+                universe.advance(1).ok()?;
+                Some(universe.pattern().cells.points_with_states())
+            }
+        }
     }
 }

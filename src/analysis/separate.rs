@@ -41,7 +41,8 @@ pub(super) fn widened(window: u64, transition: Transition) -> u64 {
 }
 
 /// The cells `window` generations after `generation`, in groups that then run for `window` more
-/// exactly as they would alone. `window` is even, and [`widened`]. `None` if interrupted.
+/// exactly as they would alone. `window` is even, and [`widened`]. `None` if interrupted,
+/// and under Larger than Life.
 pub(super) fn separate(
     cells: &[Cell],
     rule: Rule,
@@ -49,6 +50,9 @@ pub(super) fn separate(
     window: u64,
     interrupt: &Interrupt,
 ) -> Option<Vec<Vec<Cell>>> {
+    if rule.transition().larger().is_some() {
+        return None;
+    }
     let transitions = [generation, generation ^ 1].map(|at| rule.transition().at(at));
     let parents = (0..cells.len() as u32).collect();
     let mut groups = Groups { parents, joins: 0, rule, transitions };

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::identity::{Identity, Kind, Tally};
 use crate::arithmetic::gcd;
-use crate::rule::Neighbourhood;
+use crate::rule::{Larger, Neighbourhood};
 use crate::text::{counted, grouped};
 
 impl fmt::Display for Identity {
@@ -19,6 +19,11 @@ impl fmt::Display for Identity {
                 write!(f, "still life of {}", counted(self.population.unwrap_or(0), "cell"))
             }
             Kind::Oscillator => write!(f, "oscillator, period {}", grouped(period)),
+            // Among triangles, directions have no usual names.
+            Kind::Spaceship if self.larger.is_some_and(Larger::is_triangular) => {
+                let (dx, dy) = self.displacement.unwrap_or_default();
+                write!(f, "spaceship, period {}, moving by ({dx},{dy})", grouped(period))
+            }
             Kind::Spaceship => write!(
                 f,
                 "spaceship, period {}, {}",
@@ -67,11 +72,16 @@ impl Identity {
     pub(crate) fn report(&self) -> Vec<String> {
         const BOUNDARY: &str =
             "the cells in state 6 act on the live ones: what they touch has no apgcode or name";
+        const NO_CENSUS: &str =
+            "Larger than Life has no census, so what leaves spaceships never counts as settled";
+        let lacks_census =
+            self.larger.is_some() && matches!(self.kind, Kind::Settles | Kind::Unsettled);
         [self.to_string()]
             .into_iter()
             .chain(self.census_lines())
             .chain(self.apgcode.clone())
             .chain(self.has_boundary.then(|| BOUNDARY.to_owned()))
+            .chain(lacks_census.then(|| NO_CENSUS.to_owned()))
             .collect()
     }
 

@@ -44,9 +44,9 @@ struct Explanation {
 #[serde(rename_all = "snake_case")]
 enum Numbers {
     /// The values after the counting stepper's first pass.
-    FirstPass(Vec<Vec<i8>>),
+    FirstPass(Vec<Vec<i32>>),
     /// For a rule that the counting stepper does not run.
-    LiveNeighbours(Vec<Vec<i8>>),
+    LiveNeighbours(Vec<Vec<i32>>),
 }
 
 impl<W: Write> Transcript<W> {
@@ -64,21 +64,27 @@ impl<W: Write> Transcript<W> {
     pub(super) fn explain(&mut self, universe: &Universe) -> anyhow::Result<()> {
         let area = explained_area(universe)?;
         let counts = Counts::of(universe, area);
+        anyhow::ensure!(
+            !counts.is_too_large(),
+            "--explain cannot count so wide a neighbourhood for so many cells"
+        );
         let generation = universe.generation();
         let numbers = if why_no_first_pass(universe.rule().transition()).is_none() {
             self.begin_section(&format!(
                 "First pass over generation {generation} (alive: 1 + live neighbours; dead: 0 - live neighbours):\n"
             ))?;
-            Numbers::FirstPass(rows(area, |cell| counts.value(cell)))
+            Numbers::FirstPass(rows(area, |cell| counts.value(cell).map(i32::from)))
         } else {
             self.begin_section(&format!("Live neighbours in generation {generation}:\n"))?;
-            Numbers::LiveNeighbours(rows(area, |cell| Some(counts.neighbours(cell)? as i8)))
+            Numbers::LiveNeighbours(rows(area, |cell| Some(counts.live_neighbours(cell)? as i32)))
         };
         let text = if self.style == Style::JsonLines {
             json_line(&Explanation { generation, x: area.left, y: area.top, numbers })?
         } else {
             let (Numbers::FirstPass(rows) | Numbers::LiveNeighbours(rows)) = numbers;
-            rows.iter().map(|row| aligned(row)).collect()
+            let widest = rows.iter().flatten().map(|value| value.to_string().len()).max();
+            let width = widest.unwrap_or(0).max(2);
+            rows.iter().map(|row| aligned(row, width)).collect()
         };
         self.out.write_all(text.as_bytes())?;
         Ok(self.out.flush()?)
@@ -94,20 +100,21 @@ impl<W: Write> Transcript<W> {
     }
 }
 
-fn rows(area: Rect, number: impl Fn(Point) -> Option<i8>) -> Vec<Vec<i8>> {
+fn rows(area: Rect, number: impl Fn(Point) -> Option<i32>) -> Vec<Vec<i32>> {
     let row = |y| (area.left..=area.right).filter_map(|x| number(Point::new(x, y))).collect();
     (area.top..=area.bottom).map(row).collect()
 }
 
-fn aligned(row: &[i8]) -> String {
-    let values: Vec<String> = row.iter().map(|value| format!("{value:>2}")).collect();
+fn aligned(row: &[i32], width: usize) -> String {
+    let values: Vec<String> = row.iter().map(|value| format!("{value:>width$}")).collect();
     values.join(" ") + "\n"
 }
 
 /// The whole grid, or else the live cells and their neighbours. Fails if that is too large to print.
 pub(super) fn explained_area(universe: &Universe) -> anyhow::Result<Rect> {
     let inside = universe.rule().area();
-    let near = universe.bounds().map_or(Rect::centred(1, 1), |bounds| bounds.grown(1));
+    let range = universe.rule().transition().range().into();
+    let near = universe.bounds().map_or(Rect::centred(1, 1), |bounds| bounds.grown(range));
     let area = match universe.rule().grid() {
         Some(grid) if grid.is_finite() => inside,
         // Across a strip, a neighbour may be on the far side.

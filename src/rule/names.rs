@@ -25,6 +25,7 @@ pub(crate) const RULE_GROUPS: &[RuleGroup] = &[
     RuleGroup { name: "hexagonal", rules: HEXAGONAL },
     RuleGroup { name: "von Neumann", rules: VON_NEUMANN },
     RuleGroup { name: "Wolfram", rules: WOLFRAM },
+    RuleGroup { name: "Larger than Life", rules: LARGER_THAN_LIFE },
     RuleGroup { name: "with marks", rules: WITH_MARKS },
     RuleGroup { name: "rule files", rules: FILES },
 ];
@@ -115,6 +116,16 @@ const WOLFRAM: &[NamedRule] = &[
     named("Rule 184", "W184", "traffic on one lane"),
 ];
 
+const LARGER_THAN_LIFE: &[NamedRule] = &[
+    named("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", "round bugs crawl about"),
+    named("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "larger, smoother bugs"),
+    named("Globe", "R8,C0,M0,S163..223,B74..252,NM", "grows a patterned ball"),
+    named("Majority", "R4,C0,M1,S41..81,B41..81,NM", "a vote rounds off every patch"),
+    named("Majorly", "R7,C0,M1,S113..225,B113..225,NM", "the same vote, more widely held"),
+    named("Modern Art", "R10,C255,M1,S2..3,B3..3,NM", "sparse seeds paint rectangles"),
+    named("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "grows a lattice of holes"),
+];
+
 const WITH_MARKS: &[NamedRule] = &[
     named("LifeHistory", "LifeHistory", "Life that shows where cells have been"),
     named("LifeSuper", "LifeSuper", "LifeHistory with more colours and labels"),
@@ -128,6 +139,8 @@ const FILES: &[NamedRule] = &[
 ];
 
 const ALIASES: &[(&str, &str)] = &[
+    ("bosco", "boscosrule"),
+    ("bugs", "boscosrule"),
     ("conway", "life"),
     ("conwayslife", "life"),
     ("conwaysgameoflife", "life"),

@@ -55,7 +55,6 @@ impl Transition {
     }
 
     /// How far away a neighbour can be, in any direction.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn range(self) -> u32 {
         self.larger().map_or(1, Larger::range_across)
     }

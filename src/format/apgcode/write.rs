@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::value::value_of;
-use crate::cells::ones;
 use crate::geometry::{Point, Rect};
 use crate::rule::{Neighbourhood, Transition};
 
@@ -60,15 +59,9 @@ impl Orientation {
     }
 
     fn is_symmetry_of(self, transition: Transition) -> bool {
-        const CENTRE: u16 = 1 << 4;
-
-        let cells = transition.neighbourhood().mask() | CENTRE;
-        let moved = |bit: usize| {
-            let Point { x, y } = self.apply(Point::new(bit as i64 % 3 - 1, bit as i64 / 3 - 1));
-            1 << (3 * (y + 1) + x + 1)
-        };
-        (0..=cells).filter(|square| square & !cells == 0).all(|square| {
-            transition.next(square) == transition.next(ones(square.into()).map(moved).sum())
+        transition.respects(|x, y| {
+            let image = self.apply(Point::new(x, y));
+            (image.x, image.y)
         })
     }
 }

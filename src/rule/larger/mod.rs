@@ -144,7 +144,6 @@ impl Larger {
     }
 
     /// Whether the numbers in the rule's spelling count the cell itself.
-    #[allow(dead_code)]
     pub(crate) fn counts_centre(&self) -> bool {
         self.notation.counts_centre()
     }
@@ -214,3 +213,6 @@ impl fmt::Debug for Larger {
         f.write_str(self.spelling)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Block, Borders, Chart, Dataset, GraphType, Paragraph, Widget};
 
 use super::widgets::rounded;
-use crate::analysis::explain::{Fate, why_no_first_pass};
+use crate::analysis::explain::{Counts, Fate, why_no_first_pass};
 use crate::document::graph::Graph;
 use crate::render::dot::Mark;
 use crate::tui::action::Action;
@@ -75,12 +75,16 @@ pub(super) fn draw_explanation(
         swatch(Fate::Dies, " x"),
         " dies".into(),
     ]);
-    let method = if !has_numbers {
+    let method = if display.scene().counts.as_ref().is_some_and(Counts::is_too_large) {
+        " Too many cells are in view to count so wide a neighbourhood for each.".to_owned()
+    } else if !has_numbers {
         format!(" Zoom in with {} to see each cell's count.", keymap.key(Action::ZoomIn))
     } else if is_signed && let Some(reason) = why_no_first_pass(display.scene().rule.transition()) {
         format!(" No values: {reason}.")
     } else if is_signed {
         " The in-place stepper's values: 1 + neighbours if alive, -neighbours if dead.".to_owned()
+    } else if display.scene().rule.transition().larger().is_some() {
+        " Each number counts a cell's live neighbours. Counts above 9 are not drawn.".to_owned()
     } else {
         let key = keymap.key(Action::Explain);
         format!(" Each number counts a cell's live neighbours. {key} shows the stepper's values.")
