@@ -35,10 +35,12 @@ impl Rule {
         let error = |cause| ParseRuleError { rule: text::quoted(rule.trim()), cause };
         let compact: String = rule.split_whitespace().collect();
         let (transition, grid) = compact.split_once(':').unwrap_or((&compact, ""));
-        Ok(Self {
+        let rule = Self {
             transition: parse_or_find(transition, find).map_err(error)?,
             grid: Grid::parse(&grid.to_ascii_uppercase()).map_err(|cause| error(cause.into()))?,
-        })
+        };
+        rule.check_grid().map_err(|cause| error(cause.into()))?;
+        Ok(rule)
     }
 }
 
