@@ -54,6 +54,7 @@ impl Axis {
     }
 
     /// Like [`Axis::pieces`], but only those that exist, and at most once around a torus.
+    #[inline(always)]
     pub(super) fn distinct_pieces(self, from: i64, to: i64) -> impl Iterator<Item = Piece> {
         let to = if self.wraps { to.min(from + (self.last - self.first)) } else { to };
         self.pieces(from, to).filter(|piece| piece.exists)

@@ -97,7 +97,11 @@ impl LargerTiles {
     }
 
     fn step(&mut self, generation: u64) -> Result<(), Limit> {
-        let parts = self.awake_parts();
+        let mut parts = self.awake_parts();
+        if generation % 2 == 1 {
+            // The tiles that were stepped last are still in the cache.
+            parts.reverse();
+        }
         if self.tiles.add_all(parts.iter().map(|&(key, _)| key)).is_err() {
             self.tiles.free_empty();
             self.tiles.add_all(parts.iter().map(|&(key, _)| key))?;
@@ -140,6 +144,7 @@ impl LargerTiles {
     }
 }
 
+#[inline(always)]
 fn include(rects: &mut FxHashMap<Key, Rect>, key: Key, rect: Rect) {
     rects.entry(key).and_modify(|old| *old = old.union(rect)).or_insert(rect);
 }

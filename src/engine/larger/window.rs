@@ -72,5 +72,8 @@ pub(super) fn strip_at<T: Copy>(items: &[T], start: usize) -> [T; STRIP] {
 
 #[inline(always)]
 pub(super) fn set_strip(items: &mut [u8], start: usize, strip: [u8; STRIP]) {
-    items[start..start + STRIP].copy_from_slice(&strip);
+    // `copy_from_slice` can become a call, which costs more than the copy.
+    let target: &mut [u8; STRIP] =
+        (&mut items[start..start + STRIP]).try_into().expect("the slice is as long as a strip");
+    *target = strip;
 }
