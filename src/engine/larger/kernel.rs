@@ -39,6 +39,21 @@ impl Outcomes {
         let last_state = (rule.states() - 1) as u8;
         Self { births: ranges_from(0), survivals: ranges_from(1), last_state }
     }
+
+    #[inline(always)]
+    fn next<C: Count>(&self, states: [u8; STRIP], counts: &[C; STRIP]) -> [u8; STRIP] {
+        let born = within(&self.births, counts);
+        let survives = within(&self.survivals, counts);
+        let mut next = [0; STRIP];
+        for lane in 0..STRIP {
+            let state = states[lane];
+            let lives = mask(state == 0) & born[lane] | mask(state == 1) & survives[lane];
+            let decayed =
+                state.wrapping_add(1) & !mask(state == 0) & !mask(state == self.last_state);
+            next[lane] = lives & 1 | !lives & decayed;
+        }
+        next
+    }
 }
 
 #[inline(always)]
@@ -100,13 +115,7 @@ impl Step<'_> {
         for x in (0..width).step_by(STRIP) {
             let corner = part.corner().offset(x as i64, 0);
             let counts = counter.strip(x, ((corner.x ^ corner.y) & 1) as usize);
-            let strip = Strip {
-                side,
-                width: (width - x).min(STRIP),
-                births: &outcomes.births,
-                survivals: &outcomes.survivals,
-                last_state: outcomes.last_state,
-            };
+            let strip = Strip { side, width: (width - x).min(STRIP), outcomes };
             if let Some(found) = strip.step(counts, &present[start + x..], &mut older[start + x..])
             {
                 let found = found.offset(corner.x, corner.y);
@@ -122,45 +131,13 @@ struct Strip<'a> {
     side: usize,
     /// Columns past this many are left as they are.
     width: usize,
-    births: &'a [CountRange],
-    survivals: &'a [CountRange],
-    last_state: u8,
+    outcomes: &'a Outcomes,
 }
 
 impl Strip<'_> {
-    #[inline(always)]
-    fn next<C: Count>(&self, states: [u8; STRIP], counts: &[C; STRIP]) -> [u8; STRIP] {
-        let born = within(self.births, counts);
-        let survives = within(self.survivals, counts);
-        let mut next = [0; STRIP];
-        for lane in 0..STRIP {
-            let state = states[lane];
-            let lives = mask(state == 0) & born[lane] | mask(state == 1) & survives[lane];
-            let decayed =
-                state.wrapping_add(1) & !mask(state == 0) & !mask(state == self.last_state);
-            next[lane] = lives & 1 | !lives & decayed;
-        }
-        next
-    }
-
     /// Gives the bounds of the changes, counted from the strip's corner.
     #[inline(always)]
     fn step<C: Count>(
-        &self,
-        counts: &[[C; STRIP]],
-        present: &[u8],
-        older: &mut [u8],
-    ) -> Option<Rect> {
-        // Most rules have one range of each kind, which can then stay in registers.
-        if let (&[births], &[survivals]) = (self.births, self.survivals) {
-            let strip = Strip { births: &[births], survivals: &[survivals], ..*self };
-            return strip.step_rows(counts, present, older);
-        }
-        self.step_rows(counts, present, older)
-    }
-
-    #[inline(always)]
-    fn step_rows<C: Count>(
         &self,
         counts: &[[C; STRIP]],
         present: &[u8],
@@ -172,7 +149,7 @@ impl Strip<'_> {
         let mut top = usize::MAX;
         let mut bottom = 0;
         for (y, counts) in counts.iter().enumerate() {
-            let next = self.next(strip_at(present, y * self.side), counts);
+            let next = self.outcomes.next(strip_at(present, y * self.side), counts);
             let mut states = strip_at(older, y * self.side);
             let mut any = 0;
             for lane in 0..STRIP {
