@@ -43,16 +43,22 @@ static KNOWN: LazyLock<Vec<Known>> =
 /// The name of the object that has this orbit and apgcode: its own rule's, or else Life's.
 pub(super) fn of(orbit: &Orbit, apgcode: &str) -> Option<String> {
     let transition = marks::plain_transition(orbit.transition);
-    let name = find(apgcode, transition);
+    let name = find(orbit, apgcode, transition);
     if name.is_some() || transition == Transition::LIFE {
         return name;
     }
-    find(&same_in_life(orbit)?.apgcode()?, Transition::LIFE)
+    find(orbit, &same_in_life(orbit)?.apgcode()?, Transition::LIFE)
 }
 
-fn find(apgcode: &str, transition: Transition) -> Option<String> {
+fn find(orbit: &Orbit, apgcode: &str, transition: Transition) -> Option<String> {
+    // Working out an apgcode is slow, and the population rules out nearly all.
+    let could_be = |known: &Known| {
+        orbit.phases.iter().any(|phase| phase.len() as u128 == known.pattern.cells.population())
+    };
     let known = KNOWN.iter().find(|known| {
-        known.pattern.rule.transition() == transition && known.apgcode() == Some(apgcode)
+        known.pattern.rule.transition() == transition
+            && could_be(known)
+            && known.apgcode() == Some(apgcode)
     })?;
     known.pattern.name().map(str::to_owned)
 }

@@ -12,6 +12,7 @@ pub(crate) mod graph;
 mod history;
 mod line;
 pub(crate) mod opening;
+pub(crate) mod origin;
 pub(crate) mod recovery;
 pub(crate) mod refusal;
 pub(crate) mod saving;
@@ -30,8 +31,9 @@ use destination::Destination;
 use graph::Graph;
 use history::History;
 use line::Line;
+use origin::Origin;
 use recovery::Recovery;
-use timeline::{Origin, Timeline, TimelineId};
+use timeline::{Timeline, TimelineId};
 use unsaved::Unsaved;
 
 use crate::pattern::Pattern;

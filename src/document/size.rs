@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::timeline::Origin;
+use super::origin::Origin;
 use crate::cells::{Cells, Node};
 use crate::geometry::Rect;
 use crate::limits::{Limit, MIB};

@@ -1,9 +1,9 @@
 //! What the history costs, in bytes and allocations.
 
 use super::Document;
+use super::origin::Origin;
 use super::recovery::Recovery;
 use super::size::SizeLimit;
-use super::timeline::Origin;
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit, MIB};
 use crate::soup::Soup;

@@ -5,24 +5,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::files::PatternFile;
 use super::graph::Graph;
+use super::origin::Origin;
 use super::shared_list::{self, SharedList};
 use crate::pattern::Pattern;
 
 /// The memory of a keyframe, leaving out its cells.
 pub(super) const KEYFRAME_BYTES: usize = shared_list::item_bytes::<Pattern>();
-
-/// Where the first pattern of a timeline came from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    Soup,
-    File(PatternFile),
-    /// Cells that the user cut or copied from their own work.
-    Clipboard,
-    /// The library, a paste, standard input or a cleared universe.
-    Other,
-}
 
 /// Opening, clearing and a new soup each begin a timeline with a new id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

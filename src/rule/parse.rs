@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::base::Base;
+use super::counts::Counts;
 use super::file_names::{Find, find_by_any_spelling};
 use super::grid::Grid;
 use super::larger::Larger;
@@ -152,12 +153,33 @@ fn parse_lists(text: &str, neighbourhood: Neighbourhood) -> Result<Base, &'stati
     // Without letters, survival comes first.
     let birth_first = first.starts_with('b') || second.starts_with('s');
     let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    let birth = letters::read(birth.strip_prefix('b').unwrap_or(birth), neighbourhood)?;
-    let survival = letters::read(survival.strip_prefix('s').unwrap_or(survival), neighbourhood)?;
+    let birth = birth.strip_prefix('b').unwrap_or(birth);
+    let survival = survival.strip_prefix('s').unwrap_or(survival);
+    // Nearly every file has such a rule, and it needs no table.
+    if neighbourhood == Neighbourhood::Moore
+        && let (Some(birth), Some(survival)) = (plain_counts(birth), plain_counts(survival))
+    {
+        return Ok(Base::Counts(Counts { birth, survival }));
+    }
+    let birth = letters::read(birth, neighbourhood)?;
+    let survival = letters::read(survival, neighbourhood)?;
     Ok(Base::from_fn(neighbourhood, |square| {
         let list = if square & CENTRE == 0 { &birth } else { &survival };
         list.contains(&Class::of(square, neighbourhood))
     }))
+}
+
+/// A bit for each count. `None` if there is anything but the digits 0 to 8, each once.
+fn plain_counts(list: &str) -> Option<u16> {
+    let mut counts = 0;
+    for digit in list.chars() {
+        let bit = 1 << digit.to_digit(9)?;
+        if counts & bit != 0 {
+            return None;
+        }
+        counts |= bit;
+    }
+    Some(counts)
 }
 
 fn is_number(text: &str) -> bool {

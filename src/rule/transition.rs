@@ -149,8 +149,8 @@ impl Transition {
         if let Some(file) = self.file() {
             return file.next_state(states);
         }
-        let live_bits = (0..9).filter(|&bit| self.is_live(states[bit]));
-        let lives = self.next(live_bits.map(|bit| 1 << bit).sum());
+        let live_bits = (0..9).map(|bit| u16::from(self.is_live(states[bit])) << bit);
+        let lives = self.next(live_bits.sum());
         let state = states[4];
         match self.family {
             Family::TwoStates | Family::File => lives.into(),

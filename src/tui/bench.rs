@@ -11,7 +11,7 @@ use super::capabilities::{Capabilities, ColourDepth};
 use super::frame::{PaintRequest, Scene};
 use super::launch::{Launch, Mode};
 use super::{layout, view};
-use crate::document::timeline::Origin;
+use crate::document::origin::Origin;
 use crate::limits::{Interrupt, Limit};
 use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::keymap::Keymap;
+use crate::document::origin::Origin;
 use crate::document::recovery::Recovery;
-use crate::document::timeline::Origin;
 use crate::limits::DEFAULT_MEMORY;
 use crate::render::Theme;
 use crate::soup::Soup;

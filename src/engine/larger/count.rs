@@ -7,7 +7,8 @@
 use bytemuck::Pod;
 
 use super::shape::{Shape, Span};
-use super::window::{STRIP, Window, strip_at};
+use super::tile::STRIP;
+use super::window::{Window, strip_at};
 
 /// An unsigned integer, with arithmetic that wraps.
 pub(super) trait Count: Pod + Ord + From<u8> {

@@ -3,8 +3,8 @@
 use super::axis::Axis;
 use super::count::{Count, Counter, Sums};
 use super::shape::Shape;
-use super::tile::{Key, TileMap};
-use super::window::{STRIP, Window, set_strip, strip_at};
+use super::tile::{Key, STRIP, TileMap};
+use super::window::{Window, set_strip, strip_at};
 use crate::engine::vector::{Vector, Vectorised};
 use crate::geometry::{Point, Rect};
 use crate::rule::Larger;

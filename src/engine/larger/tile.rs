@@ -4,13 +4,15 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::window::STRIP;
 use crate::cells::{Block, StateBlock, block_bounds};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 
 /// A tile's column and row.
 pub(super) type Key = (i64, i64);
+
+/// How many columns are handled together. Loops of this fixed length become vector instructions.
+pub(super) const STRIP: usize = 32;
 
 /// The corner of tile (0, 0). Tiles then consist of whole blocks of the tree.
 pub(super) const ORIGIN: Point = Point::new(0, 1);

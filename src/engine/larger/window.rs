@@ -2,11 +2,8 @@
 
 use super::axis::Axis;
 use super::shape::Shape;
-use super::tile::TileMap;
+use super::tile::{STRIP, TileMap};
 use crate::geometry::{Point, Rect};
-
-/// How many columns are handled together. Loops of this fixed length become vector instructions.
-pub(super) const STRIP: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Window {

@@ -1,6 +1,6 @@
 //! The lines above a board that state its size or its generation.
 
-use super::rows::words;
+use super::words::words;
 use crate::format::error::ReadError;
 use crate::format::notation::Piece;
 use crate::format::partial::PartialPattern;

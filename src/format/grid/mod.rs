@@ -10,12 +10,14 @@ mod pbm;
 mod rows;
 mod spelling;
 mod symbols;
+mod words;
 
 use std::io::{self, Write};
 
 use heading::{Heading, bare_sides};
-use rows::{Rows, parse_value, words};
+use rows::{Rows, parse_value};
 use symbols::Symbols;
+use words::words;
 
 use super::decode;
 use super::error::ReadError;

@@ -5,6 +5,7 @@
 
 use super::spelling::Spelling;
 use super::symbols::Symbols;
+use super::words::is_punctuation;
 use crate::format::error::ReadError;
 use crate::format::notation::Notation;
 use crate::format::partial::PartialPattern;
@@ -12,17 +13,6 @@ use crate::geometry::Point;
 use crate::text;
 
 const EMPTY_CELL: &str = "a cell is empty; write every dead cell out";
-
-/// What may stand between values.
-#[inline]
-pub(super) fn is_punctuation(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, ',' | ';' | '|' | '/' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'')
-}
-
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_punctuation).filter(|word| !word.is_empty())
-}
 
 /// One cell, as a number or a truth value.
 pub(super) fn parse_value(word: &str) -> Option<bool> {

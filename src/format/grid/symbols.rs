@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::heading::{bare_sides, named_sides};
-use super::rows::is_punctuation;
+use super::words::is_punctuation;
 use crate::format::error::ReadError;
 
 /// The symbols are judged by this many cells, once two kinds have been seen.

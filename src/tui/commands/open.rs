@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::document::files::{PatternFile, Version};
-use crate::document::timeline::Origin;
+use crate::document::origin::Origin;
 use crate::format::{ReadError, Reading};
 use crate::geometry::Point;
 use crate::library::{self, Entry};

@@ -5,7 +5,7 @@ use crossterm::event::MouseEventKind::{Down, Up};
 
 use super::script::Cue;
 use super::{ColourDepth, Launch, User, key};
-use crate::document::timeline::Origin;
+use crate::document::origin::Origin;
 use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
 use crate::testing::classic;
