@@ -121,7 +121,6 @@ fn read_built_in(bytes: &[u8], memory: usize) -> Result<Reading, ReadError> {
 }
 
 /// The patterns in a zip archive, each named with its folders there.
-#[allow(dead_code)]
 pub(crate) fn zip_entries(archive: &Path) -> Result<Vec<Entry>, ReadError> {
     let mut members = format::zipped_patterns(archive)?;
     members.sort();

@@ -102,7 +102,6 @@ impl RuleFinder {
 }
 
 /// The names of the rule files that can be found on this machine.
-#[allow(dead_code)]
 pub(crate) fn installed() -> Vec<String> {
     RuleFinder::new().names()
 }
