@@ -30,7 +30,7 @@ impl Appearance {
 
     fn read_colour(&mut self, line: &str) {
         let words = line.split([' ', ',']).filter(|word| !word.is_empty());
-        let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();
+        let numbers: Vec<u8> = words.map_while(|word| word.parse::<u8>().ok()).take(6).collect();
         match numbers[..] {
             [r, g, b, last_r, last_g, last_b] => self.fade([r, g, b], [last_r, last_g, last_b]),
             [state, r, g, b, ..] => {
