@@ -73,7 +73,7 @@ impl Pattern {
     }
 
     /// Like [`Pattern::live_cells`], but may keep the states, which takes no work.
-    fn unmarked_cells(&self) -> Cells {
+    pub(crate) fn unmarked_cells(&self) -> Cells {
         if self.rule.transition().has_marks() { self.live_cells() } else { self.cells.clone() }
     }
 

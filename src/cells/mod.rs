@@ -11,7 +11,9 @@
 //! centre theirs. Equal sets therefore have trees of equal shape.
 
 mod builder;
+mod nearest;
 mod node;
+mod paste;
 mod states;
 mod transform;
 mod walk;
@@ -20,6 +22,7 @@ use rustc_hash::FxHashSet;
 
 pub(crate) use builder::Builder;
 pub(crate) use node::{BLOCK_LEVEL, Block, Content, Node, block_bounds, ones};
+pub(crate) use paste::PasteMode;
 pub(crate) use states::{StateBlock, state_in};
 pub(crate) use transform::Turn;
 

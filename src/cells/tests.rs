@@ -108,3 +108,51 @@ proptest! {
         prop_assert_eq!(cells.map_states(|state| state / 3), thirds);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn each_paste_mode_does_what_it_says(under in any_states(), other in any_states(), shared in 0usize..30) {
+        let near_misses = under.iter().take(shared).map(|&(point, state)| (point, state.min(2)));
+        let over = Cells::from_iter(other.clone()).union(&near_misses.collect());
+        let cells = Cells::from_iter(under.clone());
+        for mode in [PasteMode::Or, PasteMode::Xor, PasteMode::Replace] {
+            let state = |point| match (mode, cells.state(point), over.state(point)) {
+                (PasteMode::Replace, _, upper) if over.bounds().is_some_and(|area| area.contains(point)) => upper,
+                (PasteMode::Xor, lower, upper) if lower == upper => 0,
+                (_, lower, 0) => lower,
+                (_, _, upper) => upper,
+            };
+            let expected = cells.union(&over).points().into_iter().map(|point| (point, state(point)));
+            prop_assert_eq!(cells.pasted(&over, mode), expected.collect());
+        }
+        prop_assert_eq!(cells.pasted(&cells, PasteMode::Xor), Cells::default());
+    }
+
+    #[test]
+    fn no_cell_is_nearer_than_the_nearest(cells in points(), others in points()) {
+        let tree = Cells::from_iter(cells.clone());
+        for from in others {
+            let distance = |to: Point| i128::from(to.x - from.x).pow(2) + i128::from(to.y - from.y).pow(2);
+            let nearest = tree.nearest_to(from);
+            prop_assert!(nearest.is_none_or(|cell| tree.get(cell)));
+            prop_assert_eq!(nearest.map(distance), cells.iter().copied().map(distance).min());
+        }
+    }
+}
+
+#[test]
+fn a_line_across_the_world_is_pasted_and_searched_without_being_expanded() {
+    let mut line = Node::leaf(Box::new(std::array::from_fn(|y| 1 << y)));
+    for level in BLOCK_LEVEL + 1..=WORLD_LEVEL {
+        line = Node::branch(level, [line.clone(), Node::EMPTY, Node::EMPTY, line]);
+    }
+    let line = Cells::from_root(line, WORLD_LEVEL);
+    let cross = line.pasted(&line.turned(Turn::LeftRight), PasteMode::Xor);
+    assert_eq!(cross.population(), 1 << 64);
+    assert_eq!(line.nearest_to(Point::new(10, -9)), Some(Point::new(0, 1)));
+    for far in [Point::new(1 << 62, -(1 << 62)), Point::new(i64::MIN, i64::MAX)] {
+        assert!(line.get(line.nearest_to(far).unwrap()));
+    }
+}

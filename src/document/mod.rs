@@ -36,6 +36,7 @@ use recovery::Recovery;
 use timeline::{Timeline, TimelineId};
 use unsaved::Unsaved;
 
+use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::universe::Universe;
 
@@ -90,6 +91,11 @@ impl Document {
 
     pub(crate) fn population(&mut self) -> u128 {
         self.current.population()
+    }
+
+    /// The marks of History and Super do not count.
+    pub(crate) fn nearest_live_cell(&mut self, point: Point) -> Option<Point> {
+        self.pattern().unmarked_cells().nearest_to(point)
     }
 
     /// The period, once a bounded universe has been seen to repeat.
