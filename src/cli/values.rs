@@ -5,6 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::config::EdgeChoice;
 use crate::render::{THEMES, Theme};
 use crate::rule::{Edges, Grid};
+use crate::text::parse_count;
 
 pub(super) fn edges_parser() -> impl TypedValueParser<Value = EdgeChoice> {
     PossibleValuesParser::new(EdgeChoice::NAMES).try_map(|name| name.parse())
@@ -23,6 +24,13 @@ pub(super) fn parse_size(text: &str) -> Result<(u64, u64), String> {
     size.ok_or_else(|| {
         "expected WIDTHxHEIGHT, such as 200x100, with sides from 1 to 2000000000".to_owned()
     })
+}
+
+pub(super) fn parse_step_size(text: &str) -> Result<u64, String> {
+    match parse_count(text)? {
+        0 => Err("a step is at least 1 generation".to_owned()),
+        generations => Ok(generations),
+    }
 }
 
 pub(super) fn parse_density(text: &str) -> Result<f64, String> {

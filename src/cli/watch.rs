@@ -10,7 +10,7 @@ use super::console::say_before_exit;
 use super::outcome::{Failure, Outcome};
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
-use super::values::theme_parser;
+use super::values::{parse_step_size, theme_parser};
 use crate::config::Config;
 use crate::document::origin::Origin;
 use crate::document::recovery::Recovery;
@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Generations a second [default: 15]
     #[arg(long, value_name = "N|max")]
     speed: Option<Speed>,
+    /// Show only every Nth generation [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_step_size)]
+    step: Option<u64>,
     /// Start paused
     #[arg(long)]
     paused: bool,
@@ -76,6 +79,8 @@ pub(super) fn watch(args: Args) -> Outcome {
         soup,
         history_memory,
         speed: args.speed.or(config.speed).unwrap_or_default(),
+        is_speed_chosen: args.speed.is_some(),
+        step: args.step,
         theme: args.theme.or(config.theme),
         paused: args.paused || args.resume,
         mode,

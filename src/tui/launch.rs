@@ -21,6 +21,10 @@ pub(crate) struct Launch {
     pub(crate) soups_follow_screen: bool,
     pub(crate) history_memory: usize,
     pub(crate) speed: Speed,
+    /// The speed was given on the command line, and so wins over a viewer script's.
+    pub(crate) is_speed_chosen: bool,
+    /// The step size that was given on the command line.
+    pub(crate) step: Option<u64>,
     pub(crate) theme: Option<&'static Theme>,
     pub(crate) paused: bool,
     pub(crate) mode: Mode,
@@ -48,6 +52,8 @@ impl Launch {
             soups_follow_screen: true,
             history_memory: DEFAULT_MEMORY / 4,
             speed: Speed::default(),
+            is_speed_chosen: false,
+            step: None,
             theme: None,
             paused: true,
             mode: Mode::Interactive,
