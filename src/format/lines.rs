@@ -15,7 +15,10 @@ pub(super) fn write_notes(pattern: &Pattern, out: &mut dyn Write) -> io::Result<
         writeln!(out, "#O {author}")?;
     }
     for comment in pattern.comments() {
-        writeln!(out, "{}", format!("#C {comment}").trim_end())?;
+        // In macrocell, `#C #N` is how Golly writes a name.
+        let mark =
+            if comment.starts_with("#N ") || comment.starts_with("#O ") { "#D" } else { "#C" };
+        writeln!(out, "{}", format!("{mark} {comment}").trim_end())?;
     }
     Ok(())
 }

@@ -33,6 +33,7 @@ mod rle;
 pub(crate) mod rule_file;
 mod size;
 mod unfinished;
+pub(crate) mod viewer_script;
 mod write;
 
 pub use error::ReadError;
