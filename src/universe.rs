@@ -250,6 +250,10 @@ impl Universe {
         &self.about
     }
 
+    pub(crate) fn set_about(&mut self, about: Arc<About>) {
+        self.about = about;
+    }
+
     pub(crate) fn settings(&self) -> Settings {
         self.settings
     }

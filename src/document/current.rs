@@ -1,10 +1,12 @@
 //! The universe as it is now, with what has been worked out about it.
 
+use std::sync::Arc;
+
 use super::size::{bytes_if_full, bytes_of_blocks};
 use crate::analysis::repeats::Repeats;
 use crate::geometry::Point;
 use crate::limits::{Interrupt, Limit, MIB};
-use crate::pattern::Pattern;
+use crate::pattern::{About, Pattern};
 use crate::universe::Universe;
 
 /// Every change to the universe goes through here, so that nothing known about it goes stale.
@@ -85,6 +87,13 @@ impl Current {
         self.universe.set_state(point, state)?;
         self.note_change(Pattern { cells: before.cells.with_state(point, state), ..before });
         Ok(())
+    }
+
+    pub(super) fn set_about(&mut self, about: Arc<About>) {
+        if let Some(pattern) = &mut self.cached_pattern {
+            pattern.about = about.clone();
+        }
+        self.universe.set_about(about);
     }
 
     /// An error changes nothing.

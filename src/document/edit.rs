@@ -23,6 +23,11 @@ impl Document {
         self.stroke_state = if self.universe().state(cell) == state { 0 } else { state };
         self.current.set(cell, self.stroke_state)?;
         self.history.record(before);
+        // A drawn mark is part of the pattern, even in the state that the envelope has.
+        if self.stroke_state > 1 && self.timeline.has_envelope() {
+            self.add_keyframe();
+            self.timeline.adopt_envelope();
+        }
         self.note_edit();
         Ok(())
     }
@@ -127,8 +132,28 @@ impl Document {
         grid.ok_or_else(|| "the pattern is too large for any bounded grid".into())
     }
 
+    /// The present cells become generation 0, and the start of the history.
+    pub(crate) fn make_generation_zero(&mut self) -> Result<(), Refusal> {
+        let present = self.pattern();
+        if present.rule.transition().alternates() && present.generation % 2 == 1 {
+            return Err(
+                "empty space blinks under this rule, so only an even generation can become 0"
+                    .into(),
+            );
+        }
+        if !self.change_to(Pattern { generation: 0, ..present })? {
+            return Ok(());
+        }
+        self.abandon_destination();
+        self.continue_on_new_line();
+        self.note_edit();
+        let population = self.population();
+        self.timeline.record_population(0, population);
+        Ok(())
+    }
+
     /// Begins an undo step, unless `pattern` is no change. Tells whether it was one.
-    fn change_to(&mut self, pattern: Pattern) -> Result<bool, Limit> {
+    pub(super) fn change_to(&mut self, pattern: Pattern) -> Result<bool, Limit> {
         let before = self.state();
         if pattern == before.pattern {
             return Ok(false);
@@ -139,20 +164,21 @@ impl Document {
     }
 
     /// The present pattern is the user's work.
-    fn note_edit(&mut self) {
+    pub(super) fn note_edit(&mut self) {
+        self.give_up_built_in_credit();
         self.add_keyframe();
         let mut line = self.line.clone();
-        line.note_edit(self.pattern());
+        line.note_edit(self.pattern_without_envelope());
         self.set_line(line);
     }
 
     /// A new future starts from the present pattern.
-    fn add_keyframe(&mut self) {
-        let pattern = self.pattern();
-        self.destination = None;
-        self.history.count_keyframe(&pattern, Some(self.timeline.latest_keyframe()));
-        self.history.forget_checkpoints_from(pattern.generation);
-        self.timeline.add_keyframe(pattern);
+    pub(super) fn add_keyframe(&mut self) {
+        let keyframe = self.edited_keyframe();
+        self.destination = self.end_of_step();
+        self.history.count_keyframe(&keyframe.pattern, Some(self.timeline.latest_keyframe()));
+        self.history.forget_checkpoints_from(keyframe.pattern.generation);
+        self.timeline.add_keyframe(keyframe);
         self.history.keep_within_memory(&mut self.timeline);
     }
 }

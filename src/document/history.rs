@@ -4,6 +4,7 @@
 //! go when memory is short; then the furthest undo and redo steps; then the
 //! timeline's oldest keyframes.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
@@ -14,7 +15,7 @@ use super::line::Line;
 use super::size::{SizeLimit, bytes_of};
 use super::timeline::{KEYFRAME_BYTES, Timeline, TimelineId};
 use crate::limits::Limit;
-use crate::pattern::Pattern;
+use crate::pattern::{About, Pattern};
 
 const MOST_CHECKPOINTS: usize = 96;
 /// A checkpoint is taken after at least this much stepping.
@@ -131,6 +132,11 @@ impl History {
         self.estimated_bytes += KEYFRAME_BYTES + cells;
     }
 
+    /// Adds to the estimate a timeline whose keyframes have all been replaced.
+    pub(super) fn count_timeline(&mut self, timeline: &Timeline) {
+        self.estimated_bytes += timeline.bytes(&mut FxHashSet::default());
+    }
+
     /// Takes a checkpoint once there has been enough stepping since the last. On the way back they
     /// are taken far more often, because another step back is likely to follow.
     ///
@@ -167,6 +173,17 @@ impl History {
 
     pub(super) fn forget_checkpoints_from(&mut self, generation: u64) {
         self.checkpoints.retain(|checkpoint| checkpoint.generation < generation);
+    }
+
+    pub(super) fn restart_checkpoints_from(&mut self, present: Pattern) {
+        self.estimated_bytes += bytes_of(&present.cells);
+        self.checkpoints = vec![present];
+    }
+
+    pub(super) fn describe_checkpoints(&mut self, about: &Arc<About>) {
+        for checkpoint in &mut self.checkpoints {
+            checkpoint.about = about.clone();
+        }
     }
 
     pub(super) fn latest_checkpoint(&self) -> Option<&Pattern> {

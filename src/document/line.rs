@@ -15,6 +15,8 @@ pub(super) struct Line {
     id: LineId,
     /// What the file held when it was opened. Saving over the file can leave this the only copy.
     original: Option<Arc<Pattern>>,
+    /// The pattern with a description of the user's, for as long as there is no edit to carry it.
+    described: Option<Arc<Pattern>>,
     /// As it was left in the earliest generation that was edited.
     earliest_edit: Option<Arc<Pattern>>,
     latest_edit: Option<Arc<Pattern>>,
@@ -24,7 +26,14 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(id: LineId, original: Option<Arc<Pattern>>) -> Self {
-        Self { id, original, earliest_edit: None, latest_edit: None, latest_with_cells: None }
+        Self {
+            id,
+            original,
+            described: None,
+            earliest_edit: None,
+            latest_edit: None,
+            latest_with_cells: None,
+        }
     }
 
     pub(super) fn id(&self) -> LineId {
@@ -32,7 +41,24 @@ impl Line {
     }
 
     pub(super) fn is_edited(&self) -> bool {
-        self.latest_edit.is_some()
+        self.latest_edit.is_some() || self.described.is_some()
+    }
+
+    pub(super) fn latest_edited_generation(&self) -> Option<u64> {
+        self.latest_edit.as_ref().map(|edit| edit.generation)
+    }
+
+    /// The description of `pattern` is the user's work, and goes for every edit too.
+    pub(super) fn note_description(&mut self, pattern: Pattern) {
+        let edits = [&mut self.earliest_edit, &mut self.latest_edit, &mut self.latest_with_cells];
+        for edit in edits.into_iter().flatten() {
+            if edit.about != pattern.about {
+                *edit = Arc::new(Pattern { about: pattern.about.clone(), ..Pattern::clone(edit) });
+            }
+        }
+        if self.latest_edit.is_none() {
+            self.described = Some(Arc::new(pattern));
+        }
     }
 
     pub(super) fn note_edit(&mut self, pattern: Pattern) {
@@ -46,15 +72,21 @@ impl Line {
             self.latest_with_cells = Some(edit.clone());
         }
         self.latest_edit = Some(edit);
+        self.described = None;
     }
 
     pub(super) fn has_edit_after(&self, generation: u64) -> bool {
         self.latest_edit.as_ref().is_some_and(|edit| edit.generation > generation)
     }
 
+    /// Another line from the same file, with no edits yet.
+    pub(super) fn successor(&self, id: LineId) -> Self {
+        Self::new(id, self.original.clone())
+    }
+
     /// The line that goes on from `keyframe`, without the edits that came after it.
     pub(super) fn branch(&self, id: LineId, keyframe: &Pattern) -> Self {
-        let mut branch = Self::new(id, self.original.clone());
+        let mut branch = self.successor(id);
         if let Some(first) = &self.earliest_edit
             && first.generation <= keyframe.generation
         {
@@ -71,13 +103,14 @@ impl Line {
 
     /// The line as it stands.
     pub(super) fn latest(&self) -> Option<&Arc<Pattern>> {
-        self.latest_edit.as_ref().or(self.original.as_ref())
+        self.latest_edit.as_ref().or(self.described.as_ref()).or(self.original.as_ref())
     }
 
     /// Like [`Line::latest`], but passes over having erased everything, which may be the very
     /// accident to recover from.
     pub(super) fn latest_with_cells(&self) -> Option<&Arc<Pattern>> {
-        let latest = self.latest_with_cells.as_ref().or(self.original.as_ref());
+        let latest =
+            self.latest_with_cells.as_ref().or(self.described.as_ref()).or(self.original.as_ref());
         latest.filter(|pattern| !pattern.cells.is_empty())
     }
 
@@ -88,7 +121,13 @@ impl Line {
     }
 
     pub(super) fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        let all = [&self.original, &self.earliest_edit, &self.latest_edit, &self.latest_with_cells];
+        let all = [
+            &self.original,
+            &self.described,
+            &self.earliest_edit,
+            &self.latest_edit,
+            &self.latest_with_cells,
+        ];
         all.into_iter().flatten().map(|pattern| &**pattern)
     }
 }

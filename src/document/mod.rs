@@ -4,12 +4,16 @@
 //! cells, [`undo`] reverses either, and [`saving`] writes it. [`unsaved`] sees to it that each
 //! [`mod@line`] of work is in a file or in [`recovery`].
 
+mod credit;
 mod current;
+mod derived;
 pub(crate) mod destination;
 mod edit;
+pub(crate) mod envelope;
 pub(crate) mod files;
 pub(crate) mod graph;
 mod history;
+mod keyframe;
 mod line;
 pub(crate) mod opening;
 pub(crate) mod origin;
@@ -20,6 +24,9 @@ mod shared_list;
 pub(crate) mod size;
 #[cfg(test)]
 mod size_tests;
+mod step_size;
+#[cfg(test)]
+mod tests;
 mod time;
 pub(crate) mod timeline;
 mod undo;
@@ -33,6 +40,7 @@ use history::History;
 use line::Line;
 use origin::Origin;
 use recovery::Recovery;
+use step_size::Steps;
 use timeline::{Timeline, TimelineId};
 use unsaved::Unsaved;
 
@@ -48,6 +56,7 @@ pub(crate) struct Document {
     destination: Option<Destination>,
     /// The latest undo step is a run, so running on adds no other.
     is_in_run: bool,
+    steps: Steps,
     /// What the stroke in progress makes of the cells that it crosses.
     stroke_state: u8,
     line: Line,
@@ -72,10 +81,12 @@ impl Document {
             history,
             destination: None,
             is_in_run: false,
+            steps: Steps::SINGLE,
             stroke_state: 1,
             line: Line::new(unsaved.new_line_id(), None),
             unsaved,
         };
+        document.find_credit(&origin);
         document.begin_line(origin);
         document
     }

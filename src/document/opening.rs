@@ -84,6 +84,8 @@ impl Document {
         self.history.count_keyframe(&start, None);
         self.history.forget_checkpoints_from(0);
         self.timeline = Timeline::new(self.history.new_timeline_id(), &origin, start);
+        self.steps.counted_from = self.generation();
+        self.find_credit(&origin);
         self.begin_line(origin);
         self.history.keep_within_memory(&mut self.timeline);
     }
@@ -112,6 +114,12 @@ impl Document {
             Origin::Soup | Origin::Other => {}
         }
         self.set_line(line);
+    }
+
+    /// What follows no longer builds on the edits so far, which stay in recovery if they are unsaved.
+    pub(super) fn continue_on_new_line(&mut self) {
+        let id = self.unsaved.new_line_id();
+        self.set_line(self.line.successor(id));
     }
 
     /// Every change to the line goes through here, so that recovery keeps up.

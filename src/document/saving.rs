@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use super::Document;
+use super::derived::derived_title;
 use super::files::{KnownFile, PatternFile, Version, is_same_file};
 use super::line::Line;
 use super::refusal::Refusal;
@@ -119,9 +120,11 @@ impl Document {
         self.own_file().map(|own| own.file.path.as_path())
     }
 
-    /// The pattern's name, or else its file's.
+    /// The pattern's name, or else its file's, or else that of the pattern that it was derived from.
     pub(crate) fn title(&self) -> Option<String> {
-        self.universe().about().name.clone().or_else(|| self.path().map(file_name))
+        let about = self.universe().about();
+        let name = about.name.clone().or_else(|| self.path().map(file_name));
+        name.or_else(|| derived_title(about.comments.first()?))
     }
 
     /// Of the present line of work.
@@ -140,7 +143,7 @@ impl Document {
 
     /// The document's own file keeps its format, whatever its name.
     pub(crate) fn plan_save(&mut self, path: PathBuf) -> Result<Save, Refusal> {
-        let present = self.pattern();
+        let present = self.pattern_without_envelope();
         // The files are known to hold a pattern only for as long as something remembers it.
         let pattern = match self.line.latest() {
             Some(latest) if **latest == present => latest.clone(),
@@ -156,7 +159,7 @@ impl Document {
     }
 
     pub(crate) fn plan_save_of(&mut self, area: Rect, path: PathBuf) -> Result<Save, Refusal> {
-        Save::to_other_file(Arc::new(self.pattern().excerpt(area)), path)
+        Save::to_other_file(Arc::new(self.pattern_without_envelope().excerpt(area)), path)
     }
 
     /// Gives what the user should be warned of.

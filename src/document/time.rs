@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::Document;
 use super::destination::{Destination, Purpose};
 use super::refusal::Refusal;
+use super::timeline::Credit;
 use crate::limits::{Interrupt, Limit};
 use crate::text::grouped;
 
@@ -16,11 +17,13 @@ impl Document {
             self.run_on(generations)?;
         }
         self.skip_whole_periods()?;
+        let end_of_step = self.end_of_step();
         while let Some(destination) = self.destination.take() {
+            let end = end_of_step.unwrap_or(destination).generation;
             let remaining = destination.generation - self.generation();
             let start = Instant::now();
-            let advanced =
-                self.current.advance(stage(destination.purpose, remaining), interrupt)?;
+            let generations = stage(destination.purpose, end - self.generation());
+            let advanced = self.current.advance(generations, interrupt)?;
             if advanced > 0 {
                 let present = || self.current.pattern();
                 self.history.note_work(start.elapsed(), destination.purpose, present)?;
@@ -29,7 +32,7 @@ impl Document {
             if advanced < remaining {
                 self.destination = Some(destination);
             }
-            if interrupt.is_due() {
+            if interrupt.is_due() || self.generation() == end {
                 break;
             }
         }
@@ -37,7 +40,7 @@ impl Document {
         Ok(())
     }
 
-    fn run_on(&mut self, generations: u64) -> Result<(), Limit> {
+    pub(super) fn run_on(&mut self, generations: u64) -> Result<(), Limit> {
         let from = self.generation();
         if from == u64::MAX {
             return Err(Limit::Generations);
@@ -45,21 +48,31 @@ impl Document {
         if !self.is_in_run {
             self.begin_undo_step();
             self.is_in_run = true;
+            self.steps.counted_from = from;
         }
-        let generation = from.saturating_add(generations);
+        let generation = self.steps.end_of_run(from, generations);
         self.destination = Some(Destination { from, generation, purpose: Purpose::Running });
         Ok(())
     }
 
-    /// Stays at the present generation. Running again will be a new undo step.
+    /// Stays at the present generation, or within a step heads for its end, which a second call
+    /// gives up. Running again will be a new undo step.
     pub(crate) fn stop(&mut self) {
+        let from = self.generation();
+        let purpose = Purpose::GoingForward;
+        self.destination = self.end_of_step().map(|end| Destination { from, purpose, ..end });
+        self.is_in_run = false;
+    }
+
+    pub(super) fn abandon_destination(&mut self) {
         self.destination = None;
         self.is_in_run = false;
     }
 
     /// Gives up the generations of a run that are due and not yet done, which may be very many.
+    /// A step that is under way is still finished.
     pub(crate) fn drop_due_generations(&mut self) {
-        self.destination = self.named_destination();
+        self.destination = self.named_destination().or(self.end_of_step());
     }
 
     pub(crate) fn generation(&self) -> u64 {
@@ -76,7 +89,7 @@ impl Document {
 
     /// The generation of the latest edit that the present builds on.
     pub(crate) fn latest_edited_generation(&self) -> Option<u64> {
-        self.line.latest().filter(|_| self.line.is_edited()).map(|edit| edit.generation)
+        self.line.latest_edited_generation()
     }
 
     /// The earliest generation that can be gone back to.
@@ -87,7 +100,8 @@ impl Document {
     /// Counts from the destination if there is one, so that presses of a key add up however slow
     /// the stepping.
     pub(crate) fn go_by(&mut self, generations: i128) -> Result<(), Refusal> {
-        let from = self.named_destination().map_or(self.generation(), |named| named.generation);
+        let from =
+            self.named_destination().map_or(self.last_whole_step(), |named| named.generation);
         self.go_to(i128::from(from) + generations)
     }
 
@@ -100,11 +114,11 @@ impl Document {
         }
         let generation = u64::try_from(generation).map_err(|_| Limit::Generations)?;
         if generation == self.generation() {
-            self.stop();
+            self.abandon_destination();
             return Ok(());
         }
         // A change of destination on the way belongs to the undo step that set out.
-        let left = self.destination.is_none().then(|| self.state());
+        let left = self.named_destination().is_none().then(|| self.state());
         let purpose = if generation < self.generation() {
             self.rewind(generation)?;
             Purpose::GoingBack
@@ -131,7 +145,15 @@ impl Document {
         self.timeline.forget_after(generation);
         if self.line.has_edit_after(generation) {
             let id = self.unsaved.new_line_id();
-            self.set_line(self.line.branch(id, self.timeline.keyframe_before(generation)));
+            self.set_line(self.line.branch(id, &self.timeline.latest_without_envelope()));
+        }
+        // Unlike an edit, a description is not left behind.
+        let is_kept = self.line.is_edited()
+            && self.line.latest().is_some_and(|latest| latest.generation <= generation);
+        if *self.timeline.credit() == Credit::User && !is_kept {
+            let mut line = self.line.clone();
+            line.note_description(self.timeline.latest_without_envelope());
+            self.set_line(line);
         }
         Ok(())
     }

@@ -3,15 +3,18 @@
 //! Life is deterministic, so the past needs only *keyframes*: the start, and each generation that
 //! was edited. Any other generation is recomputed from the keyframe before it.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
+use super::keyframe::Keyframe;
 use super::origin::Origin;
 use super::shared_list::{self, SharedList};
-use crate::pattern::Pattern;
+use crate::pattern::{About, Pattern};
 
 /// The memory of a keyframe, leaving out its cells.
-pub(super) const KEYFRAME_BYTES: usize = shared_list::item_bytes::<Pattern>();
+pub(super) const KEYFRAME_BYTES: usize = shared_list::item_bytes::<Keyframe>();
 
 /// Opening, clearing and a new soup each begin a timeline with a new id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +24,22 @@ impl TimelineId {
     pub(super) const FIRST: Self = Self(1);
 }
 
+/// Whose words the description of a timeline is.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Credit {
+    /// It is true only of the built-in pattern that has this description.
+    BuiltIn(Arc<About>),
+    User,
+    Other,
+}
+
 #[derive(Clone)]
 pub(super) struct Timeline {
     id: TimelineId,
     is_soup: bool,
     /// Never empty.
-    keyframes: SharedList<Pattern>,
+    keyframes: SharedList<Keyframe>,
+    credit: Credit,
     graph: Graph,
 }
 
@@ -35,7 +48,8 @@ impl Timeline {
         Self {
             id,
             is_soup: *origin == Origin::Soup,
-            keyframes: SharedList::from_iter([start]),
+            keyframes: SharedList::from_iter([Keyframe { pattern: start, has_envelope: false }]),
+            credit: Credit::Other,
             graph: Graph::default(),
         }
     }
@@ -48,6 +62,37 @@ impl Timeline {
         self.is_soup
     }
 
+    pub(super) fn credit(&self) -> &Credit {
+        &self.credit
+    }
+
+    pub(super) fn set_credit(&mut self, credit: Credit) {
+        self.credit = credit;
+    }
+
+    /// Gives every keyframe the user's description.
+    pub(super) fn describe(&mut self, about: &Arc<About>) {
+        self.credit = Credit::User;
+        self.convert_keyframes(|keyframe| {
+            let mut described = keyframe.clone();
+            described.pattern.about = about.clone();
+            described
+        });
+    }
+
+    pub(super) fn convert_keyframes(&mut self, convert: impl Fn(&Keyframe) -> Keyframe) {
+        self.keyframes = self.keyframes.iter().map(convert).collect();
+    }
+
+    /// The History rule and its marks are part of the pattern from the latest keyframe on.
+    pub(super) fn adopt_envelope(&mut self) {
+        self.add_keyframe(Keyframe { has_envelope: false, ..self.latest().clone() });
+    }
+
+    pub(super) fn has_envelope(&self) -> bool {
+        self.latest().has_envelope
+    }
+
     pub(super) fn graph(&self) -> &Graph {
         &self.graph
     }
@@ -58,15 +103,23 @@ impl Timeline {
 
     /// Newest first.
     pub(super) fn keyframes(&self) -> impl Iterator<Item = &Pattern> {
-        self.keyframes.iter()
+        self.keyframes.iter().map(|keyframe| &keyframe.pattern)
     }
 
     pub(super) fn latest_keyframe(&self) -> &Pattern {
+        &self.latest().pattern
+    }
+
+    pub(super) fn latest_without_envelope(&self) -> Pattern {
+        self.latest().without_envelope().pattern
+    }
+
+    fn latest(&self) -> &Keyframe {
         self.keyframes.first().expect("a timeline has a keyframe")
     }
 
     fn earliest_keyframe(&self) -> &Pattern {
-        self.keyframes.last().expect("a timeline has a keyframe")
+        &self.keyframes.last().expect("a timeline has a keyframe").pattern
     }
 
     pub(super) fn first_generation(&self) -> u64 {
@@ -85,12 +138,13 @@ impl Timeline {
         }
     }
 
-    /// `pattern` takes the place of its generation, and of all that followed.
-    pub(super) fn add_keyframe(&mut self, pattern: Pattern) {
-        while self.keyframes.first().is_some_and(|latest| latest.generation >= pattern.generation) {
+    /// `keyframe` takes the place of its generation, and of all that followed.
+    pub(super) fn add_keyframe(&mut self, keyframe: Keyframe) {
+        let generation = keyframe.pattern.generation;
+        while self.keyframes.first().is_some_and(|latest| latest.pattern.generation >= generation) {
             self.keyframes.drop_first_mut();
         }
-        self.keyframes.push_front_mut(pattern);
+        self.keyframes.push_front_mut(keyframe);
     }
 
     /// Tells whether there were any to spare. The latest always stays.
@@ -107,7 +161,7 @@ impl Timeline {
     pub(super) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
         let mut bytes = self.graph.bytes(seen);
         for keyframe in shared_list::unseen(&self.keyframes, seen) {
-            bytes += KEYFRAME_BYTES + keyframe.cells.bytes(seen);
+            bytes += KEYFRAME_BYTES + keyframe.pattern.cells.bytes(seen);
         }
         bytes
     }

@@ -40,7 +40,7 @@ impl Document {
         self.timeline = target.timeline;
         self.history.note_step(direction, left);
         self.history.keep_within_memory(&mut self.timeline);
-        self.stop();
+        self.abandon_destination();
         if direction == Direction::Undo && target.line.id() != self.line.id() {
             // The step that began the line is undone too, so nothing in it is the user's work.
             self.set_line(self.line.unedited());

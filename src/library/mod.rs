@@ -13,6 +13,7 @@ use rules::RuleFinder;
 
 use crate::format::{self, ReadError, Reading};
 use crate::limits::DEFAULT_MEMORY;
+use crate::pattern::{About, Pattern};
 use crate::{folders, text};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
@@ -153,6 +154,18 @@ pub(crate) fn built_in() -> Vec<Entry> {
     let mut entries: Vec<Entry> = BUILT_IN.iter().map(entry).collect();
     entries.sort_by_key(|entry| CATEGORIES.iter().position(|&category| category == entry.category));
     entries
+}
+
+/// The built-in pattern that has exactly this name, author and comments.
+pub(crate) fn built_in_described_as(about: &About) -> Option<Pattern> {
+    let name = about.name.as_deref()?;
+    let has_name = |bytes: &[u8]| {
+        let text = str::from_utf8(bytes).unwrap_or_default();
+        text.lines().any(|line| line.strip_prefix("#N ") == Some(name))
+    };
+    let (_, bytes) = BUILT_IN.iter().find(|(_, bytes)| has_name(bytes))?;
+    let pattern = read_built_in(bytes, DEFAULT_MEMORY).ok()?.pattern;
+    (*pattern.about == *about).then_some(pattern)
 }
 
 /// The folders that are looked in, each with the category that its files are shown under.

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use crate::document::derived::derived_title;
 use crate::folders;
 use crate::format::Format;
 use crate::library::Entry;
@@ -50,8 +51,12 @@ pub(super) fn entries(folder: &Path) -> Vec<Entry> {
 fn pattern_name(path: &Path) -> Option<String> {
     const LONGEST_NAME: usize = 20;
     let start = BufReader::new(File::open(path).ok()?.take(4096));
-    let line = start.lines().map_while(Result::ok).find(|line| line.starts_with("#N "))?;
-    Some(text::printable(&line[3..]).chars().take(LONGEST_NAME).collect())
+    let name_in = |line: String| match line.strip_prefix("#N ") {
+        Some(name) => Some(name.to_owned()),
+        None => derived_title(line.strip_prefix("#C ")?),
+    };
+    let name = start.lines().map_while(Result::ok).find_map(name_in)?;
+    Some(text::printable(&name).chars().take(LONGEST_NAME).collect())
 }
 
 fn in_words(age: Duration) -> String {

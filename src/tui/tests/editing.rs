@@ -63,7 +63,7 @@ fn rotating_four_times_changes_nothing() {
     let mut user = User::opening("lwss");
     let start = user.pattern();
     assert_ne!(user.presses("Ctrl-A >").pattern(), start);
-    assert_eq!(user.presses("> > >").pattern(), start);
+    assert_eq!(user.presses("> > >").pattern().cells, start.cells);
 }
 
 #[test]

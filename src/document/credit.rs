@@ -1,0 +1,78 @@
+//! The name, author and comments: setting them, and giving up those of a built-in pattern.
+
+use std::sync::Arc;
+
+use super::Document;
+use super::derived::derived_from;
+use super::origin::Origin;
+use super::refusal::Refusal;
+use super::timeline::Credit;
+use crate::geometry::Point;
+use crate::library;
+use crate::pattern::{About, Pattern};
+use crate::text;
+
+impl Document {
+    /// Describes every generation, past and future. Empty text is left out.
+    pub(crate) fn describe(
+        &mut self,
+        name: Option<String>,
+        author: Option<String>,
+        comments: Vec<String>,
+    ) -> Result<(), Refusal> {
+        let about = Arc::new(typed_about(name, author, &comments));
+        if about == *self.universe().about() {
+            return Ok(());
+        }
+        self.begin_undo_step();
+        self.current.set_about(about.clone());
+        self.timeline.describe(&about);
+        self.history.count_timeline(&self.timeline);
+        self.history.describe_checkpoints(&about);
+        let mut line = self.line.clone();
+        line.note_description(self.pattern_without_envelope());
+        self.set_line(line);
+        Ok(())
+    }
+
+    /// For a timeline that has just begun. A built-in pattern may have been changed on its way
+    /// here, as by `--rule`. A file keeps what it says until it is edited.
+    pub(super) fn find_credit(&mut self, origin: &Origin) {
+        let start = self.pattern();
+        let Some(original) = library::built_in_described_as(&start.about) else { return };
+        self.timeline.set_credit(Credit::BuiltIn(start.about.clone()));
+        if *origin == Origin::Other && differs(&start, &original) {
+            self.give_up_built_in_credit();
+            self.add_keyframe();
+        }
+    }
+
+    pub(super) fn give_up_built_in_credit(&mut self) {
+        if let Credit::BuiltIn(original) = self.timeline.credit()
+            && original == self.universe().about()
+        {
+            self.current.set_about(Arc::new(derived_from(original)));
+        }
+    }
+}
+
+fn differs(pattern: &Pattern, original: &Pattern) -> bool {
+    let shape = |pattern: &Pattern| pattern.live_cells().placed_at(Point::default());
+    pattern.rule.transition().base() != original.rule.transition().base()
+        || pattern.rule.transition().decays() != original.rule.transition().decays()
+        || pattern.generation == original.generation && shape(pattern) != shape(original)
+}
+
+/// As a reader would give it back.
+fn typed_about(name: Option<String>, author: Option<String>, comments: &[String]) -> About {
+    let one_line =
+        |typed: &str| text::printable(typed.replace(char::is_whitespace, " ").trim_end());
+    let field =
+        |typed: Option<String>| Some(one_line(typed?.trim())).filter(|text| !text.is_empty());
+    let mut comments: Vec<String> =
+        comments.iter().flat_map(|comment| comment.split('\n')).map(one_line).collect();
+    while comments.last().is_some_and(String::is_empty) {
+        comments.pop();
+    }
+    About { name: field(name), author: field(author), comments }
+}
