@@ -115,6 +115,11 @@ impl Ash {
         true
     }
 
+    /// Each object's orbit, and the place that its cells are counted from.
+    pub(super) fn objects(&self) -> impl Iterator<Item = (&Rc<Orbit>, Point)> {
+        self.objects.iter().map(|object| (&object.orbit, object.origin))
+    }
+
     /// The period of the whole, if the objects all have the same velocity.
     pub(super) fn common_period(&self) -> Option<u64> {
         let motions: Vec<Motion> = self.objects.iter().map(Object::motion).collect();

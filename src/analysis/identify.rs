@@ -3,7 +3,7 @@
 use super::census::Ash;
 use super::identity::{Identity, Kind, Tally};
 use super::orbit::{Orbit, flips};
-use super::repeats::Repeats;
+use super::repeats::{QUIET_GENERATIONS, Repeats, population_period};
 use super::{marks, names};
 use crate::arithmetic::lcm;
 use crate::cells::Cells;
@@ -12,9 +12,6 @@ use crate::pattern::Pattern;
 use crate::rule::Edges;
 use crate::universe::{Settings, Universe};
 
-/// The population must have repeated for this long before a census is worth trying.
-const QUIET_GENERATIONS: usize = 48;
-const LONGEST_POPULATION_PERIOD: usize = 2000;
 /// The most cell updates that are spent on the apgcode or the parts of a pattern that repeats.
 const MOST_CELL_UPDATES: u128 = 1 << 21;
 
@@ -280,7 +277,7 @@ impl Identifier<'_> {
             return Ok(None);
         }
         self.next_census = self.age() + 8 + self.age() / 64;
-        let Some(period) = self.population_period() else { return Ok(None) };
+        let Some(period) = population_period(&self.populations) else { return Ok(None) };
         self.next_census = self.age() + self.age() / 8;
         self.censuses += 1;
         // The objects' own periods can be longer than that of their population.
@@ -303,15 +300,6 @@ impl Identifier<'_> {
             return Ok(Some(self.periodic(period, displacement)));
         }
         Ok(Some(Identity { census: ash.census(), ..self.settled(generation) }))
-    }
-
-    fn population_period(&self) -> Option<usize> {
-        let recent = || self.populations.iter().rev();
-        (1..=LONGEST_POPULATION_PERIOD).find(|&period| {
-            let span = QUIET_GENERATIONS.max(2 * period);
-            span + period <= self.age()
-                && recent().zip(recent().skip(period)).take(span).all(|(a, b)| a == b)
-        })
     }
 
     /// The first generation from which the pattern holds nothing but the objects of `ash`, each

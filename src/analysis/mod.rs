@@ -10,6 +10,7 @@
 
 mod census;
 pub(crate) mod explain;
+pub(crate) mod forecast;
 mod identify;
 mod identity;
 mod marks;

@@ -1,0 +1,23 @@
+//! Says what stamping the ghost would lead to, here or nearby.
+//!
+//! `run` runs the stamped world until its `ending` is certain or its `budget` is spent. Beside it
+//! run the world and the ghost alone, until the two no longer add up to it: that is `contact`.
+//! `harm` compares what is left with what there was, and `outcome` puts it in words.
+
+mod budget;
+mod clusters;
+mod contact;
+mod ending;
+mod harm;
+mod nearby;
+mod outcome;
+mod placement;
+mod run;
+
+pub(crate) use nearby::{Trial, Trials, try_nearby};
+pub(crate) use outcome::Forecast;
+pub(crate) use placement::Placement;
+pub(crate) use run::forecast;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,319 @@
+//! Runs one placement until its outcome is certain, or the budget is spent.
+
+use super::budget::{Budget, LISTED_CELL_COST, generation_cost};
+use super::contact::Apart;
+use super::ending::{Remnant, remnants_of_ash, remnants_of_cycle};
+use super::harm;
+use super::outcome::{Forecast, Outcome};
+use super::placement::Placement;
+use crate::analysis::census::Ash;
+use crate::analysis::marks;
+use crate::analysis::repeats::{Repeats, population_period};
+use crate::analysis::separate::widened;
+use crate::arithmetic::lcm;
+use crate::cells::Cells;
+use crate::limits::{Interrupt, Limit};
+use crate::pattern::Pattern;
+use crate::rule::Edges;
+use crate::universe::{Settings, Universe};
+
+const MOST_WORK: u64 = 1_000_000_000;
+const MOST_GENERATIONS: usize = 10_000;
+/// What cannot be run for this long is too large.
+const FEWEST_GENERATIONS: u64 = 100;
+/// Populations are compared in every generation. Cells have to be copied first, so they are
+/// compared at this interval.
+const LOOK_INTERVAL: usize = 8;
+
+/// What stamping the ghost would lead to.
+pub(crate) fn forecast(
+    placement: &Placement,
+    settings: Settings,
+    interrupt: &Interrupt,
+) -> Forecast {
+    forecast_within(placement, &mut Budget { left: MOST_WORK }, settings, interrupt)
+}
+
+pub(super) fn forecast_within(
+    placement: &Placement,
+    budget: &mut Budget,
+    settings: Settings,
+    interrupt: &Interrupt,
+) -> Forecast {
+    let Placement { world, ghost, at, .. } = placement;
+    let cost = generation_cost(&world.cells, world.rule)
+        .saturating_add(generation_cost(ghost, world.rule));
+    if cost.saturating_mul(FEWEST_GENERATIONS) > budget.left {
+        return Outcome::TooLarge.into();
+    }
+    let fits = |ghost: &Cells| {
+        ghost.fits(world.rule.area()) && u16::from(ghost.highest_state()) < world.rule.states()
+    };
+    let Some(ghost) = ghost.moved(at.x, at.y).ok().filter(fits) else {
+        return Outcome::DoesNotFit.into();
+    };
+    let settings = settings.for_single_steps().threads(1);
+    let found = Run::new(placement, ghost, budget, settings, interrupt).and_then(Run::finish);
+    // An interrupt may have cut short any step of the reasoning.
+    if interrupt.is_due() {
+        return Outcome::Interrupted.into();
+    }
+    found.unwrap_or_else(|_| Outcome::TooLarge.into())
+}
+
+/// The stamped world as it runs, and what has been seen of it. All its patterns are in plain states.
+struct Run<'a> {
+    world: Pattern,
+    ghost: Pattern,
+    start: Pattern,
+    universe: Universe,
+    /// `None` once there has been contact, or if there is no world to touch.
+    apart: Option<Apart>,
+    /// For every generation from the start on.
+    populations: Vec<u128>,
+    repeats: Repeats,
+    /// The age at which a census may next be tried, and how many have been.
+    next_census: usize,
+    censuses: u32,
+    generation_cost: u64,
+    budget: &'a mut Budget,
+    interrupt: &'a Interrupt,
+}
+
+impl<'a> Run<'a> {
+    /// `ghost` is in its place.
+    fn new(
+        placement: &Placement,
+        ghost: Cells,
+        budget: &'a mut Budget,
+        settings: Settings,
+        interrupt: &'a Interrupt,
+    ) -> Result<Self, Limit> {
+        let plain =
+            |cells| marks::simplified(&Pattern { cells, ..placement.world.clone() }, settings);
+        let start = plain(placement.world.cells.pasted(&ghost, placement.mode))?;
+        let world = plain(placement.world.cells.clone())?;
+        let ghost = plain(ghost)?;
+        let is_apart = !world.cells.is_empty()
+            && start.population() == world.population() + ghost.population()
+            && start.cells == world.cells.union(&ghost.cells);
+        Ok(Self {
+            universe: Universe::with_settings(&start, settings)?,
+            apart: if is_apart { Some(Apart::new(&world, &ghost, settings)?) } else { None },
+            populations: vec![start.population()],
+            repeats: Repeats::ignoring_marks(),
+            next_census: 0,
+            censuses: 0,
+            generation_cost: generation_cost(&start.cells, start.rule),
+            world,
+            ghost,
+            start,
+            budget,
+            interrupt,
+        })
+    }
+
+    fn finish(mut self) -> Result<Forecast, Limit> {
+        loop {
+            if self.age().is_multiple_of(LOOK_INTERVAL)
+                && let Some(forecast) = self.look()?
+            {
+                return Ok(forecast);
+            }
+            if self.age() >= MOST_GENERATIONS || self.budget.left == 0 || self.interrupt.is_due() {
+                break;
+            }
+            self.step()?;
+        }
+        self.compare_cells();
+        let outcome =
+            if self.apart.is_some() { Outcome::NoContactYet } else { Outcome::StillChanging };
+        Ok(Forecast { outcome, generation: Some(self.universe.generation()) })
+    }
+
+    /// The generations that have been run.
+    fn age(&self) -> usize {
+        self.populations.len() - 1
+    }
+
+    fn population(&self) -> u128 {
+        self.populations[self.age()]
+    }
+
+    fn step(&mut self) -> Result<(), Limit> {
+        self.universe.advance(1)?;
+        let population = self.universe.population();
+        self.populations.push(population);
+        self.budget.spend(self.generation_cost);
+        if let Some(apart) = &mut self.apart {
+            apart.step()?;
+            self.budget.spend(self.generation_cost);
+            if apart.population() != population {
+                self.apart = None;
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for contact that left the population as it would have been. Gives the present generation.
+    fn compare_cells(&mut self) -> Pattern {
+        let now = marks::plain_pattern(&self.universe);
+        self.apart.take_if(|apart| apart.cells() != now.cells);
+        now
+    }
+
+    /// The forecast, if it is certain by now.
+    fn look(&mut self) -> Result<Option<Forecast>, Limit> {
+        let now = self.compare_cells();
+        self.generation_cost = generation_cost(&now.cells, now.rule);
+        if self.apart.as_ref().is_some_and(Apart::is_one_gone) {
+            return Ok(Some(Outcome::NoContact.into()));
+        }
+        if self.population() == 0 {
+            let age =
+                self.populations.iter().rposition(|&cells| cells > 0).map_or(0, |age| age + 1);
+            let outcome = if self.apart.is_some() { Outcome::NoContact } else { Outcome::AllGone };
+            return Ok(Some(self.reached(outcome, age)));
+        }
+        let settings = self.universe.settings();
+        if let Some(period) = self.repeats.observe(&self.universe, self.population(), settings) {
+            return self.ended_in_cycle(&now, period).map(Some);
+        }
+        match self.try_census(&now) {
+            Some(ash) => self.ended_in_ash(&ash).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Spaceships keep the cells from repeating. A population that repeats is the hint to examine
+    /// the objects one by one.
+    fn try_census(&mut self, now: &Pattern) -> Option<Ash> {
+        if self.age() < self.next_census {
+            return None;
+        }
+        self.next_census = self.age() + self.age() / 32;
+        let period = population_period(&self.populations)?;
+        self.next_census = self.age() + self.age() / 4;
+        self.censuses += 1;
+        // The objects' own periods can be longer than that of their population.
+        let window = lcm(period as u64, 4).max(12) << (self.censuses / 3).min(4);
+        self.settled_ash(now, window)
+    }
+
+    /// The objects of `now`, if they are shown never to meet each other or an edge.
+    fn settled_ash(&mut self, now: &Pattern, window: u64) -> Option<Ash> {
+        let transition = now.rule.transition();
+        // A census runs the window about three times.
+        let cost = listing_cost(&now.cells, 3 * widened(window, transition));
+        if transition.larger().is_some() || !self.budget.try_spend(cost) {
+            return None;
+        }
+        let ash = Ash::of(now, window, self.interrupt).filter(Ash::is_settled)?;
+        let Some(grid) = now.rule.grid() else { return Some(ash) };
+        let stands_still = ash.objects().all(|(orbit, _)| (orbit.dx, orbit.dy) == (0, 0));
+        // On a torus `Ash` would take what has crossed an edge to lie outside the grid, so there
+        // the whole has to be seen to repeat.
+        (stands_still && grid.edges == Edges::Dead).then_some(ash)
+    }
+
+    fn ended_in_ash(&mut self, ash: &Ash) -> Result<Forecast, Limit> {
+        let proven_age = (ash.generation - self.start.generation) as usize;
+        // The objects were seen to keep apart for a second window, but not who they belong to.
+        let last_age = if self.apart.is_some() { 2 * proven_age - self.age() } else { proven_age };
+        if self.stays_apart_until(last_age)? {
+            return Ok(Outcome::NoContact.into());
+        }
+        let population_at = ash.populations();
+        let generation = |age: usize| self.start.generation + age as u64;
+        let differs = |&age: &usize| self.populations[age] != population_at(generation(age));
+        let mut settled = (0..proven_age).rfind(differs).map_or(0, |age| age + 1);
+        let mut replay = self.replay(settled)?;
+        for age in settled..proven_age {
+            if self.interrupt.is_due() {
+                break;
+            }
+            if marks::plain_pattern(&replay).cells != ash.cells_at(generation(age)) {
+                settled = age + 1;
+            }
+            replay.advance(1)?;
+        }
+        self.budget.spend(self.generation_cost.saturating_mul(proven_age as u64));
+        Ok(self.leaving(&remnants_of_ash(ash), settled))
+    }
+
+    /// `now` is known to return after `period` generations.
+    fn ended_in_cycle(&mut self, now: &Pattern, period: u64) -> Result<Forecast, Limit> {
+        let lag = period as usize;
+        if self.apart.is_some() && self.stays_apart_until(self.age() + lag)? {
+            return Ok(Outcome::NoContact.into());
+        }
+        // The cells cannot repeat before the population does.
+        let differs = |pair: &[u128]| pair[0] != pair[lag];
+        let mut settled =
+            self.populations.windows(lag + 1).rposition(differs).map_or(0, |age| age + 1);
+        let mut first = self.replay(settled)?;
+        let mut second = self.replay(settled + lag)?;
+        while marks::plain_pattern(&first).cells != marks::plain_pattern(&second).cells
+            && !self.interrupt.is_due()
+        {
+            first.advance(1)?;
+            second.advance(1)?;
+            settled += 1;
+        }
+        self.budget.spend(self.generation_cost.saturating_mul(2 * settled as u64));
+        let remnants = self.remnants_of_repeating(now, period)?;
+        Ok(self.leaving(&remnants, settled))
+    }
+
+    fn remnants_of_repeating(&mut self, now: &Pattern, period: u64) -> Result<Vec<Remnant>, Limit> {
+        // On a torus, spaceships take many of their own periods to come round.
+        let window = if now.rule.grid().is_some() && period > 120 { 12 } else { lcm(period, 2) };
+        let cost = listing_cost(&now.cells, 4 * widened(window, now.rule.transition()) + period);
+        if !self.budget.try_spend(cost) {
+            return Ok(vec![Remnant::with_period(period)]);
+        }
+        let ash = Ash::of(now, window, self.interrupt);
+        if let Some(ash) = ash.filter(|ash| ash.is_settled() && ash.common_period().is_some()) {
+            return Ok(remnants_of_ash(&ash));
+        }
+        let mut universe = Universe::with_settings(now, self.universe.settings())?;
+        let mut phases = vec![now.cells.clone()];
+        while (phases.len() as u64) < period && !self.interrupt.is_due() {
+            universe.advance(1)?;
+            phases.push(marks::plain_pattern(&universe).cells);
+        }
+        Ok(remnants_of_cycle(now, &phases))
+    }
+
+    /// Runs on to `age`, and tells whether there has still been no contact.
+    fn stays_apart_until(&mut self, age: usize) -> Result<bool, Limit> {
+        while self.age() < age {
+            self.step()?;
+        }
+        self.compare_cells();
+        Ok(self.apart.is_some())
+    }
+
+    /// The stamped world, run afresh for `age` generations.
+    fn replay(&self, age: usize) -> Result<Universe, Limit> {
+        let mut universe = Universe::with_settings(&self.start, self.universe.settings())?;
+        universe.advance_until(age as u64, self.interrupt)?;
+        Ok(universe)
+    }
+
+    fn leaving(&self, remnants: &[Remnant], age: usize) -> Forecast {
+        let species = remnants.iter().map(|remnant| remnant.species.clone()).collect();
+        let survivor = harm::survivor(&self.world, &self.ghost, remnants);
+        self.reached(Outcome::leaving(species, survivor), age)
+    }
+
+    fn reached(&self, outcome: Outcome, age: usize) -> Forecast {
+        Forecast { outcome, generation: (age > 0).then(|| self.start.generation + age as u64) }
+    }
+}
+
+/// The work of stepping `cells` as a list.
+fn listing_cost(cells: &Cells, generations: u64) -> u64 {
+    let population = u64::try_from(cells.population()).unwrap_or(u64::MAX);
+    population.saturating_mul(generations).saturating_mul(LISTED_CELL_COST)
+}
