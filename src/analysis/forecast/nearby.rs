@@ -80,7 +80,16 @@ pub(crate) fn try_nearby(
     settings: Settings,
     interrupt: &Interrupt,
 ) -> Trials {
-    let mut candidates = candidates(placement, interrupt);
+    try_within(placement, MOST_WORK, settings, interrupt)
+}
+
+pub(super) fn try_within(
+    placement: &Placement,
+    most_work: u64,
+    settings: Settings,
+    interrupt: &Interrupt,
+) -> Trials {
+    let mut candidates = candidates(placement, most_work, interrupt);
     let planned = candidates.len();
     let pool = ThreadPoolBuilder::new().num_threads(settings.resources.threads).build();
     let run_all = |candidates: Vec<&mut Candidate>, work: u64| {
@@ -93,12 +102,12 @@ pub(crate) fn try_nearby(
     };
 
     // Equal shares keep explosions from taking the time of the clean reactions.
-    let share = MOST_WORK / planned.max(1) as u64;
+    let share = most_work / planned.max(1) as u64;
     run_all(candidates.iter_mut().collect(), share);
     let work_done: u64 = candidates.iter().map(|candidate| candidate.work_done).sum();
     let undecided: Vec<_> =
         candidates.iter_mut().filter(|candidate| candidate.is_undecided()).collect();
-    let second_share = (MOST_WORK - work_done) / undecided.len().max(1) as u64;
+    let second_share = (most_work - work_done) / undecided.len().max(1) as u64;
     if second_share >= 2 * share {
         run_all(undecided, second_share);
     }
@@ -108,11 +117,11 @@ pub(crate) fn try_nearby(
 }
 
 /// The nearest first.
-fn candidates(placement: &Placement, interrupt: &Interrupt) -> Vec<Candidate> {
+fn candidates(placement: &Placement, most_work: u64, interrupt: &Interrupt) -> Vec<Candidate> {
     let Placement { world, ghost, at, mode } = placement;
     let cost = generation_cost(&world.cells, world.rule)
         .saturating_add(generation_cost(ghost, world.rule));
-    let affordable = (MOST_WORK / cost.saturating_mul(FEWEST_GENERATIONS)) as usize;
+    let affordable = (most_work / cost.saturating_mul(FEWEST_GENERATIONS)) as usize;
     if affordable == 0 {
         return vec![Candidate {
             placement: placement.clone(),

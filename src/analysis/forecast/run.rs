@@ -18,6 +18,8 @@ use crate::rule::Edges;
 use crate::universe::{Settings, Universe};
 
 const MOST_WORK: u64 = 1_000_000_000;
+/// What has been seen to repeat is worth this much work to name, however little is left.
+const NAMING_ALLOWANCE: u64 = 30_000_000;
 const MOST_GENERATIONS: usize = 10_000;
 /// What cannot be run for this long is too large.
 const FEWEST_GENERATIONS: u64 = 100;
@@ -210,10 +212,9 @@ impl<'a> Run<'a> {
         }
         let ash = Ash::of(now, window, self.interrupt).filter(Ash::is_settled)?;
         let Some(grid) = now.rule.grid() else { return Some(ash) };
-        let stands_still = ash.objects().all(|(orbit, _)| (orbit.dx, orbit.dy) == (0, 0));
         // On a torus `Ash` would take what has crossed an edge to lie outside the grid, so there
         // the whole has to be seen to repeat.
-        (stands_still && grid.edges == Edges::Dead).then_some(ash)
+        (stands_still(&ash) && grid.edges == Edges::Dead).then_some(ash)
     }
 
     fn ended_in_ash(&mut self, ash: &Ash) -> Result<Forecast, Limit> {
@@ -269,10 +270,15 @@ impl<'a> Run<'a> {
         // On a torus, spaceships take many of their own periods to come round.
         let window = if now.rule.grid().is_some() && period > 120 { 12 } else { lcm(period, 2) };
         let cost = listing_cost(&now.cells, 4 * widened(window, now.rule.transition()) + period);
-        if !self.budget.try_spend(cost) {
+        if cost > self.budget.left.max(NAMING_ALLOWANCE) {
             return Ok(vec![Remnant::with_period(period)]);
         }
+        self.budget.spend(cost);
+        // Across a twisted edge, spaceships that fly together turn towards each other.
+        let is_twisted =
+            now.rule.grid().is_some_and(|grid| ![Edges::Dead, Edges::WRAP].contains(&grid.edges));
         let ash = Ash::of(now, window, self.interrupt);
+        let ash = ash.filter(|ash| !is_twisted || stands_still(ash));
         if let Some(ash) = ash.filter(|ash| ash.is_settled() && ash.common_period().is_some()) {
             return Ok(remnants_of_ash(&ash));
         }
@@ -310,6 +316,10 @@ impl<'a> Run<'a> {
     fn reached(&self, outcome: Outcome, age: usize) -> Forecast {
         Forecast { outcome, generation: (age > 0).then(|| self.start.generation + age as u64) }
     }
+}
+
+fn stands_still(ash: &Ash) -> bool {
+    ash.objects().all(|(orbit, _)| (orbit.dx, orbit.dy) == (0, 0))
 }
 
 /// The work of stepping `cells` as a list.
