@@ -227,9 +227,10 @@ impl<'a> Run<'a> {
         let population_at = ash.populations();
         let generation = |age: usize| self.start.generation + age as u64;
         let differs = |&age: &usize| self.populations[age] != population_at(generation(age));
-        let mut settled = (0..proven_age).rfind(differs).map_or(0, |age| age + 1);
-        let mut replay = self.replay(settled)?;
-        for age in settled..proven_age {
+        let earliest = (0..proven_age).rfind(differs).map_or(0, |age| age + 1);
+        let mut settled = earliest;
+        let mut replay = self.replay(earliest)?;
+        for age in earliest..proven_age {
             if self.interrupt.is_due() {
                 break;
             }
