@@ -40,7 +40,7 @@ struct Object {
 
 impl Object {
     fn motion(&self) -> Motion {
-        Motion { period: self.orbit.period(), dx: self.orbit.dx, dy: self.orbit.dy }
+        self.orbit.motion()
     }
 
     fn envelope(&self) -> Rect {

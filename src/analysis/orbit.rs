@@ -1,6 +1,7 @@
 //! One small object, followed alone on the plane until it returns.
 
 use super::marks;
+use super::motion::Motion;
 use super::stepper::{self, Cell};
 use crate::format::apgcode;
 use crate::geometry::{Point, Rect};
@@ -52,6 +53,10 @@ impl Orbit {
 
     pub(super) fn period(&self) -> i64 {
         self.phases.len() as i64
+    }
+
+    pub(super) fn motion(&self) -> Motion {
+        Motion { period: self.period(), dx: self.dx, dy: self.dy }
     }
 
     /// The bounds of all its phases.

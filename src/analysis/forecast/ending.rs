@@ -22,6 +22,10 @@ pub(super) struct Remnant {
 }
 
 impl Remnant {
+    pub(super) fn of(orbit: Orbit) -> Self {
+        Self { species: species(&orbit), phases: orbit.phases }
+    }
+
     /// Something that stays in place, of which only the period is known.
     pub(super) fn with_period(period: u64) -> Self {
         let species = Species { name: None, period, moves: false };
@@ -64,8 +68,7 @@ pub(super) fn remnants_of_cycle(first: &Pattern, phases: &[Cells]) -> Vec<Remnan
     let remnant = |cluster: Vec<Point>| {
         let cluster: FxHashSet<Point> = cluster.into_iter().collect();
         let own = cells.iter().copied().filter(|(place, _)| cluster.contains(place)).collect();
-        let orbit = Orbit::of(own, transition, first.generation, period)?;
-        Some(Remnant { species: species(&orbit), phases: orbit.phases })
+        Orbit::of(own, transition, first.generation, period).map(Remnant::of)
     };
     // Elsewhere cells act across an edge, or from further than clusters lie apart.
     if first.rule.grid().is_none()

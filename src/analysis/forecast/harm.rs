@@ -4,16 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::clusters::clusters;
 use super::ending::Remnant;
+use super::escaping::spaceship_at;
 use super::outcome::Survivor;
-use crate::analysis::orbit::Orbit;
 use crate::analysis::stepper::Cell;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 
 /// Larger patterns are not examined.
 const MOST_CELLS: u128 = 5_000;
-const MOST_SPACESHIP_CELLS: usize = 100;
-const LONGEST_SPACESHIP_PERIOD: u64 = 16;
 
 /// `None` if anything but a spaceship was lost or made.
 pub(super) fn survivor(world: &Pattern, ghost: &Pattern, remnants: &[Remnant]) -> Option<Survivor> {
@@ -49,19 +47,8 @@ fn standing_pieces(pattern: &Pattern) -> Vec<Vec<Cell>> {
     let with_states = |places: &[Point]| -> Vec<Cell> {
         places.iter().map(|&place| (place, pattern.cells.state(place))).collect()
     };
-    let is_spaceship = |cluster: &[Point]| {
-        let transition = pattern.rule.transition();
-        cluster.len() <= MOST_SPACESHIP_CELLS
-            && Orbit::of(
-                with_states(cluster),
-                transition,
-                pattern.generation,
-                LONGEST_SPACESHIP_PERIOD,
-            )
-            .is_some_and(|orbit| (orbit.dx, orbit.dy) != (0, 0))
-    };
     let mut standing = clusters(&pattern.cells.points(), 2);
-    standing.retain(|cluster| !is_spaceship(cluster));
+    standing.retain(|cluster| spaceship_at(cluster, pattern).is_none());
     clusters(&standing.concat(), 1).iter().map(|piece| with_states(piece)).collect()
 }
 

@@ -8,13 +8,14 @@ mod budget;
 mod clusters;
 mod contact;
 mod ending;
+mod escaping;
 mod harm;
 mod nearby;
 mod outcome;
 mod placement;
 mod run;
 
-pub(crate) use nearby::{Trial, Trials, try_nearby};
+pub(crate) use nearby::{Trial, try_nearby};
 pub(crate) use outcome::Forecast;
 pub(crate) use placement::Placement;
 pub(crate) use run::forecast;

@@ -3,9 +3,9 @@
 use super::budget::{Budget, LISTED_CELL_COST, generation_cost};
 use super::contact::Apart;
 use super::ending::{Remnant, remnants_of_ash, remnants_of_cycle};
-use super::harm;
 use super::outcome::{Forecast, Outcome};
 use super::placement::Placement;
+use super::{escaping, harm};
 use crate::analysis::census::Ash;
 use crate::analysis::marks;
 use crate::analysis::repeats::{Repeats, population_period};
@@ -181,15 +181,16 @@ impl<'a> Run<'a> {
         if let Some(period) = self.repeats.observe(&self.universe, self.population(), settings) {
             return self.ended_in_cycle(&now, period).map(Some);
         }
-        match self.try_census(&now) {
+        let Some(window) = self.census_window() else { return Ok(None) };
+        match self.settled_ash(&now, window) {
             Some(ash) => self.ended_in_ash(&ash).map(Some),
-            None => Ok(None),
+            None => self.ended_with_escapes(&now, window),
         }
     }
 
     /// Spaceships keep the cells from repeating. A population that repeats is the hint to examine
     /// the objects one by one.
-    fn try_census(&mut self, now: &Pattern) -> Option<Ash> {
+    fn census_window(&mut self) -> Option<u64> {
         if self.age() < self.next_census {
             return None;
         }
@@ -198,8 +199,7 @@ impl<'a> Run<'a> {
         self.next_census = self.age() + self.age() / 4;
         self.censuses += 1;
         // The objects' own periods can be longer than that of their population.
-        let window = lcm(period as u64, 4).max(12) << (self.censuses / 3).min(4);
-        self.settled_ash(now, window)
+        Some(lcm(period as u64, 4).max(12) << (self.censuses / 3).min(4))
     }
 
     /// The objects of `now`, if they are shown never to meet each other or an edge.
@@ -241,6 +241,26 @@ impl<'a> Run<'a> {
         }
         self.budget.spend(self.generation_cost.saturating_mul(proven_age as u64));
         Ok(self.leaving(&remnants_of_ash(ash), settled))
+    }
+
+    /// When that began is not worked out.
+    fn ended_with_escapes(
+        &mut self,
+        now: &Pattern,
+        window: u64,
+    ) -> Result<Option<Forecast>, Limit> {
+        let cost = listing_cost(&now.cells, 16).saturating_add(self.generation_cost * window);
+        let is_local = now.rule.grid().is_none() && now.rule.transition().larger().is_none();
+        if !is_local || !self.budget.try_spend(cost) {
+            return Ok(None);
+        }
+        let Some(remnants) = escaping::remnants(now, window, self.universe.settings()) else {
+            return Ok(None);
+        };
+        if self.apart.is_some() && self.stays_apart_until(self.age() + window as usize)? {
+            return Ok(Some(Outcome::NoContact.into()));
+        }
+        Ok(Some(self.leaving(&remnants, 0)))
     }
 
     /// `now` is known to return after `period` generations.

@@ -84,6 +84,16 @@ fn two_guns_annihilate() {
 }
 
 #[test]
+fn gliders_that_are_past_the_eater_escape() {
+    let gun = after(&shape("gosper-glider-gun"), 180);
+    let late = placed(gun, shape("eater"), 39, 25);
+    assert_eq!(foreseen_briefly(&late).to_string(), "oscillator, period 30 + 3 gliders");
+    let early = placed(shape("gosper-glider-gun"), shape("eater"), 39, 25);
+    let population = |placement| after(&stamped(placement).cells, 300).population();
+    assert_eq!(population(&late), population(&early) + 3 * 5);
+}
+
+#[test]
 fn generations_count_on_from_the_worlds() {
     let mut placement = placed(shape("block"), shape("glider"), -10, -10);
     placement.world.generation = 1000;
