@@ -82,6 +82,10 @@ impl Raster {
         Self { viewport, counts: vec![0.0; viewport.width * viewport.height], states: Vec::new() }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.counts.iter().all(|&count| count == 0.0)
+    }
+
     pub(crate) fn of(cells: &Cells, viewport: Viewport) -> Self {
         let mut raster = Self::new(viewport);
         raster.add_cells(cells);

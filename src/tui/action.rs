@@ -23,8 +23,9 @@ pub(super) struct Entry {
 actions! {
     "Time" {
         RunOrPause    "run-or-pause"   ["Space"]              "run or pause"
-        Step          "step"           ["n"]                  "one generation forward"
-        StepBack      "step-back"      ["b"]                  "one generation back"
+        Step          "step"           ["n"]                  "one step forward"
+        StepBack      "step-back"      ["b"]                  "one step back"
+        StepSize      "step-size"      ["N"]                  "generations in a step"
         Faster        "faster"         ["+" "="]              "faster"
         Slower        "slower"         ["-"]                  "slower"
         GoTo          "go-to"          ["g"]                  "go to a generation"
@@ -37,6 +38,8 @@ actions! {
         Save          "save"           ["s"]                  "save"
         Edges         "edges"          ["w"]                  "dead, wrapped or no edges"
         Rule          "rule"           ["R"]                  "change the rule"
+        Describe      "describe"       []                     "edit name, author, comments"
+        MakeStart     "make-start"     []                     "make this generation 0"
         SavePicture   "save-picture"   []                     "save the view as GIF or PNG"
     }
     "Program" {
@@ -51,7 +54,8 @@ actions! {
         Explain       "explain"        ["e"]                  "explain each cell's fate"
         Identify      "identify"       ["i"]                  "identify, count objects"
         Graph         "graph"          ["G"]                  "population graph"
-        Info          "info"           ["I"]                  "about this pattern"
+        Envelope      "envelope"       ["E"]                  "show where cells have been"
+        Info          "info"           ["I"]                  "about it; edit that"
     }
     "Edit" {
         Toggle        "toggle"         ["Enter"]              "toggle a cell, or stamp"
@@ -74,6 +78,9 @@ actions! {
         FlipX         "flip-x"         ["X"]                  "flip left to right"
         FlipY         "flip-y"         ["Y"]                  "flip top to bottom"
         AdvanceGhost  "advance-ghost"  ["a"]                  "advance the ghost"
+        RewindGhost   "rewind-ghost"   ["A"]                  "take its phase back"
+        PasteMode     "paste-mode"     ["P"]                  "stamp by or, xor, replace"
+        TryNearby     "try-nearby"     ["T"]                  "try the placements nearby"
     }
     "View" {
         Left          "left"           ["Left" "h"]           "cursor left"
@@ -88,6 +95,9 @@ actions! {
         ZoomIn        "zoom-in"        ["]"]                  "zoom in"
         Fit           "fit"            ["f"]                  "fit the pattern"
         Follow        "follow"         ["F"]                  "keep following it"
+        GoToPosition  "go-to-position" ["@"]                  "go to a position"
+        Mark          "mark"           ["M"]                  "mark this view"
+        ReturnToMark  "return-to-mark" ["'"]                  "return to a marked view"
     }
 }
 

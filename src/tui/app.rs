@@ -16,9 +16,12 @@ use super::keymap::Keymap;
 use super::launch::{Launch, Mode};
 use super::overlay::Overlay;
 use super::overlay::page::Page;
+use super::parts::count::Count;
 use super::parts::display::{Display, Stage};
 use super::parts::editor::Editor;
+use super::parts::forecasting::Forecasting;
 use super::parts::messages::Messages;
+use super::parts::places::Places;
 use super::parts::playback::Playback;
 use super::parts::quitting::Quitting;
 use super::parts::soups::Soups;
@@ -30,14 +33,19 @@ use super::zoom::DotShape;
 use crate::document::Document;
 use crate::document::recovery::Recovery;
 use crate::document::refusal::Refusal;
+use crate::format::viewer_script::ViewerScript;
 use crate::geometry::Rect;
 use crate::rule::Rule;
+use crate::universe;
 
 /// Commands may call on any part. Only the part itself changes its fields.
 pub(super) struct App {
     pub(super) viewing: Viewing,
+    pub(super) places: Places,
     pub(super) playback: Playback,
+    pub(super) count: Count,
     pub(super) editor: Editor,
+    pub(super) forecasting: Forecasting,
     pub(super) display: Display,
     pub(super) soups: Soups,
     pub(super) messages: Messages,
@@ -62,8 +70,7 @@ pub(super) struct Settings {
     pub(super) keymap: Keymap,
     /// Where the library looks for files.
     pub(super) folders: Vec<(PathBuf, &'static str)>,
-    /// The most that the cells of a file may take.
-    pub(super) memory: usize,
+    pub(super) engine: universe::Settings,
     pub(super) recovery: Recovery,
 }
 
@@ -75,7 +82,7 @@ impl App {
         terminal: Capabilities,
         now: Instant,
     ) -> (Self, Document) {
-        let memory = launch.universe.settings().resources.memory;
+        let engine = launch.universe.settings();
         let mut document = Document::new(
             launch.universe,
             launch.origin,
@@ -84,7 +91,17 @@ impl App {
         );
         let mut viewing = Viewing::new(screen, launch.mode);
         viewing.present(Extent::of(&document));
+        let script = ViewerScript::of(&document.pattern());
+        viewing.follow_script(script);
         let mut playback = Playback::paused(launch.speed);
+        playback.follow_script(script, now);
+        if launch.is_speed_chosen {
+            playback.set_speed(launch.speed, now);
+        }
+        if let Some(size) = launch.step {
+            playback.set_step_size(size);
+        }
+        document.set_step_size(playback.step_size());
         if !launch.paused {
             playback.run(now);
         }
@@ -95,12 +112,16 @@ impl App {
             messages.welcome();
         }
 
-        let request = paint_request(&viewing, &playback);
+        let editor = Editor::default();
+        let request = paint_request(&viewing, &playback, &editor);
         let app = Self {
             display: Display::new(Scene::paint(&mut document, request), request, viewing.camera()),
             viewing,
+            places: Places::new(document.timeline_id()),
             playback,
-            editor: Editor::default(),
+            count: Count::default(),
+            editor,
+            forecasting: Forecasting::default(),
             soups: Soups::new(launch.soup, launch.soups_follow_screen),
             messages,
             work: Work::default(),
@@ -111,7 +132,7 @@ impl App {
             settings: Settings {
                 keymap: launch.keymap,
                 folders: launch.folders,
-                memory,
+                engine,
                 recovery: launch.recovery,
             },
             now,
@@ -192,11 +213,17 @@ impl App {
         if self.work.has_jobs() || self.quitting.has_begun() {
             return None;
         }
-        let request = paint_request(&self.viewing, &self.playback);
+        let request = paint_request(&self.viewing, &self.playback, &self.editor);
         let camera = self.viewing.camera();
         match self.display.stage() {
             Stage::Stepping | Stage::Painting => None,
-            Stage::Stepped => {
+            // The generations inside a step are shown only if something else has changed.
+            Stage::BetweenSteps
+                if self.playback.is_running() && !self.display.is_out_of_date(request, camera) =>
+            {
+                Some(self.begin_step(0))
+            }
+            Stage::Stepped | Stage::BetweenSteps => {
                 self.display.begin_paint(request, camera);
                 Some(Request::Paint(request))
             }
@@ -211,13 +238,17 @@ impl App {
                 {
                     return None;
                 }
-                Some(Request::Step(StepRequest {
-                    generations,
-                    time_limit: self.display.begin_step(),
-                    wants_bounds: self.viewing.tracking() != Tracking::Off,
-                }))
+                Some(self.begin_step(generations))
             }
         }
+    }
+
+    fn begin_step(&mut self, generations: u64) -> Request {
+        Request::Step(StepRequest {
+            generations,
+            time_limit: self.display.begin_step(),
+            wants_bounds: self.viewing.tracking() != Tracking::Off,
+        })
     }
 
     pub(super) fn redraw(&mut self) {
@@ -253,7 +284,7 @@ impl App {
     }
 }
 
-fn paint_request(viewing: &Viewing, playback: &Playback) -> PaintRequest {
+fn paint_request(viewing: &Viewing, playback: &Playback, editor: &Editor) -> PaintRequest {
     let camera = viewing.camera();
     let panels = viewing.panels();
     let viewport = camera.viewport();
@@ -264,6 +295,8 @@ fn paint_request(viewing: &Viewing, playback: &Playback) -> PaintRequest {
         name_object_at: (!playback.is_running()).then_some(viewing.cursor()),
         explain_cell: panels.explanation.map(|_| viewing.cursor()),
         wants_counts: panels.explanation.is_some() && cells_are_distinct,
+        count_cells_in: editor.selected(viewing.cursor()),
         wants_graph: panels.graph,
+        wants_pattern: editor.ghost().is_some() && !playback.is_running(),
     }
 }

@@ -42,7 +42,9 @@ pub fn frame_builder(width: u16, height: u16, compares: bool) -> Result<impl FnM
         name_object_at: None,
         explain_cell: None,
         wants_counts: false,
+        count_cells_in: None,
         wants_graph: false,
+        wants_pattern: false,
     };
 
     let Ok(mut terminal) = Terminal::new(TestBackend::new(width, height));

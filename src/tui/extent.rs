@@ -1,6 +1,7 @@
 //! What there is to bring into view.
 
 use crate::document::Document;
+use crate::document::timeline::TimelineId;
 use crate::geometry::Rect;
 use crate::rule::{Grid, Rule};
 
@@ -10,12 +11,18 @@ pub(super) struct Extent {
     pub(super) bounds: Option<Rect>,
     pub(super) rule: Rule,
     pub(super) is_soup: bool,
+    pub(super) timeline: TimelineId,
 }
 
 impl Extent {
     pub(super) fn of(document: &Document) -> Self {
         let universe = document.universe();
-        Self { bounds: universe.extent(), rule: universe.rule(), is_soup: document.is_soup() }
+        Self {
+            bounds: universe.extent(),
+            rule: universe.rule(),
+            is_soup: document.is_soup(),
+            timeline: document.timeline_id(),
+        }
     }
 
     pub(super) fn grid(self) -> Option<Rect> {

@@ -14,6 +14,7 @@ use crate::document::graph::Graph;
 use crate::document::timeline::TimelineId;
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
+use crate::pattern::Pattern;
 use crate::raster::{Raster, Viewport};
 use crate::rule::Rule;
 
@@ -33,6 +34,7 @@ pub(super) struct StepRequest {
 
 pub(super) struct Stepped {
     pub(super) limit: Option<Limit>,
+    pub(super) is_between_steps: bool,
     pub(super) bounds: Option<Rect>,
     pub(super) observing_took: Duration,
 }
@@ -44,8 +46,10 @@ pub(super) struct PaintRequest {
     pub(super) name_object_at: Option<Point>,
     /// The cell whose fate is to be put into words.
     pub(super) explain_cell: Option<Point>,
+    pub(super) count_cells_in: Option<Rect>,
     pub(super) wants_counts: bool,
     pub(super) wants_graph: bool,
+    pub(super) wants_pattern: bool,
 }
 
 /// All that the screen shows of the document.
@@ -53,6 +57,9 @@ pub(super) struct Scene {
     pub(super) raster: Raster,
     pub(super) generation: u64,
     pub(super) population: u128,
+    pub(super) selected_population: Option<u128>,
+    /// Of the middle of the view, if that shows no cell.
+    pub(super) nearest_live_cell: Option<Point>,
     pub(super) rule: Rule,
     pub(super) title: Option<String>,
     pub(super) path: Option<PathBuf>,
@@ -67,6 +74,7 @@ pub(super) struct Scene {
     pub(super) explanation: Option<String>,
     pub(super) counts: Option<Counts>,
     pub(super) graph: Option<Graph>,
+    pub(super) pattern: Option<Pattern>,
     pub(super) painting_took: Duration,
 }
 
@@ -74,12 +82,21 @@ impl Scene {
     pub(super) fn paint(document: &mut Document, request: PaintRequest) -> Self {
         let start = Instant::now();
         let population = document.population();
+        let raster = document.universe().paint(request.viewport);
+        let mut nearest_live_cell = None;
+        if population > 0 && raster.is_empty() {
+            nearest_live_cell = document.nearest_live_cell(request.viewport.area().centre());
+        }
+        let selected = request.count_cells_in.map(|area| document.pattern().excerpt(area));
+        let pattern = request.wants_pattern.then(|| document.pattern());
         let universe = document.universe();
         let explain = |cell| Counts::of(universe, Rect::at(cell, 1, 1)).sentence(cell);
         Self {
-            raster: universe.paint(request.viewport),
+            raster,
             generation: universe.generation(),
             population,
+            selected_population: selected.map(|selected| selected.population()),
+            nearest_live_cell,
             rule: universe.rule(),
             title: document.title(),
             path: document.path().map(PathBuf::from),
@@ -93,6 +110,7 @@ impl Scene {
             explanation: request.explain_cell.and_then(explain),
             counts: request.wants_counts.then(|| Counts::of(universe, request.viewport.area())),
             graph: request.wants_graph.then(|| document.graph().clone()),
+            pattern,
             painting_took: start.elapsed(),
         }
     }

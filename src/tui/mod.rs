@@ -16,6 +16,7 @@ mod dropped_path;
 mod event;
 mod extent;
 mod frame;
+mod ghost;
 mod host;
 mod key;
 pub(crate) mod keymap;
@@ -87,7 +88,12 @@ fn step(document: &mut Document, request: StepRequest, interrupt: &Interrupt) ->
     let start = Instant::now();
     document.observe();
     let bounds = if request.wants_bounds { document.universe().bounds() } else { None };
-    Stepped { limit: outcome.err(), bounds, observing_took: start.elapsed() }
+    Stepped {
+        limit: outcome.err(),
+        is_between_steps: document.is_between_steps(),
+        bounds,
+        observing_took: start.elapsed(),
+    }
 }
 
 /// How the screen ended, to be told once the terminal is back.

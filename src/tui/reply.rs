@@ -1,18 +1,24 @@
 //! The two kinds of work that leave the event loop's thread, and what they answer with.
 
+use std::sync::Arc;
+
 use super::extent::Extent;
 use super::frame::{Scene, Stepped};
+use super::ghost::Ghost;
+use super::overlay::page::Page;
 use super::overlay::preview::Preview;
 use super::overlay::question::Saving;
-use super::parts::editor::Ghost;
+use super::overlay::trials::TrialList;
+use crate::analysis::forecast::Forecast;
 use crate::cells::Cells;
 use crate::document::Document;
 use crate::document::saving::Save;
 use crate::document::writing::Progress;
+use crate::format::viewer_script::ViewerScript;
 use crate::geometry::{Point, Rect};
 use crate::library::Entry;
 use crate::limits::Interrupt;
-use crate::pattern::Pattern;
+use crate::pattern::{About, Pattern};
 
 /// Work on the document. Jobs run one at a time, in order.
 pub(super) type Job = Box<dyn FnOnce(&mut Document, &Interrupt) -> Reply + Send>;
@@ -28,6 +34,7 @@ pub(super) struct Task {
 pub(super) enum TaskKind {
     Reading,
     Identifying,
+    Trying,
     Recording,
     /// Nothing cancels this, and quitting waits for it.
     Saving,
@@ -35,6 +42,8 @@ pub(super) enum TaskKind {
     KeepingEdits,
     /// Nothing waits for this.
     Previewing,
+    /// Nor for this.
+    Forecasting,
 }
 
 impl Task {
@@ -61,19 +70,19 @@ pub(super) enum Reply {
     StartTask(Task),
     /// Work that goes on in the document.
     RunJob(Job),
-    ShowPage {
-        title: &'static str,
-        lines: Vec<String>,
-    },
+    ShowPage(Page),
+    EditDescription(Arc<About>),
     Previewed(Entry, Box<Result<Preview, String>>),
 
     /// The camera is to show the whole pattern.
     Fit(Extent),
     /// Undo or redo has changed the cells under the camera.
     Restored(Extent),
+    Cleared(Extent),
     Restarted(Extent),
     Opened {
         extent: Extent,
+        script: ViewerScript,
         warnings: Vec<String>,
     },
     Randomized {
@@ -86,17 +95,16 @@ pub(super) enum Reply {
     },
 
     Selected(Option<Rect>),
-    /// `cells` are centred on the origin, and `rle` is for other programs.
+    /// `rle` is for other programs.
     Copied {
         verb: &'static str,
-        cells: Cells,
+        ghost: Ghost,
         rle: Option<String>,
     },
-    /// The cells of `area` are picked up to be moved. They are centred on the origin.
+    /// The cells around `centre` are picked up to be moved.
     Lifted {
-        area: Rect,
         centre: Point,
-        cells: Cells,
+        ghost: Ghost,
     },
     /// `centred` is its cells around the origin, unless moving them there takes too much memory.
     ReadAsGhost {
@@ -106,6 +114,8 @@ pub(super) enum Reply {
     },
     GhostChanged(Ghost),
     Stamped,
+    Forecast(Forecast),
+    Tried(TrialList),
 
     SavePlanned(Saving, Box<Save>),
     EditsKept(Result<(), String>),

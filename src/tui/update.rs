@@ -7,10 +7,11 @@ use crossterm::event::{Event as Input, MouseEventKind};
 use super::action::Action;
 use super::answer::Answer;
 use super::app::App;
-use super::commands::{clipboard, edit, keys, mouse, open, quit, save, soups, time, view};
+use super::commands::{
+    clipboard, describe, edit, forecast, keys, mouse, open, quit, save, soups, time, view,
+};
 use super::event::{Effect, Event, Suspension};
 use super::overlay::Overlay;
-use super::overlay::page::Page;
 use super::reply::Reply;
 
 pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
@@ -30,14 +31,17 @@ pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
         app.overlay = app.waiting_page.take().map(Overlay::Page);
     }
     open::animate_preview(app);
+    forecast::keep_up(app);
     quit::keep_edits_when_ready(app);
 }
 
 fn handle(app: &mut App, event: Event) {
     match event {
-        // Terminals report every movement, and a frame for each would be waste.
-        Event::Input(Input::Mouse(mouse))
-            if mouse.kind == MouseEventKind::Moved && app.editor.ghost().is_none() => {}
+        Event::Input(Input::Mouse(pointer))
+            if pointer.kind == MouseEventKind::Moved && app.editor.ghost().is_none() =>
+        {
+            mouse::hover(app, pointer)
+        }
         Event::Input(input) => app.queue_input(input),
         Event::Answer(Answer::Background(colour)) => {
             app.styles = app.styles.on_background(colour);
@@ -108,28 +112,30 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::Warn(text) => app.messages.warn(text),
         Reply::StartTask(task) => app.start_task(task),
         Reply::RunJob(job) => app.run_job(job),
-        Reply::ShowPage { title, lines } => {
-            app.waiting_page = Some(Page::new(title, lines));
-        }
+        Reply::ShowPage(page) => app.waiting_page = Some(page),
+        Reply::EditDescription(about) => describe::open_form(app, &about),
         Reply::Previewed(entry, preview) => open::previewed(app, entry, *preview),
 
-        Reply::Fit(extent) => app.viewing.fit(extent),
-        Reply::Restored(extent) => app.viewing.fit_if_lost(extent),
+        Reply::Fit(extent) => view::fitted(app, extent),
+        Reply::Restored(extent) => edit::restored(app, extent),
+        Reply::Cleared(extent) => edit::cleared(app, extent),
         Reply::Restarted(extent) => time::restarted(app, extent),
-        Reply::Opened { extent, warnings } => open::opened(app, extent, &warnings),
+        Reply::Opened { extent, script, warnings } => open::opened(app, extent, script, &warnings),
         Reply::Randomized { extent, is_same_grid } => soups::randomized(app, extent, is_same_grid),
         Reply::RuleChanged { extent, drops_states } => {
             edit::rule_changed(app, extent, drops_states)
         }
 
         Reply::Selected(area) => app.editor.select(area),
-        Reply::Copied { verb, cells, rle } => clipboard::copied(app, verb, cells, rle),
-        Reply::Lifted { area, centre, cells } => clipboard::lifted(app, area, centre, cells),
+        Reply::Copied { verb, ghost, rle } => clipboard::copied(app, verb, ghost, rle),
+        Reply::Lifted { centre, ghost } => clipboard::lifted(app, centre, ghost),
         Reply::ReadAsGhost { pattern, centred, warnings } => {
             clipboard::show_pattern(app, pattern, centred, warnings)
         }
         Reply::GhostChanged(ghost) => app.editor.update_ghost(ghost),
         Reply::Stamped => app.editor.end_move(),
+        Reply::Forecast(forecast) => app.forecasting.receive(forecast),
+        Reply::Tried(list) => forecast::tried(app, list),
 
         Reply::SavePlanned(what, plan) => save::planned(app, what, plan),
         Reply::EditsKept(outcome) => quit::edits_kept(app, outcome),

@@ -16,6 +16,13 @@ impl Zoom {
     pub(super) const HALF_ROW: Self = Self(0);
     pub(super) const FARTHEST: Self = Self(-1 - Viewport::MAX_SHIFT as i8);
 
+    /// The nearest to so many pixels a cell, where a column is taken to be eight pixels wide.
+    pub(super) fn of_pixels(pixels: f64) -> Self {
+        let columns = pixels / 8.0;
+        let steps = if columns > 2.0 { columns / 2.0 } else { columns.log2() };
+        Self::HALF_ROW.by(steps.round() as i8)
+    }
+
     /// Closer by `steps`, or further out if that is negative.
     pub(super) fn by(self, steps: i8) -> Self {
         Self(self.0 + steps).clamp(Self::FARTHEST, Self::CLOSEST)

@@ -2,21 +2,19 @@
 
 use super::edit::require_selection;
 use super::time;
-use crate::cells::{Cells, Turn};
+use crate::cells::Cells;
 use crate::document::Document;
 use crate::document::refusal::Refusal;
 use crate::format::{self, Format};
 use crate::geometry::{Point, Rect};
-use crate::limits::Limit;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::text::counted;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::event::Effect;
-use crate::tui::parts::editor::Ghost;
+use crate::tui::ghost::Ghost;
 use crate::tui::reply::Reply;
-use crate::universe::Universe;
 
 /// Terminals ignore, or choke on, much more than this.
 const MOST_RUNS_FOR_SYSTEM_CLIPBOARD: u128 = 100_000;
@@ -38,33 +36,35 @@ pub(super) fn cut(app: &mut App) {
 }
 
 fn copy_of(document: &mut Document, area: Rect, verb: &'static str) -> Result<Reply, Refusal> {
-    let whole = document.pattern();
-    let cells = whole.cells.within(area);
-    if cells.is_empty() {
+    let whole = document.pattern_without_envelope();
+    let mut copy = whole.excerpt(area);
+    if copy.cells.is_empty() {
         return Err("there are no live cells to copy".into());
     }
-    let rle = as_rle(&cells, whole.rule);
-    Ok(Reply::Copied { verb, cells: cells.centred_on(Point::default())?, rle })
+    if whole.cells.fits(area) {
+        copy.about = whole.about;
+    }
+    Ok(Reply::Copied { verb, rle: as_rle(&copy), ghost: Ghost::new(copy.centred()?) })
 }
 
-/// For other programs: at the origin, and on the plane.
-fn as_rle(cells: &Cells, rule: Rule) -> Option<String> {
-    if cells.run_count() > MOST_RUNS_FOR_SYSTEM_CLIPBOARD {
+/// For other programs: at the origin, and at generation 0.
+fn as_rle(copy: &Pattern) -> Option<String> {
+    if copy.cells.run_count() > MOST_RUNS_FOR_SYSTEM_CLIPBOARD {
         return None;
     }
-    let cells = cells.placed_at(Point::default()).ok()?;
-    let pattern = Pattern { cells, rule: rule.on(None), ..Pattern::default() };
+    let cells = copy.cells.placed_at(Point::default()).ok()?;
+    let pattern = Pattern { cells, generation: 0, ..copy.clone() };
     let mut text = Vec::new();
     format::write(&pattern, Format::Rle, &mut text).ok()?;
     String::from_utf8(text).ok()
 }
 
-pub(in crate::tui) fn copied(app: &mut App, verb: &str, cells: Cells, rle: Option<String>) {
-    let count = counted(cells.population(), "cell");
+pub(in crate::tui) fn copied(app: &mut App, verb: &str, ghost: Ghost, rle: Option<String>) {
+    let count = counted(ghost.cells().population(), "cell");
     let aside = if rle.is_some() { "" } else { " (too many for the system clipboard)" };
     let key = app.keymap().key(Action::Paste);
     app.messages.say(format!("{verb} {count}{aside}; {key} pastes them here"));
-    app.editor.copy(cells);
+    app.editor.copy(ghost);
     if let Some(text) = rle {
         app.ask_host(Effect::CopyToClipboard(text));
     }
@@ -85,12 +85,12 @@ pub(in crate::tui) fn copy_ended(app: &mut App, is_on_clipboard: bool) {
 
 pub(super) fn paste(app: &mut App) {
     match app.editor.clipboard().cloned() {
-        Some(cells) => {
-            if let Some(misfit) = misfit(&cells, app.display.scene().rule) {
+        Some(ghost) => {
+            if let Some(misfit) = misfit(ghost.cells(), app.display.scene().rule) {
                 let key = app.keymap().key(Action::OpenGhost);
                 app.messages.warn(format!("{misfit}; {key} opens it on its own"));
             }
-            show_ghost(app, cells, None);
+            show_ghost(app, ghost);
         }
         None => app
             .messages
@@ -124,7 +124,8 @@ pub(in crate::tui) fn show_pattern(
         warnings.push(format!("this is for {theirs}, not {}; {open}", here.transition()));
     }
     app.messages.warn_of(&warnings);
-    show_ghost(app, cells, None);
+    let generation = app.display.scene().generation;
+    show_ghost(app, Ghost::new(Pattern { cells, rule: here, generation, ..Pattern::default() }));
 }
 
 /// Why the cells cannot be stamped anywhere under `rule`.
@@ -135,11 +136,10 @@ fn misfit(cells: &Cells, rule: Rule) -> Option<String> {
         .then(|| format!("this is {width}x{height} and does not fit the {} grid", grid.size()))
 }
 
-fn show_ghost(app: &mut App, cells: Cells, source: Option<Rect>) {
-    let generation = app.display.scene().generation % 2;
+fn show_ghost(app: &mut App, ghost: Ghost) {
     app.viewing.bring_cursor_into_view();
     app.viewing.stop_tracking();
-    app.editor.show_ghost(Ghost { cells, source, generation });
+    app.editor.show_ghost(ghost);
 }
 
 /// Picks the selection up. Its cells stay where they are until they are put down.
@@ -147,45 +147,15 @@ pub(super) fn lift(app: &mut App) {
     let Some(area) = require_selection(app) else { return };
     time::pause(app);
     app.on_document(move |document| {
-        let cells = document.pattern().cells.within(area);
-        let centre = cells.bounds().ok_or("there are no live cells to move")?.centre();
-        Ok(Reply::Lifted { area, centre, cells: cells.centred_on(Point::default())? })
+        let lifted = document.pattern_without_envelope().excerpt(area);
+        let centre = lifted.cells.bounds().ok_or("there are no live cells to move")?.centre();
+        let mut ghost = Ghost::new(lifted.centred()?);
+        ghost.set_source(Some(area));
+        Ok(Reply::Lifted { centre, ghost })
     });
 }
 
-pub(in crate::tui) fn lifted(app: &mut App, area: Rect, centre: Point, cells: Cells) {
+pub(in crate::tui) fn lifted(app: &mut App, centre: Point, ghost: Ghost) {
     app.viewing.reveal(centre);
-    show_ghost(app, cells, Some(area));
-}
-
-pub(super) fn turn_ghost(app: &mut App, turn: Turn) {
-    change_ghost(app, move |ghost, _| {
-        Ok(Ghost { cells: ghost.cells.turned(turn).centred_on(Point::default())?, ..ghost })
-    });
-}
-
-pub(super) fn advance_ghost(app: &mut App) {
-    change_ghost(app, |ghost, universe| {
-        let pattern = Pattern {
-            cells: ghost.cells,
-            rule: universe.rule().on(None),
-            generation: ghost.generation,
-            ..Pattern::default()
-        };
-        let mut alone = Universe::with_settings(&pattern, universe.settings())?;
-        alone.advance(1)?;
-        Ok(Ghost { cells: alone.pattern().cells, generation: alone.generation(), ..ghost })
-    });
-}
-
-/// A ghost can be as large as any pattern, so this too is work for the worker.
-fn change_ghost(
-    app: &mut App,
-    change: impl FnOnce(Ghost, &Universe) -> Result<Ghost, Limit> + Send + 'static,
-) {
-    let Some(ghost) = app.editor.ghost().cloned() else {
-        let key = app.keymap().key(Action::Paste);
-        return app.messages.warn(format!("there is no ghost; {key} pastes one"));
-    };
-    app.on_document(|document| Ok(Reply::GhostChanged(change(ghost, document.universe())?)));
+    show_ghost(app, ghost);
 }

@@ -1,9 +1,11 @@
 //! Changing cells and rules, and the selection that changes apply to.
 
-use super::time;
+use super::{ghost, time};
 use crate::cells::{Cells, Turn};
 use crate::document::Document;
+use crate::document::envelope::Envelope;
 use crate::document::refusal::Refusal;
+use crate::format::viewer_script::ViewerScript;
 use crate::geometry::Rect;
 use crate::library::rules::RuleFinder;
 use crate::tui::action::Action;
@@ -14,40 +16,57 @@ use crate::tui::overlay::state_picker::StatePicker;
 use crate::tui::reply::Reply;
 
 pub(super) fn toggle_or_stamp(app: &mut App) {
+    if let Some(ghost) = app.editor.ghost().cloned() {
+        return ghost::stamp(app, ghost);
+    }
     let cursor = app.viewing.bring_cursor_into_view();
-    let Some(ghost) = app.editor.ghost().cloned() else {
-        let state = app.editor.drawing_state();
-        return app.on_document(move |document| document.toggle(cursor, state));
-    };
-    app.on_document(move |document| {
-        document.edit(|cells| {
-            let rest = ghost.source.map_or(cells.clone(), |area| cells.without(area));
-            Ok(rest.union(&ghost.cells.moved(cursor.x, cursor.y)?))
-        })?;
-        Ok(Reply::Stamped)
+    let state = app.editor.drawing_state();
+    app.on_document(move |document| document.toggle(cursor, state));
+}
+
+/// The reason to clear is to draw, so this pauses: a lone cell does not last.
+pub(super) fn clear(app: &mut App) {
+    time::pause(app);
+    app.on_document(|document| {
+        document.clear()?;
+        Ok(Reply::Cleared(Extent::of(document)))
     });
 }
 
-/// The reason to clear is to draw, so this comes closer, and pauses: a lone cell does not last.
-pub(super) fn clear(app: &mut App) {
-    time::pause(app);
+pub(in crate::tui) fn cleared(app: &mut App, extent: Extent) {
+    app.places.enter(extent.timeline, app.viewing.view());
+    time::follow_script(app, ViewerScript::default());
     app.viewing.prepare_to_draw();
-    app.on_document(Document::clear);
 }
 
 pub(super) fn undo_or_redo(app: &mut App, step: fn(&mut Document) -> Result<(), Refusal>) {
     time::pause(app);
     app.editor.end_move();
     app.on_document(move |document| {
-        let timeline = document.timeline_id();
-        let grid = document.universe().rule().grid();
         step(document)?;
-        let is_same_grid = grid.is_some() && grid == document.universe().rule().grid();
-        if timeline == document.timeline_id() || is_same_grid {
-            Ok(Reply::Restored(Extent::of(document)))
-        } else {
-            Ok(Reply::Fit(Extent::of(document)))
-        }
+        Ok(Reply::Restored(Extent::of(document)))
+    });
+}
+
+/// A pattern that comes back is seen as it was left.
+pub(in crate::tui) fn restored(app: &mut App, extent: Extent) {
+    if let Some(view) = app.places.enter(extent.timeline, app.viewing.view()) {
+        app.viewing.adapt_to(extent.rule);
+        app.viewing.return_to(view);
+    } else {
+        app.viewing.fit_if_lost(extent);
+    }
+}
+
+pub(super) fn toggle_envelope(app: &mut App) {
+    let key = app.keymap().key(Action::Envelope);
+    app.on_document(move |document| {
+        Ok(Reply::Say(match document.toggle_envelope()? {
+            Envelope::On => {
+                format!("envelope on: cells leave a mark where they have been; {key} ends that")
+            }
+            Envelope::Off => "envelope off".to_owned(),
+        }))
     });
 }
 
@@ -144,7 +163,7 @@ pub(super) fn edit_selection(app: &mut App, change: fn(&Cells, Rect) -> Cells) {
 pub(super) fn fill(app: &mut App) {
     let Some(area) = require_selection(app) else { return };
     let soup = app.soups.next();
-    let memory = app.settings().memory / 2;
+    let memory = app.settings().engine.resources.memory / 2;
     app.editor.select(Some(area));
     app.on_document(move |document| {
         document.edit(|cells| Ok(cells.without(area).union(&soup.cells(area, memory)?)))

@@ -8,14 +8,11 @@ use crate::pattern::Pattern;
 use crate::text::counted;
 use crate::tui::app::App;
 use crate::tui::layout::{Numbers, Panels};
+use crate::tui::overlay::page::Page;
 use crate::tui::reply::{Reply, Task, TaskKind};
 use crate::tui::zoom::Zoom;
 use crate::universe::Settings;
 
-/// A page is wrapped anew for each frame, so it is cut off after about this many characters.
-const MOST_TEXT: usize = 100_000;
-/// Even an empty line counts as this many.
-const LEAST_LINE_COST: usize = 50;
 /// After this long, a pattern is reported as not settled after the generations seen so far.
 const LONGEST_SEARCH: Duration = Duration::from_secs(20);
 
@@ -46,22 +43,6 @@ pub(super) fn next_explanation(app: &mut App) {
     app.viewing.set_panels(Panels { explanation, ..panels });
 }
 
-pub(super) fn show_info(app: &mut App) {
-    app.on_document(|document| {
-        let mut room = MOST_TEXT;
-        let mut lines = Vec::new();
-        for line in document.pattern().description(None) {
-            if room == 0 {
-                break;
-            }
-            let line: String = line.chars().take(room).collect();
-            room = room.saturating_sub(line.len().max(LEAST_LINE_COST));
-            lines.push(line);
-        }
-        Ok(Reply::ShowPage { title: "About this pattern", lines })
-    });
-}
-
 /// A selection is identified as it would be alone on the plane.
 pub(super) fn identify(app: &mut App) {
     let selection = app.selected();
@@ -82,7 +63,7 @@ fn identifying(title: &'static str, pattern: Pattern, settings: Settings) -> Tas
     Task::new(TaskKind::Identifying, move |interrupt| {
         let interrupt = interrupt.or_after(LONGEST_SEARCH);
         match analysis::identify(&pattern, analysis::DEFAULT_LIMIT, settings, &interrupt) {
-            Ok(identity) => Reply::ShowPage { title, lines: report(&identity, &pattern) },
+            Ok(identity) => Reply::ShowPage(Page::new(title, report(&identity, &pattern))),
             Err(limit) => Reply::Warn(limit.to_string()),
         }
     })

@@ -3,7 +3,7 @@
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
 use super::perform::perform;
-use super::{edit, open, quit, save, time};
+use super::{describe, edit, forecast, open, places, quit, save, time};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::key::Key;
@@ -43,9 +43,12 @@ fn press_plainly(app: &mut App, event: KeyEvent) {
     if key.is_control('c') {
         return perform(app, Action::Quit);
     }
+    if let Some(digit) = digit_of_count(app, key, action) {
+        return app.count.add_digit(digit);
+    }
     match (&mut app.overlay, action) {
         (None, Some(action)) => perform(app, action),
-        (None, None) => {}
+        (None, None) => drop(app.count.cancel()),
         // A plain letter that is bound to it is still something to type.
         (Some(_), Some(Action::Suspend)) if !key.modifiers.is_empty() => {
             perform(app, Action::Suspend)
@@ -65,6 +68,17 @@ fn press_plainly(app: &mut App, event: KeyEvent) {
     }
 }
 
+/// A digit that the user has bound keeps its action. `0` restarts, unless a count has begun.
+fn digit_of_count(app: &App, key: Key, action: Option<Action>) -> Option<u32> {
+    let KeyCode::Char(character) = key.code else { return None };
+    let digit = character.to_digit(10)?;
+    let is_free = match digit {
+        0 => app.count.typed().is_some() && matches!(action, None | Some(Action::Restart)),
+        _ => action.is_none(),
+    };
+    (is_free && key.modifiers.is_empty() && app.overlay.is_none()).then_some(digit)
+}
+
 fn accept(app: &mut App, choice: Choice) -> Result<(), String> {
     match choice {
         Choice::Action(action) => perform(app, action),
@@ -72,7 +86,14 @@ fn accept(app: &mut App, choice: Choice) -> Result<(), String> {
         Choice::State(state) => app.editor.draw_with(state),
         Choice::Pattern(entry, purpose) => open::open(app, entry, purpose),
         Choice::Answer(Question::Generation, typed) => time::go_to_typed(app, &typed)?,
+        Choice::Answer(Question::StepSize, typed) => time::set_step_size(app, &typed)?,
+        Choice::Answer(Question::Position, typed) => places::go_to_typed(app, &typed)?,
         Choice::Answer(Question::FileName(what), typed) => save::save_as(app, what, typed)?,
+        Choice::Mark(letter) => places::mark(app, letter),
+        Choice::ReturnToMark(letter) => places::return_to_mark(app, letter),
+        Choice::JumpBack => places::jump_back(app),
+        Choice::Placement(row) => forecast::take_placement(app, *row),
+        Choice::Description(about) => describe::apply(app, about),
         Choice::Confirmed(Consequence::Replace(target)) => save::write(app, target),
         Choice::Confirmed(Consequence::QuitAndLoseEdits) => quit::quit_and_lose_edits(app),
     }

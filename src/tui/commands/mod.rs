@@ -4,12 +4,16 @@
 //! stands beside it, named in the past tense.
 
 pub(super) mod clipboard;
+pub(super) mod describe;
 pub(super) mod edit;
+pub(super) mod forecast;
+mod ghost;
 mod inspect;
 pub(super) mod keys;
 pub(super) mod mouse;
 pub(super) mod open;
 pub(super) mod perform;
+mod places;
 pub(super) mod quit;
 pub(super) mod save;
 pub(super) mod soups;

@@ -4,12 +4,11 @@ use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::edit;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::tui::action::Action;
 use crate::tui::app::App;
+use crate::tui::launch::Mode;
 use crate::tui::parts::editor::Drag;
-use crate::tui::parts::viewing::Viewing;
-use crate::tui::zoom::Zoom;
 
 pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
     let at = Position::new(mouse.column, mouse.row);
@@ -27,10 +26,11 @@ pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
     if !app.viewing.areas().board.contains(at) {
         return;
     }
-    let cell = cell_under(&app.viewing, at);
+    let cell = app.viewing.cell_under(at);
     match mouse.kind {
         MouseEventKind::Down(button) => {
             app.messages.clear();
+            app.count.cancel();
             app.viewing.stop_tracking();
             let drag = match button {
                 MouseButton::Left if mouse.modifiers.is_empty() => click(app, cell, at),
@@ -49,16 +49,13 @@ pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
     }
 }
 
-/// A character can hold several cells. It stands for the cursor's if that is one of them, so
-/// that the keys can reach the others, and else for the first.
-fn cell_under(viewing: &Viewing, at: Position) -> Point {
-    let first = viewing.camera().cell_at(at);
-    if viewing.camera().zoom >= Zoom::ONE_ROW {
-        return first;
+/// Terminals report every movement, so a frame follows only if the position shown has changed.
+pub(in crate::tui) fn hover(app: &mut App, mouse: MouseEvent) {
+    let before = app.viewing.position();
+    app.viewing.point_at(Position::new(mouse.column, mouse.row));
+    if app.viewing.position() != before && app.viewing.mode() == Mode::Interactive {
+        app.redraw();
     }
-    let beyond = viewing.camera().cell_at(Position::new(at.x + 1, at.y + 1));
-    let last = Point::new((beyond.x - 1).max(first.x), (beyond.y - 1).max(first.y));
-    if Rect::spanning(first, last).contains(viewing.cursor()) { viewing.cursor() } else { first }
 }
 
 /// Gives what dragging on from here will do.

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::time;
 use crate::document::files::{PatternFile, Version};
 use crate::document::origin::Origin;
+use crate::format::viewer_script::ViewerScript;
 use crate::format::{ReadError, Reading};
 use crate::geometry::Point;
 use crate::library::{self, Entry};
@@ -15,6 +17,7 @@ use crate::tui::layout::BrowserAreas;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::browser::Browser;
 use crate::tui::overlay::outcome::OpenAs;
+use crate::tui::overlay::page::Page;
 use crate::tui::overlay::preview::Preview;
 use crate::tui::overlay::rules::RulePicker;
 use crate::tui::reply::{Job, Reply, Task, TaskKind};
@@ -70,6 +73,10 @@ pub(super) fn open(app: &mut App, entry: Entry, open_as: OpenAs) {
 pub(in crate::tui) fn receive_paste(app: &mut App, text: String) {
     app.messages.clear();
     let path = dropped_path::file_named_by(&text);
+    if let Some(form @ Overlay::Description(_)) = &mut app.overlay {
+        form.insert(&text);
+        return;
+    }
     let is_pattern = path.is_none()
         && (text.trim().contains(['\n', '\r']) || (text.contains('$') && text.contains('!')));
     if !is_pattern && let Some(overlay) = &mut app.overlay {
@@ -101,18 +108,13 @@ pub(in crate::tui) fn receive_paste(app: &mut App, text: String) {
 
 /// The ghost as it is now, or else the last paste, with the rule and description that it came with.
 pub(super) fn open_ghost(app: &mut App) {
-    let pasted = app.editor.pasted().cloned();
-    let editor = &app.editor;
-    let changed =
-        editor.ghost().filter(|ghost| pasted.is_none() || Some(&ghost.cells) != editor.clipboard());
-    let copied = editor.clipboard().filter(|_| pasted.is_none());
-    let cells = changed.map(|ghost| &ghost.cells).or(copied).cloned();
-    let here = app.display.scene().rule;
-    let origin = if pasted.is_some() { Origin::Other } else { Origin::Clipboard };
-    let pattern = match (pasted, cells) {
-        (Some(pasted), None) => pasted,
-        (Some(pasted), Some(cells)) => Pattern { cells, rule: pasted.rule.on(None), ..pasted },
-        (None, Some(cells)) => Pattern { cells, rule: here.on(None), ..Pattern::default() },
+    let (pattern, origin) = match (app.editor.pasted().cloned(), app.editor.clipboard()) {
+        (Some(pasted), Some(ghost)) if !ghost.is_as_taken() => {
+            let cells = ghost.cells().clone();
+            (Pattern { cells, rule: pasted.rule.on(None), ..pasted }, Origin::Other)
+        }
+        (Some(pasted), _) => (pasted, Origin::Other),
+        (None, Some(ghost)) => (ghost.pattern(), Origin::Clipboard),
         (None, None) => return app.messages.warn("nothing has been pasted or copied"),
     };
     app.run_job(opening(pattern, origin, Vec::new()));
@@ -124,7 +126,7 @@ fn read(
     open_as: OpenAs,
     read_within: impl FnOnce(usize) -> Result<Reading, ReadError> + Send + 'static,
 ) {
-    let memory = app.settings().memory;
+    let memory = app.settings().engine.resources.memory;
     app.start_task(Task::new(TaskKind::Reading, move |_| {
         let version = path.as_deref().and_then(Version::of);
         let reading = match read_within(memory) {
@@ -142,18 +144,30 @@ fn read(
 }
 
 fn cannot_read(reason: impl ToString) -> Reply {
-    Reply::ShowPage { title: "Cannot read that", lines: vec![reason.to_string()] }
+    Reply::ShowPage(Page::new("Cannot read that", vec![reason.to_string()]))
 }
 
 fn opening(pattern: Pattern, origin: Origin, warnings: Vec<String>) -> Job {
     Box::new(move |document, _| match document.open(&pattern, origin) {
-        Ok(()) => Reply::Opened { extent: Extent::of(document), warnings },
+        Ok(()) => Reply::Opened {
+            extent: Extent::of(document),
+            script: ViewerScript::of(&pattern),
+            warnings,
+        },
         Err(refusal) => Reply::Warn(refusal.to_string()),
     })
 }
 
-pub(in crate::tui) fn opened(app: &mut App, extent: Extent, warnings: &[String]) {
+pub(in crate::tui) fn opened(
+    app: &mut App,
+    extent: Extent,
+    script: ViewerScript,
+    warnings: &[String],
+) {
+    app.places.enter(extent.timeline, app.viewing.view());
     app.viewing.present(extent);
+    app.viewing.follow_script(script);
+    time::follow_script(app, script);
     app.editor.deselect();
     app.editor.dismiss_ghost();
     app.messages.warn_of(warnings);

@@ -1,6 +1,9 @@
 //! What each action does.
 
-use super::{clipboard, edit, inspect, open, quit, save, soups, time, view};
+use super::{
+    clipboard, describe, edit, forecast, ghost, inspect, open, places, quit, save, soups, time,
+    view,
+};
 use crate::cells::Turn;
 use crate::document::Document;
 use crate::tui::action::Action;
@@ -8,6 +11,7 @@ use crate::tui::app::App;
 use crate::tui::event::{Effect, Suspension};
 use crate::tui::layout::Panels;
 use crate::tui::overlay::Overlay;
+use crate::tui::overlay::marks::MarkPrompt;
 use crate::tui::overlay::menu::Menu;
 use crate::tui::overlay::page::Page;
 use crate::tui::overlay::prompt::Prompt;
@@ -16,13 +20,18 @@ use crate::tui::overlay::question::{Question, Saving};
 pub(super) fn perform(app: &mut App, action: Action) {
     // A stroke that went on after an undo would add to the wrong step.
     app.editor.set_drag(None);
+    if action == Action::Cancel && app.count.cancel() {
+        return;
+    }
+    let count = app.count.take();
     match action {
         Action::RunOrPause => time::run_or_pause(app),
-        Action::Step => time::go_by(app, 1),
-        Action::StepBack => time::go_by(app, -1),
+        Action::Step => time::step(app, count),
+        Action::StepBack => time::step(app, -count),
+        Action::StepSize => ask(app, Question::StepSize),
         Action::Faster => time::set_speed(app, app.playback.speed().faster()),
         Action::Slower => time::set_speed(app, app.playback.speed().slower()),
-        Action::GoTo => app.overlay = Some(Overlay::Prompt(Prompt::new(Question::Generation, ""))),
+        Action::GoTo => ask(app, Question::Generation),
         Action::Restart => time::restart(app),
 
         Action::Randomize => soups::randomize(app),
@@ -31,6 +40,8 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Save => save::ask_name(app, Saving::Pattern),
         Action::Edges => edit::next_edges(app),
         Action::Rule => open::pick_rule(app),
+        Action::Describe => describe::edit(app),
+        Action::MakeStart => describe::make_generation_zero(app),
         Action::SavePicture => save::ask_name(app, Saving::Picture),
 
         Action::Help => app.overlay = Some(Overlay::Page(Page::help())),
@@ -43,7 +54,8 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Explain => inspect::next_explanation(app),
         Action::Identify => inspect::identify(app),
         Action::Graph => inspect::toggle_graph(app),
-        Action::Info => inspect::show_info(app),
+        Action::Envelope => edit::toggle_envelope(app),
+        Action::Info => describe::show_info(app),
 
         Action::Toggle => edit::toggle_or_stamp(app),
         Action::ChooseState => edit::choose_state(app),
@@ -64,21 +76,31 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::RotateRight => turn(app, Turn::Clockwise),
         Action::FlipX => turn(app, Turn::LeftRight),
         Action::FlipY => turn(app, Turn::UpsideDown),
-        Action::AdvanceGhost => clipboard::advance_ghost(app),
+        Action::AdvanceGhost => ghost::advance(app, count),
+        Action::RewindGhost => ghost::advance(app, -count),
+        Action::PasteMode => ghost::next_paste_mode(app),
+        Action::TryNearby => forecast::try_nearby(app),
 
-        Action::Left => app.viewing.move_cursor(-1, 0),
-        Action::Down => app.viewing.move_cursor(0, 1),
-        Action::Up => app.viewing.move_cursor(0, -1),
-        Action::Right => app.viewing.move_cursor(1, 0),
-        Action::PanLeft => app.viewing.pan(-1, 0),
-        Action::PanDown => app.viewing.pan(0, 1),
-        Action::PanUp => app.viewing.pan(0, -1),
-        Action::PanRight => app.viewing.pan(1, 0),
+        Action::Left => app.viewing.move_cursor(-count, 0),
+        Action::Down => app.viewing.move_cursor(0, count),
+        Action::Up => app.viewing.move_cursor(0, -count),
+        Action::Right => app.viewing.move_cursor(count, 0),
+        Action::PanLeft => app.viewing.pan(-count, 0),
+        Action::PanDown => app.viewing.pan(0, count),
+        Action::PanUp => app.viewing.pan(0, -count),
+        Action::PanRight => app.viewing.pan(count, 0),
         Action::ZoomOut => view::zoom(app, -1),
         Action::ZoomIn => view::zoom(app, 1),
         Action::Fit => view::fit(app),
         Action::Follow => view::toggle_follow(app),
+        Action::GoToPosition => ask(app, Question::Position),
+        Action::Mark => app.overlay = Some(Overlay::Marks(MarkPrompt::Mark)),
+        Action::ReturnToMark => places::ask_which_mark(app),
     }
+}
+
+fn ask(app: &mut App, question: Question) {
+    app.overlay = Some(Overlay::Prompt(Prompt::new(question, "")));
 }
 
 /// The ghost, or else the selection, or else the whole pattern.
@@ -87,7 +109,7 @@ fn turn(app: &mut App, turn: Turn) {
         app.messages.warn("this rule is not symmetric that way: the cells will behave differently");
     }
     if app.editor.ghost().is_some() {
-        clipboard::turn_ghost(app, turn);
+        ghost::turn(app, turn);
     } else {
         edit::turn(app, turn);
     }

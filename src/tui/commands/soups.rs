@@ -1,6 +1,8 @@
 //! New soups, when asked for and in the screensaver.
 
+use super::time;
 use crate::document::opening::SoupSize;
+use crate::format::viewer_script::ViewerScript;
 use crate::tui::app::App;
 use crate::tui::extent::Extent;
 use crate::tui::launch::Mode;
@@ -20,6 +22,8 @@ pub(super) fn randomize(app: &mut App) {
 }
 
 pub(in crate::tui) fn randomized(app: &mut App, extent: Extent, is_same_grid: bool) {
+    app.places.enter(extent.timeline, app.viewing.view());
+    time::follow_script(app, ViewerScript::default());
     if !is_same_grid || !app.viewing.is_zoom_chosen() {
         app.viewing.present(extent);
     }

@@ -2,6 +2,7 @@
 
 use crate::document::Document;
 use crate::document::refusal::Refusal;
+use crate::format::viewer_script::ViewerScript;
 use crate::limits::Interrupt;
 use crate::speed::Speed;
 use crate::text::{grouped, parse_count};
@@ -49,7 +50,38 @@ pub(super) fn set_speed(app: &mut App, speed: Speed) {
     });
 }
 
-pub(super) fn go_by(app: &mut App, generations: i128) {
+pub(super) fn set_step_size(app: &mut App, typed: &str) -> Result<(), String> {
+    let size = parse_count(typed)?;
+    if size == 0 {
+        return Err("a step is at least 1 generation".to_owned());
+    }
+    app.playback.set_step_size(size);
+    send_step_size(app);
+    Ok(())
+}
+
+/// For each new pattern. One without a script gets the user's own pace back.
+pub(super) fn follow_script(app: &mut App, script: ViewerScript) {
+    let size = app.playback.step_size();
+    app.playback.follow_script(script, app.now());
+    if app.playback.step_size() != size {
+        send_step_size(app);
+    }
+}
+
+fn send_step_size(app: &mut App) {
+    let size = app.playback.step_size();
+    app.on_document(move |document| {
+        document.set_step_size(size);
+        Ok(())
+    });
+}
+
+pub(super) fn step(app: &mut App, steps: i64) {
+    go_by(app, i128::from(steps) * i128::from(app.playback.step_size()));
+}
+
+fn go_by(app: &mut App, generations: i128) {
     go(app, move |document| document.go_by(generations));
 }
 

@@ -9,6 +9,7 @@ use crate::tui::reply::Reply;
 pub(in crate::tui) fn painted(app: &mut App, scene: Scene) {
     if scene.timeline != app.display.scene().timeline {
         app.editor.end_move();
+        app.places.enter(scene.timeline, app.viewing.view());
     }
     app.viewing.adapt_to(scene.rule);
     app.editor.adapt_to(scene.rule);
@@ -21,6 +22,11 @@ pub(super) fn zoom(app: &mut App, steps: i8) {
 
 pub(super) fn fit(app: &mut App) {
     app.on_document(|document| Ok(Reply::Fit(Extent::of(document))));
+}
+
+pub(in crate::tui) fn fitted(app: &mut App, extent: Extent) {
+    app.places.note_jump_from(app.viewing.view());
+    app.viewing.fit(extent);
 }
 
 pub(super) fn toggle_follow(app: &mut App) {

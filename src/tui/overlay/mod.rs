@@ -3,7 +3,9 @@
 
 pub(super) mod browser;
 pub(super) mod confirm;
+pub(super) mod description;
 mod line;
+pub(super) mod marks;
 pub(super) mod menu;
 pub(super) mod outcome;
 pub(super) mod page;
@@ -12,13 +14,17 @@ pub(super) mod prompt;
 pub(super) mod question;
 pub(super) mod rules;
 pub(super) mod search;
+mod selection;
 pub(super) mod state_picker;
+pub(super) mod trials;
 
 use std::time::Instant;
 
 use browser::Browser;
 use confirm::{Confirm, Consequence};
 use crossterm::event::{KeyCode, KeyEvent};
+use description::DescriptionForm;
+use marks::MarkPrompt;
 use menu::Menu;
 use outcome::{Choice, Outcome};
 use page::Page;
@@ -26,6 +32,7 @@ use prompt::Prompt;
 use question::Question;
 use rules::RulePicker;
 use state_picker::StatePicker;
+use trials::TrialList;
 
 use super::action::Action;
 use crate::text;
@@ -38,6 +45,9 @@ pub(super) enum Overlay {
     Rules(Box<RulePicker>),
     Page(Page),
     States(StatePicker),
+    Marks(MarkPrompt),
+    Trials(TrialList),
+    Description(DescriptionForm),
 }
 
 impl Overlay {
@@ -51,6 +61,12 @@ impl Overlay {
             Self::States(picker) => picker.press(key, action),
             Self::Rules(picker) => picker.press(key),
             Self::Page(page) => page.press(key, action),
+            Self::Marks(prompt) => prompt.press(key, action),
+            Self::Trials(list) => match list.press(key, action) {
+                Some(row) => Outcome::Chose(Choice::Placement(Box::new(row.clone()))),
+                None => Outcome::Stay,
+            },
+            Self::Description(form) => form.press(key),
             Self::Confirm(Confirm { consequence, .. }) => match (key.code, &*consequence) {
                 (KeyCode::Char('y' | 'Y'), _) => {
                     Outcome::Chose(Choice::Confirmed(consequence.clone()))
@@ -73,9 +89,19 @@ impl Overlay {
             Self::Menu(menu) => menu.insert(text),
             Self::Browser(browser) => browser.insert(text),
             Self::Rules(picker) => picker.insert(text),
-            Self::Confirm(_) | Self::Page(_) | Self::States(_) => return false,
+            Self::Description(form) => form.insert(text),
+            Self::Confirm(_)
+            | Self::Page(_)
+            | Self::States(_)
+            | Self::Marks(_)
+            | Self::Trials(_) => return false,
         }
         true
+    }
+
+    /// Whether it takes the last line, and nothing more.
+    pub(super) fn is_one_line(&self) -> bool {
+        matches!(self, Self::Prompt(_) | Self::Confirm(_) | Self::States(_) | Self::Marks(_))
     }
 
     pub(super) fn next_frame(&self) -> Option<Instant> {

@@ -2,7 +2,9 @@
 
 use super::confirm::Consequence;
 use super::question::Question;
+use super::trials::Row;
 use crate::library::Entry;
+use crate::pattern::About;
 use crate::tui::action::Action;
 
 pub(in crate::tui) enum Outcome {
@@ -18,6 +20,11 @@ pub(in crate::tui) enum Choice {
     State(u8),
     Pattern(Entry, OpenAs),
     Answer(Question, String),
+    Mark(char),
+    ReturnToMark(char),
+    JumpBack,
+    Placement(Box<Row>),
+    Description(About),
     Confirmed(Consequence),
 }
 

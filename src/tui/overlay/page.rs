@@ -19,6 +19,8 @@ pub(in crate::tui) struct Page {
 
 pub(in crate::tui) enum Content {
     Help,
+    /// The pattern's description, from which it can be changed.
+    About(Vec<String>),
     Lines(Vec<String>),
 }
 
@@ -37,11 +39,22 @@ impl Page {
         Self { content: Content::Help, ..Self::new("Help", Vec::new()) }
     }
 
+    pub(in crate::tui) fn about(lines: Vec<String>) -> Self {
+        Self { content: Content::About(lines), ..Self::new("About this pattern", Vec::new()) }
+    }
+
     /// A key that does not scroll closes the page, and then does what it always does, unless that
     /// would be to open the page again, to quit, or to change a cell that was hidden.
     pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Outcome {
         let line = self.scroll.min(self.end.get());
+        let is_about = matches!(self.content, Content::About(_));
         self.scroll = match (key.code, action) {
+            (KeyCode::Enter, _) if is_about => {
+                return Outcome::Chose(Choice::Action(Action::Describe));
+            }
+            (KeyCode::Char('z'), _) if is_about && key.modifiers.is_empty() => {
+                return Outcome::Chose(Choice::Action(Action::MakeStart));
+            }
             (KeyCode::Up, _) | (_, Some(Action::Up)) => line.saturating_sub(1),
             (KeyCode::Down, _) | (_, Some(Action::Down)) => line.saturating_add(1),
             (KeyCode::PageUp, _) => line.saturating_sub(self.height.get()),

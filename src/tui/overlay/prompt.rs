@@ -21,6 +21,8 @@ impl Prompt {
     pub(in crate::tui) fn wording(&self) -> (&'static str, &'static str) {
         match self.question {
             Question::Generation => ("Go to generation:", "1000, 1e6, 2^20, +500 or -500"),
+            Question::StepSize => ("Generations in a step:", "1, 30 or 2^10"),
+            Question::Position => ("Go to x,y:", "120,-45"),
             Question::FileName(Saving::Pattern) => {
                 ("Save as:", "name.rle, or .cells .mc .lif .txt")
             }
@@ -41,7 +43,7 @@ impl Prompt {
             (KeyCode::Enter, answer) => {
                 return Outcome::Chose(Choice::Answer(self.question, answer.to_owned()));
             }
-            (KeyCode::Tab, _) if self.question != Question::Generation => {
+            (KeyCode::Tab, _) if matches!(self.question, Question::FileName(_)) => {
                 line::complete(&mut self.input)
             }
             _ => drop(line::edit(&mut self.input, key)),

@@ -9,6 +9,8 @@ use crate::render::PictureKind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Question {
     Generation,
+    StepSize,
+    Position,
     FileName(Saving),
 }
 

@@ -8,9 +8,8 @@ use nucleo_matcher::{Matcher, Utf32Str};
 use tui_input::Input;
 
 use super::line;
+use super::selection::PAGE;
 use crate::tui::key::Key;
-
-const PAGE: usize = 10;
 
 #[derive(Default)]
 pub(in crate::tui) struct Search {

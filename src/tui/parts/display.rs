@@ -18,6 +18,8 @@ pub(in crate::tui) enum Stage {
     Idle,
     Stepping,
     Stepped,
+    /// Time ran out inside a step of several generations.
+    BetweenSteps,
     Painting,
 }
 
@@ -100,7 +102,7 @@ impl Display {
     }
 
     pub(in crate::tui) fn end_step(&mut self, stepped: &Stepped) {
-        self.stage = Stage::Stepped;
+        self.stage = if stepped.is_between_steps { Stage::BetweenSteps } else { Stage::Stepped };
         self.observing_took = stepped.observing_took;
     }
 

@@ -1,20 +1,10 @@
 //! What an edit applies to: the selection, the ghost, the clipboard, and a drag of the mouse.
 
-use crate::cells::Cells;
+use crate::cells::PasteMode;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-
-/// Cells that float under the cursor.
-#[derive(Clone)]
-pub(in crate::tui) struct Ghost {
-    /// With the cursor at the origin.
-    pub(in crate::tui) cells: Cells,
-    /// For a move: the area that is emptied when the ghost is put down.
-    pub(in crate::tui) source: Option<Rect>,
-    /// Rules with B0 treat odd and even generations differently.
-    pub(in crate::tui) generation: u64,
-}
+use crate::tui::ghost::Ghost;
 
 #[derive(Clone, Copy)]
 pub(in crate::tui) enum Drag {
@@ -35,14 +25,16 @@ enum Selection {
 #[derive(Default)]
 pub(in crate::tui) struct Editor {
     selection: Option<Selection>,
-    ghost: Option<Ghost>,
-    clipboard: Option<Cells>,
+    /// It keeps its orientation and phase until another is taken, whether it is shown or not.
+    clipboard: Option<Ghost>,
+    is_ghost_shown: bool,
+    paste_mode: PasteMode,
     /// What the clipboard's cells were read from, with its rule and description.
     pasted: Option<Pattern>,
     drag: Option<Drag>,
     /// `None` until one is chosen.
     drawing_state: Option<u8>,
-    /// The rule that the states of the clipboard and the ghost belong to.
+    /// The rule that the drawing state and the clipboard belong to.
     rule: Rule,
 }
 
@@ -64,7 +56,7 @@ impl Editor {
 
     pub(in crate::tui) fn start_selection(&mut self, corner: Point) {
         self.selection = Some(Selection::Stretching(corner));
-        self.ghost = None;
+        self.dismiss_ghost();
     }
 
     pub(in crate::tui) fn select(&mut self, area: Option<Rect>) {
@@ -77,42 +69,57 @@ impl Editor {
     }
 
     pub(in crate::tui) fn ghost(&self) -> Option<&Ghost> {
-        self.ghost.as_ref()
+        self.clipboard.as_ref().filter(|_| self.is_ghost_shown)
     }
 
-    /// Its cells also go to the clipboard, so that dismissing it loses nothing.
+    /// It also goes to the clipboard, so that dismissing it loses nothing.
     pub(in crate::tui) fn show_ghost(&mut self, ghost: Ghost) {
-        self.clipboard = Some(ghost.cells.clone());
-        if ghost.source.is_some() {
+        if ghost.source().is_some() {
             self.pasted = None;
         }
-        self.ghost = Some(ghost);
+        self.clipboard = Some(ghost);
+        self.is_ghost_shown = true;
         self.selection = None;
     }
 
     /// Does nothing if the ghost was dismissed in the meantime.
     pub(in crate::tui) fn update_ghost(&mut self, changed: Ghost) {
-        if let Some(ghost) = &mut self.ghost {
-            *ghost = changed;
+        if self.is_ghost_shown {
+            self.clipboard = Some(changed);
         }
     }
 
     /// Tells whether there was a ghost.
     pub(in crate::tui) fn dismiss_ghost(&mut self) -> bool {
-        self.ghost.take().is_some()
+        if let Some(ghost) = &mut self.clipboard {
+            ghost.set_source(None);
+        }
+        std::mem::take(&mut self.is_ghost_shown)
     }
 
     /// Dismisses a ghost that was picked up to be moved. A pasted one stays.
     pub(in crate::tui) fn end_move(&mut self) {
-        self.ghost.take_if(|ghost| ghost.source.is_some());
+        if self.ghost().and_then(Ghost::source).is_some() {
+            self.dismiss_ghost();
+        }
     }
 
-    pub(in crate::tui) fn clipboard(&self) -> Option<&Cells> {
+    pub(in crate::tui) fn paste_mode(&self) -> PasteMode {
+        self.paste_mode
+    }
+
+    pub(in crate::tui) fn next_paste_mode(&mut self) {
+        self.paste_mode = self.paste_mode.next();
+    }
+
+    pub(in crate::tui) fn clipboard(&self) -> Option<&Ghost> {
         self.clipboard.as_ref()
     }
 
-    pub(in crate::tui) fn copy(&mut self, cells: Cells) {
-        self.clipboard = Some(cells);
+    /// It takes the place of any ghost.
+    pub(in crate::tui) fn copy(&mut self, ghost: Ghost) {
+        self.clipboard = Some(ghost);
+        self.is_ghost_shown = false;
         self.pasted = None;
     }
 
@@ -123,7 +130,7 @@ impl Editor {
     /// For a pattern from outside. It takes the place of any ghost.
     pub(in crate::tui) fn note_paste(&mut self, pattern: Pattern) {
         self.pasted = Some(pattern);
-        self.ghost = None;
+        self.is_ghost_shown = false;
         self.clipboard = None;
     }
 
@@ -142,11 +149,8 @@ impl Editor {
             return;
         }
         self.drawing_state = None;
-        for cells in
-            self.clipboard.iter_mut().chain(self.ghost.as_mut().map(|ghost| &mut ghost.cells))
-        {
-            *cells =
-                Pattern { cells: cells.clone(), rule: old, ..Pattern::default() }.cells_under(rule);
+        if let Some(ghost) = &mut self.clipboard {
+            ghost.adapt_to(rule);
         }
     }
 

@@ -1,9 +1,12 @@
 //! The parts of the screen's state. Each keeps its fields private, so only its own file changes them.
 
+pub(super) mod count;
 pub(super) mod display;
 pub(super) mod editor;
+pub(super) mod forecasting;
 pub(super) mod messages;
 pub(super) mod pace;
+pub(super) mod places;
 pub(super) mod playback;
 pub(super) mod quitting;
 pub(super) mod soups;

@@ -1,31 +1,42 @@
-//! Running or paused, and how fast.
+//! Running or paused, how fast, and in what steps.
 
 use std::time::Instant;
 
 use super::pace::Pace;
+use crate::format::viewer_script::ViewerScript;
 use crate::speed::Speed;
 
 pub(in crate::tui) struct Playback {
     speed: Speed,
+    step_size: u64,
+    /// The pattern's own wishes. They last until another is opened, or the user chooses.
+    scripted_speed: Option<Speed>,
+    scripted_step_size: Option<u64>,
     /// `None` while paused.
     pace: Option<Pace>,
 }
 
 impl Playback {
     pub(in crate::tui) fn paused(speed: Speed) -> Self {
-        Self { speed, pace: None }
+        Self { speed, step_size: 1, scripted_speed: None, scripted_step_size: None, pace: None }
     }
 
     pub(in crate::tui) fn is_running(&self) -> bool {
         self.pace.is_some()
     }
 
+    /// In steps.
     pub(in crate::tui) fn speed(&self) -> Speed {
-        self.speed
+        self.scripted_speed.unwrap_or(self.speed)
+    }
+
+    /// The generations in one step.
+    pub(in crate::tui) fn step_size(&self) -> u64 {
+        self.scripted_step_size.unwrap_or(self.step_size)
     }
 
     pub(in crate::tui) fn run(&mut self, now: Instant) {
-        self.pace = Some(Pace::new(self.speed, now));
+        self.pace = Some(Pace::new(self.speed(), now));
     }
 
     pub(in crate::tui) fn pause(&mut self) {
@@ -34,6 +45,25 @@ impl Playback {
 
     pub(in crate::tui) fn set_speed(&mut self, speed: Speed, now: Instant) {
         self.speed = speed;
+        self.scripted_speed = None;
+        self.restart_pace(now);
+    }
+
+    pub(in crate::tui) fn set_step_size(&mut self, size: u64) {
+        self.step_size = size;
+        self.scripted_step_size = None;
+    }
+
+    pub(in crate::tui) fn follow_script(&mut self, script: ViewerScript, now: Instant) {
+        let before = self.speed();
+        self.scripted_speed = script.gps.map(|rate| Speed::PerSecond(rate.into()));
+        self.scripted_step_size = script.step;
+        if self.speed() != before {
+            self.restart_pace(now);
+        }
+    }
+
+    fn restart_pace(&mut self, now: Instant) {
         if self.is_running() {
             self.run(now);
         }
@@ -43,8 +73,13 @@ impl Playback {
         self.pace.as_ref().map(Pace::next_step)
     }
 
-    /// The generations that have fallen due since this was last asked.
+    /// The generations that have fallen due since this was last asked, in whole steps.
     pub(in crate::tui) fn take_due(&mut self, now: Instant, generation: u64) -> u64 {
-        self.pace.as_mut().map_or(0, |pace| pace.take_due(now, generation))
+        let size = self.step_size();
+        let is_max = self.speed() == Speed::Max;
+        let Some(pace) = &mut self.pace else { return 0 };
+        let due = pace.take_due(now, generation);
+        let steps = if is_max { due.div_ceil(size) } else { due };
+        steps.min(u64::MAX / size) * size
     }
 }

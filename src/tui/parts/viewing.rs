@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Position, Size};
 
+use crate::format::viewer_script::ViewerScript;
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 use crate::tui::camera::{Camera, Tracking};
@@ -9,6 +10,15 @@ use crate::tui::extent::Extent;
 use crate::tui::launch::Mode;
 use crate::tui::layout::{self, Areas, Panels};
 use crate::tui::zoom::Zoom;
+
+/// All that it takes to look at the same place again.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::tui) struct View {
+    centre: Point,
+    zoom: Zoom,
+    cursor: Point,
+    tracking: Tracking,
+}
 
 pub(in crate::tui) struct Viewing {
     screen: Size,
@@ -19,6 +29,10 @@ pub(in crate::tui) struct Viewing {
     /// The user has zoomed since the pattern was presented, so drawing leaves the zoom alone.
     is_zoom_chosen: bool,
     cursor: Point,
+    /// Where the mouse is, if it has moved since the cursor last did.
+    pointer: Option<Position>,
+    /// The user has moved the cursor or the mouse, and so may care where it is.
+    has_been_aimed: bool,
     /// The cells that exist, which the cursor never leaves.
     cursor_limits: Rect,
 }
@@ -34,6 +48,8 @@ impl Viewing {
             tracking: Tracking::Off,
             is_zoom_chosen: false,
             cursor: Point::default(),
+            pointer: None,
+            has_been_aimed: false,
             cursor_limits: Rect::WORLD,
         }
     }
@@ -56,6 +72,44 @@ impl Viewing {
 
     pub(in crate::tui) fn cursor(&self) -> Point {
         self.cursor
+    }
+
+    /// The cell under the mouse if that moved last, and else the cursor's.
+    pub(in crate::tui) fn position(&self) -> Point {
+        self.pointer.map_or(self.cursor, |at| self.cell_under(at))
+    }
+
+    pub(in crate::tui) fn point_at(&mut self, at: Position) {
+        self.pointer = self.areas().board.contains(at).then_some(at);
+        self.has_been_aimed = true;
+    }
+
+    pub(in crate::tui) fn has_been_aimed(&self) -> bool {
+        self.has_been_aimed
+    }
+
+    /// A character can hold several cells. It stands for the cursor's if that is one of them, so
+    /// that the keys can reach the others, and else for the first.
+    pub(in crate::tui) fn cell_under(&self, at: Position) -> Point {
+        let first = self.camera.cell_at(at);
+        if self.camera.zoom >= Zoom::ONE_ROW {
+            return first;
+        }
+        let beyond = self.camera.cell_at(Position::new(at.x + 1, at.y + 1));
+        let last = Point::new((beyond.x - 1).max(first.x), (beyond.y - 1).max(first.y));
+        if Rect::spanning(first, last).contains(self.cursor) { self.cursor } else { first }
+    }
+
+    pub(in crate::tui) fn view(&self) -> View {
+        let Camera { centre, zoom, .. } = self.camera;
+        View { centre, zoom, cursor: self.cursor, tracking: self.tracking }
+    }
+
+    pub(in crate::tui) fn return_to(&mut self, view: View) {
+        self.camera.centre = view.centre;
+        self.camera.zoom = view.zoom;
+        self.tracking = view.tracking;
+        self.place_cursor(view.cursor);
     }
 
     pub(in crate::tui) fn areas(&self) -> Areas {
@@ -84,6 +138,7 @@ impl Viewing {
 
     pub(in crate::tui) fn place_cursor(&mut self, cell: Point) {
         self.cursor = self.cursor_limits.clamp(cell);
+        self.pointer = None;
     }
 
     /// The camera may have left it behind. Gives where it then is.
@@ -95,7 +150,18 @@ impl Viewing {
     /// Puts the cursor on `cell`, and pans as little as it takes to show it.
     pub(in crate::tui) fn reveal(&mut self, cell: Point) {
         self.place_cursor(cell);
+        self.has_been_aimed = true;
         self.camera.reveal(self.cursor);
+    }
+
+    /// Puts the cursor on `cell`, and the middle of the view too unless it is in view.
+    pub(in crate::tui) fn jump_to(&mut self, cell: Point) {
+        self.place_cursor(cell);
+        self.has_been_aimed = true;
+        self.stop_tracking();
+        if !self.camera.visible().contains(self.cursor) {
+            self.camera.centre = self.cursor;
+        }
     }
 
     /// By whole dots.
@@ -128,8 +194,9 @@ impl Viewing {
         let dots = self.camera.viewport();
         let stride = (dots.width.min(2 * dots.height) as i64 / 8).max(1);
         self.stop_tracking();
-        self.camera.pan(right * stride, down * stride);
-        self.place_cursor(self.camera.stepped(cursor, right * stride, down * stride));
+        let (dx, dy) = (right.saturating_mul(stride), down.saturating_mul(stride));
+        self.camera.pan(dx, dy);
+        self.place_cursor(self.camera.stepped(cursor, dx, dy));
     }
 
     /// Pans so that `cell` comes under a character.
@@ -215,6 +282,21 @@ impl Viewing {
         self.is_zoom_chosen = false;
         let stays_put = extent.grid().is_some() || extent.is_soup;
         self.tracking = if stays_put { Tracking::Off } else { Tracking::Automatic };
+    }
+
+    /// For a pattern that has just been presented. A view that its author chose stays put.
+    pub(in crate::tui) fn follow_script(&mut self, script: ViewerScript) {
+        if script.x.is_none() && script.y.is_none() && script.zoom.is_none() {
+            return;
+        }
+        let Camera { centre, zoom, .. } = self.camera;
+        let centre = Point::new(script.x.unwrap_or(centre.x), script.y.unwrap_or(centre.y));
+        self.return_to(View {
+            centre: Rect::WORLD.clamp(centre),
+            zoom: script.zoom.map_or(zoom, Zoom::of_pixels),
+            cursor: centre,
+            tracking: Tracking::Off,
+        });
     }
 
     /// For cells that have changed under the camera: moves it only if none is in view.

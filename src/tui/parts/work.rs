@@ -37,12 +37,17 @@ struct RunningTask {
 
 impl RunningTask {
     fn can_be_cancelled(&self) -> bool {
-        !matches!(self.kind, TaskKind::Saving | TaskKind::KeepingEdits | TaskKind::Previewing)
+        self.is_awaited() && !matches!(self.kind, TaskKind::Saving | TaskKind::KeepingEdits)
+    }
+
+    fn is_awaited(&self) -> bool {
+        !matches!(self.kind, TaskKind::Previewing | TaskKind::Forecasting)
     }
 
     /// It writes no file, so nothing is lost when it is dropped.
     fn leaves_nothing(&self) -> bool {
-        matches!(self.kind, TaskKind::Reading | TaskKind::Identifying)
+        use TaskKind::*;
+        matches!(self.kind, Reading | Identifying | Trying | Forecasting)
     }
 
     fn cancel(self) {
@@ -77,9 +82,7 @@ impl Work {
     /// A task that leaves nothing takes the place of any other of its kind.
     pub(in crate::tui) fn begin_task(&mut self, task: &Task, now: Instant) -> (TaskId, Interrupt) {
         let kind = task.kind;
-        let replaced =
-            self.tasks.extract_if(.., |other| other.kind == kind && other.leaves_nothing());
-        replaced.for_each(RunningTask::cancel);
+        self.cancel_all(kind);
         self.tasks_started += 1;
         let id = TaskId(self.tasks_started);
         let is_cancelled = Arc::new(AtomicBool::new(false));
@@ -107,13 +110,19 @@ impl Work {
         true
     }
 
+    /// Only those that leave nothing.
+    pub(in crate::tui) fn cancel_all(&mut self, kind: TaskKind) {
+        let tasks = self.tasks.extract_if(.., |task| task.kind == kind && task.leaves_nothing());
+        tasks.for_each(RunningTask::cancel);
+    }
+
     /// For quitting.
     pub(in crate::tui) fn cancel_all_but_writing(&mut self) {
         self.tasks.extract_if(.., |task| task.leaves_nothing()).for_each(RunningTask::cancel);
     }
 
     fn awaited_tasks(&self) -> impl DoubleEndedIterator<Item = &RunningTask> {
-        self.tasks.iter().filter(|task| task.kind != TaskKind::Previewing)
+        self.tasks.iter().filter(|task| task.is_awaited())
     }
 
     pub(in crate::tui) fn is_done(&self) -> bool {
@@ -140,10 +149,11 @@ impl Work {
         let label = match task.map(|task| task.kind) {
             Some(TaskKind::Reading) => "reading",
             Some(TaskKind::Identifying) => "identifying",
+            Some(TaskKind::Trying) => "trying the placements nearby",
             Some(TaskKind::Recording) => "recording",
             Some(TaskKind::Saving) => "saving",
             Some(TaskKind::KeepingEdits) => "keeping your unsaved edits",
-            Some(TaskKind::Previewing) | None => "working",
+            Some(TaskKind::Previewing | TaskKind::Forecasting) | None => "working",
         };
         Some(Wait {
             label,

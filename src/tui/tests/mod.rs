@@ -1,10 +1,13 @@
 //! Keys, clicks and pastes through the real event loop, into a screen in memory.
 
+mod credit;
 mod editing;
 mod files;
 mod losing_nothing;
 mod manual;
+mod moving;
 mod newcomer;
+mod placing;
 mod random;
 mod rule_files;
 mod script;

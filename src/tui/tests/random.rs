@@ -62,7 +62,7 @@ proptest! {
         start in select(&STARTS[..]),
         inputs in prop::collection::vec(prop_oneof![8 => any_key(|action| {
             use Action::*;
-            !matches!(action, RunOrPause | Quit | Undo | Redo | Save | SaveSelection | Palette | Identify)
+            !matches!(action, RunOrPause | Quit | Undo | Redo | Save | SaveSelection | Palette | Identify | TryNearby)
         }), 1 => any_mouse()], 0..60),
     ) {
         let (mut user, steps) = (User::opening(start), inputs.len() + 1);
@@ -77,7 +77,7 @@ proptest! {
         start in select(&STARTS[..]),
         cues in out_of_step(prop_oneof![8 => any_key(|action| {
             use Action::*;
-            !matches!(action, Quit | Save | SaveSelection | Palette | Identify | Faster)
+            !matches!(action, Quit | Save | SaveSelection | Palette | Identify | TryNearby | Faster)
         }), 2 => any_mouse()]),
     ) {
         let mut user = User::opening(start);
@@ -95,7 +95,7 @@ proptest! {
         start in select(&STARTS[..]),
         depth in select(&[ColourDepth::None, ColourDepth::True][..]),
         inputs in prop::collection::vec(prop_oneof![
-            6 => any_key(|action| !matches!(action, Action::Quit | Action::RunOrPause | Action::Identify)),
+            6 => any_key(|action| !matches!(action, Action::Quit | Action::RunOrPause | Action::Identify | Action::TryNearby)),
             2 => any_mouse(),
             1 => any_rubbish(),
         ], 0..200),

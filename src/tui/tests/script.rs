@@ -14,7 +14,7 @@ use crate::tui::answer::Answer;
 use crate::tui::app::App;
 use crate::tui::event::{Effect, Event, TaskId};
 use crate::tui::host::Host;
-use crate::tui::reply::{Job, Task};
+use crate::tui::reply::{Job, Task, TaskKind};
 use crate::tui::view;
 
 /// What happens next.
@@ -30,6 +30,8 @@ pub(super) enum Cue {
     FinishTask,
     /// All work, and all that follows from it.
     FinishAll,
+    /// Forecasts can be slow, so they end only when a test asks for that.
+    FinishForecast,
 }
 
 pub(super) struct Script {
@@ -69,7 +71,12 @@ impl Script {
     }
 
     fn finish_task(&mut self) -> Option<Event> {
-        let (id, task, interrupt) = self.tasks.pop()?;
+        self.finish_newest(|kind| kind != TaskKind::Forecasting)
+    }
+
+    fn finish_newest(&mut self, is_wanted: fn(TaskKind) -> bool) -> Option<Event> {
+        let index = self.tasks.iter().rposition(|(_, task, _)| is_wanted(task.kind))?;
+        let (id, task, interrupt) = self.tasks.remove(index);
         Some(Event::TaskDone(id, (task.work)(&interrupt)))
     }
 }
@@ -95,6 +102,7 @@ impl Host for Script {
             }
             Cue::FinishJob => self.finish_job(),
             Cue::FinishTask => self.finish_task(),
+            Cue::FinishForecast => self.finish_newest(|kind| kind == TaskKind::Forecasting),
             Cue::FinishAll => {
                 let event = self.finish_job().or_else(|| self.finish_task());
                 if event.is_some() {

@@ -28,14 +28,17 @@ fn the_panels_and_overlays() {
 #[test]
 fn a_paused_screen_waits_for_ever_and_draws_nothing() {
     let mut user = User::opening("glider");
-    let frames = user.script.frames;
-    user.points(MouseEventKind::Moved, 3, 3).sends([]);
+    let frames = user.points(MouseEventKind::Moved, 4, 3).script.frames;
+    user.points(MouseEventKind::Moved, 5, 3).sends([]);
     assert_eq!((user.app.deadline(), user.script.frames), (None, frames));
 }
 
 #[test]
 fn no_size_panics_or_changes_a_cell() {
-    for keys in ["", "e G", "?", "o", ":", "R", "g", "i", "y p", "v l l", "[ [ [ [", "] ] ]"] {
+    for keys in [
+        "", "e G", "?", "o", ":", "R", "g", "i", "y p", "y p T", "I Enter", "'", "9 9 l", "v l l",
+        "[ [ [ [", "] ] ]",
+    ] {
         let mut user = User::opening("example-1");
         let before = user.presses(keys).pattern();
         for width in [1, 2, 3, 9, 40, 57, 200] {
@@ -145,7 +148,7 @@ fn configured_keys_work_and_show() {
     let keys = keymap("[keys]\nstep = '.'\nquit = 'Ctrl-Q'").unwrap().0;
     let mut user = User::launching(Launch { keymap: keys, ..launch("glider") }, ColourDepth::None);
     user.presses("n q").sees("gen 0").presses(".").sees("gen 1").sees("Ctrl-Q quit");
-    user.presses("?").sees(". b  ").presses("PageDown").sees(".          one generation forward");
+    user.presses("?").sees(". b  ").presses("PageDown").sees(".          one step forward");
 
     for (source, choice) in
         [("[keys]\nstpe = 'x'", "step-back"), ("[keys]\nstep = 'Entr'", "Enter")]

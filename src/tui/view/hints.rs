@@ -50,6 +50,11 @@ pub(super) fn draw_wait(buffer: &mut Buffer, area: Rect, wait: &Wait, keymap: &K
     Line::from(text).render(area, buffer);
 }
 
+pub(super) fn draw_count(buffer: &mut Buffer, area: Rect, count: i64, styles: &Styles) {
+    let hint = (count.to_string(), "times the next move, step or change of phase");
+    hint_line(&[hint], area.width, styles).render(area, buffer);
+}
+
 pub(super) fn draw_progress(
     buffer: &mut Buffer,
     area: Rect,
@@ -109,21 +114,19 @@ pub(super) fn choose(display: &Display, playback: &Playback, editor: &Editor) ->
     let shows_live_cells = display.ages().shades().iter().any(|shade| shade.is_alive());
 
     if let Some(ghost) = editor.ghost() {
-        const ADVANCE: Hint = (&[AdvanceGhost], "advance");
-        if ghost.source.is_some() {
-            vec![(&[Toggle], "put down"), ROTATE, FLIP, ADVANCE, run, HELP, DONE]
-        } else {
-            vec![
-                (&[Toggle], "stamp"),
-                (&[OpenGhost], "open it"),
-                ROTATE,
-                FLIP,
-                ADVANCE,
-                run,
-                HELP,
-                DONE,
-            ]
-        }
+        let is_move = ghost.source().is_some();
+        vec![
+            (&[Toggle], if is_move { "put down" } else { "stamp" }),
+            (&[TryNearby], "try"),
+            (&[RotateLeft, RotateRight, FlipX, FlipY], "turn"),
+            (&[AdvanceGhost, RewindGhost], "phase"),
+            (if is_move { &[] } else { &[OpenGhost] }, "open it"),
+            (&[PasteMode], "mode"),
+            (&[Envelope], "envelope"),
+            run,
+            HELP,
+            DONE,
+        ]
     } else if editor.has_selection() {
         vec![
             (&[Copy], "copy"),

@@ -3,21 +3,26 @@
 mod ascii;
 mod board;
 mod browser;
+mod description;
 mod help;
 mod hints;
+mod labels;
 mod overlays;
 mod panels;
 mod rules;
 mod state_picker;
 mod status;
+mod trials;
 mod widgets;
 
 use board::Board;
 use ratatui::Frame;
+use ratatui::layout::Margin;
 
 use super::app::App;
 use super::launch::Mode;
 use super::layout::Areas;
+use super::overlay::Overlay;
 
 /// Hands each part of the app to the function that draws it.
 pub(super) fn draw(frame: &mut Frame, app: &App) {
@@ -29,7 +34,33 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
     let buffer = frame.buffer_mut();
 
     buffer.set_style(screen, styles.text);
-    Board::of(display, viewing, editor).draw(buffer, areas.board, styles);
+    // The ghost previews the placement that is selected in the list.
+    let ghost = match overlay {
+        Some(Overlay::Trials(list)) => list.selected_row().map(|row| (&row.ghost, row.trial.at)),
+        _ => editor.ghost().map(|ghost| (ghost, viewing.cursor())),
+    };
+    Board::of(display, viewing, editor, ghost).draw(buffer, areas.board, styles);
+    let mut free = areas.board;
+    if let Some((ghost, at)) = ghost {
+        // The note keeps out of the ghost's way.
+        let visible = display.camera().visible();
+        let is_low = at.y > visible.bottom.saturating_sub_unsigned(visible.height() / 4);
+        let row = if is_low { free.rows().next() } else { free.rows().next_back() };
+        labels::draw_ghost_note(
+            buffer,
+            row.unwrap_or(free),
+            ghost,
+            at,
+            editor.paste_mode(),
+            styles,
+        );
+        free = free.inner(Margin::new(0, 1));
+    }
+    if let Some(cell) = scene.nearest_live_cell
+        && viewing.mode() == Mode::Interactive
+    {
+        labels::draw_way_to(buffer, free, display.camera().centre, cell, styles);
+    }
     if let Some(graph) = &scene.graph {
         panels::draw_graph(buffer, areas.graph, graph, styles);
     }
@@ -37,11 +68,13 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
     if messages.is_welcoming() {
         hints::draw_welcome(buffer, areas.board, keymap, styles);
     }
-    status::draw(buffer, areas.status, scene, viewing, playback, editor, styles);
+    status::draw(buffer, areas.status, app);
 
     let mut caret = None;
     if let Some(overlay) = overlay {
-        caret = overlays::draw(buffer, &areas, overlay, keymap, styles);
+        caret = overlays::draw(buffer, &areas, overlay, viewing, keymap, styles);
+    } else if let Some(count) = app.count.typed() {
+        hints::draw_count(buffer, areas.hints, count, styles);
     } else if let Some(wait) = work.wait(app.now()) {
         hints::draw_wait(buffer, areas.hints, &wait, keymap);
     } else if let Some(destination) = scene.named_destination() {

@@ -6,13 +6,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::widgets::{clear, draw_input, draw_matches, hint_line, open_window, window, wrap};
-use super::{browser, help, rules, state_picker};
+use super::{browser, description, help, rules, state_picker, trials};
+use crate::tui::action::Action;
 use crate::tui::keymap::Keymap;
 use crate::tui::layout::{Areas, below, centred};
 use crate::tui::overlay::Overlay;
+use crate::tui::overlay::marks::MarkPrompt;
 use crate::tui::overlay::menu::Menu;
 use crate::tui::overlay::page::{Content, Page};
 use crate::tui::parts::messages::Message;
+use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
 
 /// Gives the position of the caret, if something is being typed.
@@ -20,6 +23,7 @@ pub(super) fn draw(
     buffer: &mut Buffer,
     areas: &Areas,
     overlay: &Overlay,
+    viewing: &Viewing,
     keymap: &Keymap,
     styles: &Styles,
 ) -> Option<Position> {
@@ -49,6 +53,15 @@ pub(super) fn draw(
             None
         }
         Overlay::Rules(picker) => rules::draw(buffer, areas, picker, styles),
+        Overlay::Marks(prompt) => {
+            draw_mark_prompt(buffer, last_line, prompt, keymap, styles);
+            None
+        }
+        Overlay::Trials(list) => {
+            trials::draw(buffer, areas, list, viewing, styles);
+            None
+        }
+        Overlay::Description(form) => description::draw(buffer, areas, form, styles),
         Overlay::Page(page) => {
             draw_page(buffer, areas, page, keymap, styles);
             None
@@ -69,6 +82,29 @@ fn draw_confirm(buffer: &mut Buffer, last_line: Rect, question: &str, styles: &S
         clear(buffer, area, styles);
         line.render(area, buffer);
     }
+}
+
+fn draw_mark_prompt(
+    buffer: &mut Buffer,
+    last_line: Rect,
+    prompt: &MarkPrompt,
+    keymap: &Keymap,
+    styles: &Styles,
+) {
+    let mut hints = Vec::new();
+    match prompt {
+        MarkPrompt::Mark => hints.push(("a to z".to_owned(), "mark this view with that letter")),
+        MarkPrompt::Return(letters) => {
+            if !letters.is_empty() {
+                let letters: Vec<_> = letters.iter().map(char::to_string).collect();
+                hints.push((letters.join(" "), "a marked view"));
+            }
+            hints.push((keymap.key(Action::ReturnToMark), "the view before the last jump"));
+        }
+    }
+    hints.push(("Esc".to_owned(), "cancel"));
+    clear(buffer, last_line, styles);
+    hint_line(&hints, last_line.width, styles).render(last_line, buffer);
 }
 
 fn draw_menu(buffer: &mut Buffer, area: Rect, menu: &Menu, styles: &Styles) -> Option<Position> {
@@ -98,7 +134,7 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
         Content::Help => {
             help::lines(keymap, styles, room.min(3 * help::COLUMN), area.height.saturating_sub(2))
         }
-        Content::Lines(lines) => {
+        Content::About(lines) | Content::Lines(lines) => {
             lines.iter().flat_map(|line| wrap(line, room.min(96))).map(Line::from).collect()
         }
     };
@@ -115,9 +151,15 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
         .rows()
         .zip(lines.into_iter().skip(scroll))
         .for_each(|(row, line)| line.render(row, buffer));
-    let keys = [("↑↓", "scroll"), ("Esc", "close")];
-    hint_line(&keys[usize::from(page.end.get() == 0)..], areas.hints.width, styles)
-        .render(areas.hints, buffer);
+    let mut keys = Vec::new();
+    if page.end.get() > 0 {
+        keys.push(("↑↓", "scroll"));
+    }
+    if let Content::About(_) = page.content {
+        keys.extend([("Enter", "edit"), ("z", "make this generation 0")]);
+    }
+    keys.push(("Esc", "close"));
+    hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
 }
 
 /// In place of the hints, or above whatever else has their line. A long one grows upwards.
@@ -130,8 +172,7 @@ pub(super) fn draw_message(
 ) {
     const MOST_LINES: usize = 6;
     let lines = wrap(&message.text, areas.hints.width.saturating_sub(2));
-    let is_asking =
-        matches!(overlay, Some(Overlay::Prompt(_) | Overlay::Confirm(_) | Overlay::States(_)));
+    let is_asking = overlay.is_some_and(Overlay::is_one_line);
     let fits_last_line = areas.hints.height > 0 && !is_asking && lines.len() == 1;
     let bottom = if fits_last_line { areas.hints.bottom() } else { areas.status.y };
     let style = if message.is_warning { styles.warning } else { styles.text };

@@ -8,9 +8,11 @@ use ratatui::widgets::Widget;
 
 use super::widgets::{GAP, rounded, state_in_words};
 use crate::geometry::Point;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
+use crate::tui::app::App;
 use crate::tui::camera::Tracking;
 use crate::tui::frame::Scene;
+use crate::tui::overlay::Overlay;
 use crate::tui::parts::editor::Editor;
 use crate::tui::parts::playback::Playback;
 use crate::tui::parts::viewing::Viewing;
@@ -18,32 +20,29 @@ use crate::tui::styles::Styles;
 
 const LONGEST_NAME: usize = 28;
 
-pub(super) fn draw(
-    buffer: &mut Buffer,
-    area: Rect,
-    scene: &Scene,
-    viewing: &Viewing,
-    playback: &Playback,
-    editor: &Editor,
-    styles: &Styles,
-) {
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App) {
+    let App { viewing, playback, editor, forecasting, styles, .. } = app;
+    let scene = app.display.scene();
     let mut left = essentials(scene, playback, area.width, styles);
-    if let Some(state) = state_under(viewing.cursor(), scene)
-        && !playback.is_running()
-    {
-        let words = state_in_words(scene.rule.transition(), state);
-        left.push_span(Span::styled(format!("{GAP}on {words}"), styles.accent));
-    }
-    let mut room = usize::from(area.width).saturating_sub(left.width() + 1);
-    let mut fitting = Vec::new();
-    for detail in details(scene, viewing, playback, editor) {
-        if let Some(rest) = room.checked_sub(Span::raw(&detail).width() + GAP.len()) {
-            room = rest;
-            fitting.push(detail);
+    let mut remarks = Vec::from_iter(ending(scene));
+    let forecast = match &app.overlay {
+        Some(Overlay::Trials(list)) => {
+            list.selected_row().map(|row| row.trial.forecast.to_string())
         }
+        _ => forecasting.in_words(),
+    };
+    if let Some(forecast) = forecast {
+        remarks = vec![format!("→ {forecast}")];
+    } else if !playback.is_running() {
+        remarks.extend(under_cursor(scene, viewing.cursor()));
     }
+    for remark in remarks {
+        left.push_span(Span::styled(format!("{GAP}{remark}"), styles.accent));
+    }
+    let room = usize::from(area.width).saturating_sub(left.width() + 1);
+    let details = fitting(details(scene, viewing, playback, editor), room);
     buffer.set_style(area, styles.status);
-    Line::from(fitting.join(GAP) + " ").right_aligned().render(area, buffer);
+    Line::from(details.join(GAP) + " ").right_aligned().render(area, buffer);
     left.render(area, buffer);
 }
 
@@ -70,15 +69,18 @@ fn essentials(scene: &Scene, playback: &Playback, width: u16, styles: &Styles) -
             styles.status.fg(styles.warning.fg.unwrap_or_default()),
         ));
     }
-    if let Some(ending) = ending(scene) {
-        line.push_span(Span::styled(format!("{GAP}{ending}"), styles.accent));
-    }
-    if let Some(name) = &scene.object
-        && !playback.is_running()
-    {
-        line.push_span(Span::styled(format!("{GAP}cursor on {}", shortened(name)), styles.accent));
-    }
     line
+}
+
+fn under_cursor(scene: &Scene, cursor: Point) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if let Some(name) = &scene.object {
+        remarks.push(format!("cursor on {}", shortened(name)));
+    }
+    if let Some(state) = state_under(cursor, scene) {
+        remarks.push(format!("on {}", state_in_words(scene.rule.transition(), state)));
+    }
+    remarks
 }
 
 /// `None` for an empty cell, under a rule of two states, and from too far out to tell.
@@ -102,21 +104,68 @@ fn ending(scene: &Scene) -> Option<String> {
     })
 }
 
-/// In the order of their importance.
-fn details(scene: &Scene, viewing: &Viewing, playback: &Playback, editor: &Editor) -> Vec<String> {
-    let selected = editor.selected(viewing.cursor());
-    let details = [
-        (editor.drawing_state() > 1).then(|| format!("drawing state {}", editor.drawing_state())),
-        scene.title.as_deref().map(shortened),
-        Some(shortened(&scene.rule.transition().to_string())),
-        Some(playback.speed().to_string()),
-        scene.rule.grid().map(|grid| grid.edges.description().to_owned()),
-        (viewing.tracking() == Tracking::Follow).then(|| "following".to_owned()),
-        selected.map(|area| format!("selected {}x{}", area.width(), area.height())),
-        Some(format!("zoom {}", viewing.camera().zoom)),
-        Some(format!("at {}", viewing.cursor())),
-    ];
-    details.into_iter().flatten().collect()
+/// Which details stay when there is no room for all.
+#[derive(Clone, Copy, PartialEq)]
+enum Priority {
+    High,
+    Low,
+}
+
+fn details(
+    scene: &Scene,
+    viewing: &Viewing,
+    playback: &Playback,
+    editor: &Editor,
+) -> Vec<(Priority, String)> {
+    use Priority::{High, Low};
+    let mut details = Vec::new();
+    if editor.drawing_state() > 1 {
+        details.push((High, format!("drawing state {}", editor.drawing_state())));
+    }
+    if let Some(title) = &scene.title {
+        details.push((Low, shortened(title)));
+    }
+    details.push((Low, shortened(&scene.rule.transition().to_string())));
+    if playback.step_size() > 1 {
+        details.push((High, format!("step {}", rounded(playback.step_size().into()))));
+    }
+    details.push((Low, playback.speed().to_string()));
+    if let Some(grid) = scene.rule.grid() {
+        details.push((Low, grid.edges.description().to_owned()));
+    }
+    if viewing.tracking() == Tracking::Follow {
+        details.push((Low, "following".to_owned()));
+    }
+    if let Some(area) = editor.selected(viewing.cursor()) {
+        let mut selected = format!("selected {}x{}", area.width(), area.height());
+        if let Some(population) = scene.selected_population {
+            selected += &format!(", {}", counted(population, "cell"));
+        }
+        details.push((High, selected));
+    }
+    details.push((Low, format!("zoom {}", viewing.camera().zoom)));
+    // The note on a ghost gives its position already.
+    if editor.ghost().is_none() {
+        let priority = if viewing.has_been_aimed() { High } else { Low };
+        details.push((priority, format!("at {}", viewing.position())));
+    }
+    details
+}
+
+/// Among details of equal priority, the earlier stay.
+fn fitting(details: Vec<(Priority, String)>, mut room: usize) -> Vec<String> {
+    let mut kept = vec![None; details.len()];
+    for wanted in [Priority::High, Priority::Low] {
+        for (place, (priority, detail)) in kept.iter_mut().zip(&details) {
+            if *priority == wanted
+                && let Some(rest) = room.checked_sub(Span::raw(detail).width() + GAP.len())
+            {
+                room = rest;
+                *place = Some(detail.clone());
+            }
+        }
+    }
+    kept.into_iter().flatten().collect()
 }
 
 fn shortened(name: &str) -> String {

@@ -63,6 +63,12 @@ pub(super) fn draw_input(
     Some(Position::new(field.x + column as u16, field.y))
 }
 
+/// Where a list begins on the screen, so that the selected row is near the middle.
+pub(super) fn first_shown(selected: usize, rows: usize, height: u16) -> usize {
+    let height = usize::from(height);
+    selected.saturating_sub(height / 2).min(rows.saturating_sub(height))
+}
+
 /// Draws the matches that fit, around the selected one. Only those are built, however many there are.
 pub(super) fn draw_matches<'a>(
     buffer: &mut Buffer,
@@ -71,9 +77,7 @@ pub(super) fn draw_matches<'a>(
     styles: &Styles,
     line: impl Fn(usize) -> Line<'a>,
 ) {
-    let height = usize::from(area.height);
-    let first =
-        search.selected.saturating_sub(height / 2).min(search.matches.len().saturating_sub(height));
+    let first = first_shown(search.selected, search.matches.len(), area.height);
     for (row, (position, &index)) in area.rows().zip(search.matches.iter().enumerate().skip(first))
     {
         line(index).render(row, buffer);

@@ -10,9 +10,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::analysis::explain::Counts;
+use crate::cells::PasteMode;
 use crate::geometry::Point;
 use crate::render::dot::{Dot, Mark};
 use crate::render::image::{Detail, Image};
+use crate::tui::ghost::Ghost;
 use crate::tui::launch::Mode;
 use crate::tui::layout::Numbers;
 use crate::tui::parts::display::Display;
@@ -36,7 +38,12 @@ impl<'a> Board<'a> {
         Self { image, shape, cursor: None, numbers: None, shows_grid: true }
     }
 
-    pub(super) fn of(display: &'a Display, viewing: &Viewing, editor: &Editor) -> Self {
+    pub(super) fn of(
+        display: &'a Display,
+        viewing: &Viewing,
+        editor: &Editor,
+        ghost: Option<(&Ghost, Point)>,
+    ) -> Self {
         let scene = display.scene();
         let cursor = viewing.cursor();
         let mut image = Image::new(display.ages(), scene.rule);
@@ -46,12 +53,17 @@ impl<'a> Board<'a> {
         if let Some(counts) = &scene.counts {
             image.mark_fates(counts);
         }
-        let being_moved = editor.ghost().and_then(|ghost| ghost.source);
+        let being_moved = editor.ghost().and_then(Ghost::source);
         if let Some(area) = editor.selected(cursor).or(being_moved) {
             image.mark_area(area, Mark::Selected);
         }
-        if let Some(ghost) = editor.ghost() {
-            image.mark_ghost(&ghost.cells, cursor);
+        if let Some((ghost, at)) = ghost {
+            if editor.paste_mode() == PasteMode::Replace
+                && let Some(bounds) = ghost.cells().bounds()
+            {
+                image.mark_area(bounds.offset(at.x, at.y), Mark::Selected);
+            }
+            image.mark_ghost(ghost.cells(), at);
         }
         // The ghost is the cursor while there is one.
         let shows_cursor = viewing.mode() == Mode::Interactive && editor.ghost().is_none();

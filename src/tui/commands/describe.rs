@@ -1,0 +1,54 @@
+//! Reading and changing what is written about the pattern.
+
+use std::sync::Arc;
+
+use super::time;
+use crate::pattern::About;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::overlay::Overlay;
+use crate::tui::overlay::description::DescriptionForm;
+use crate::tui::overlay::page::Page;
+use crate::tui::reply::Reply;
+
+/// A page is wrapped anew for each frame, so it is cut off after about this many characters.
+const MOST_TEXT: usize = 100_000;
+/// Even an empty line counts as this many.
+const LEAST_LINE_COST: usize = 50;
+
+pub(super) fn show_info(app: &mut App) {
+    app.on_document(|document| {
+        let mut room = MOST_TEXT;
+        let mut lines = Vec::new();
+        for line in document.pattern().description(None) {
+            if room == 0 {
+                break;
+            }
+            let line: String = line.chars().take(room).collect();
+            room = room.saturating_sub(line.len().max(LEAST_LINE_COST));
+            lines.push(line);
+        }
+        Ok(Reply::ShowPage(Page::about(lines)))
+    });
+}
+
+pub(super) fn edit(app: &mut App) {
+    app.on_document(|document| Ok(Reply::EditDescription(document.pattern().about)));
+}
+
+pub(in crate::tui) fn open_form(app: &mut App, about: &Arc<About>) {
+    app.overlay.get_or_insert_with(|| Overlay::Description(DescriptionForm::new(about)));
+}
+
+pub(super) fn apply(app: &mut App, about: About) {
+    app.on_document(|document| document.describe(about.name, about.author, about.comments));
+}
+
+pub(super) fn make_generation_zero(app: &mut App) {
+    time::pause(app);
+    let undo = app.keymap().key(Action::Undo);
+    app.on_document(move |document| {
+        document.make_generation_zero()?;
+        Ok(Reply::Say(format!("this is now generation 0; {undo} undoes that")))
+    });
+}

@@ -1,0 +1,176 @@
+//! Cells that float under the cursor, to be stamped.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::analysis::identify;
+use crate::cells::{Cells, Turn};
+use crate::document::refusal::Refusal;
+use crate::geometry::{Point, Rect};
+use crate::limits::Interrupt;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::universe::{Settings, Universe};
+
+/// The document waits while a phase is worked out, so that is given up after this long.
+const LONGEST_CHANGE_OF_PHASE: Duration = Duration::from_secs(3);
+/// The longest period that is looked for, to go back beyond phase 0.
+const LONGEST_PERIOD: u64 = 2000;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Ghost {
+    /// Phase 0 in the present orientation, centred on the origin.
+    start: Pattern,
+    orientation: Orientation,
+    /// The generations from `start` to `cells`.
+    phase: i64,
+    cells: Cells,
+    /// For a move: the area that is emptied when the ghost is put down.
+    source: Option<Rect>,
+}
+
+impl Ghost {
+    /// The cells of `start` are centred on the origin.
+    pub(super) fn new(start: Pattern) -> Self {
+        let cells = start.cells.clone();
+        // Rules with B0 treat odd and even generations differently.
+        let start =
+            Pattern { rule: start.rule.on(None), generation: start.generation % 2, ..start };
+        Self { start, orientation: Orientation::default(), phase: 0, cells, source: None }
+    }
+
+    pub(super) fn set_source(&mut self, source: Option<Rect>) {
+        self.source = source;
+    }
+
+    pub(super) fn source(&self) -> Option<Rect> {
+        self.source
+    }
+
+    /// With the cursor at the origin.
+    pub(super) fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    /// The cells as they are now, with the description that they came with.
+    pub(super) fn pattern(&self) -> Pattern {
+        Pattern { cells: self.cells.clone(), generation: 0, ..self.start.clone() }
+    }
+
+    pub(super) fn orientation(&self) -> Orientation {
+        self.orientation
+    }
+
+    pub(super) fn phase(&self) -> i64 {
+        self.phase
+    }
+
+    pub(super) fn is_as_taken(&self) -> bool {
+        self.phase == 0 && self.orientation == Orientation::default()
+    }
+
+    /// `cells`, less those that a move has picked up.
+    pub(super) fn rest_of(&self, cells: &Cells) -> Cells {
+        match self.source {
+            Some(area) => cells.without(area),
+            None => cells.clone(),
+        }
+    }
+
+    /// Under another rule a state may mean something else, or not exist.
+    pub(super) fn adapt_to(&mut self, rule: Rule) {
+        let rule = rule.on(None);
+        self.cells = self.pattern().cells_under(rule);
+        self.start = Pattern { cells: self.start.cells_under(rule), rule, ..self.start.clone() };
+    }
+
+    pub(super) fn turned(mut self, turn: Turn, settings: Settings) -> Result<Self, Refusal> {
+        self.start.cells = self.start.cells.turned(turn).centred_on(Point::default())?;
+        self.orientation = self.orientation.then(turn);
+        self.advanced(0, settings)
+    }
+
+    /// As the cells would be alone on the plane, so many generations later or earlier.
+    pub(super) fn advanced(self, generations: i64, settings: Settings) -> Result<Self, Refusal> {
+        let phase = self.phase.saturating_add(generations);
+        let interrupt = Interrupt::default().or_after(LONGEST_CHANGE_OF_PHASE);
+        let cells = match u64::try_from(phase) {
+            Ok(phase) => self.cells_after(phase, settings, &interrupt)?,
+            Err(_) => self.cells_before_start(phase, settings, &interrupt)?,
+        };
+        Ok(Self { phase, cells, ..self })
+    }
+
+    fn cells_after(
+        &self,
+        generations: u64,
+        settings: Settings,
+        interrupt: &Interrupt,
+    ) -> Result<Cells, Refusal> {
+        if generations == 0 {
+            return Ok(self.start.cells.clone());
+        }
+        let mut alone = Universe::with_settings(&self.start, settings)?;
+        if alone.advance_until(generations, interrupt)? < generations {
+            return Err("that phase takes too long to work out".into());
+        }
+        let later = alone.pattern();
+        // A ghost that came without an envelope does not gather one.
+        let has_new_marks =
+            later.rule.transition().has_marks() && self.start.cells.highest_state() <= 1;
+        Ok(if has_new_marks { later.live_cells() } else { later.cells })
+    }
+
+    /// Only cells that repeat have a known past: a later phase, moved back by whole periods.
+    fn cells_before_start(
+        &self,
+        phase: i64,
+        settings: Settings,
+        interrupt: &Interrupt,
+    ) -> Result<Cells, Refusal> {
+        let identity = identify(&self.start, LONGEST_PERIOD, settings, interrupt)?;
+        let Some(period) = identity.period.filter(|_| identity.settles_at.is_none()) else {
+            return Err("the ghost is not seen to repeat, so it has no phase before 0".into());
+        };
+        let period = period as i64;
+        let periods = phase.div_euclid(period);
+        let (dx, dy) = identity.displacement.unwrap_or_default();
+        let cells = self.cells_after(phase.rem_euclid(period) as u64, settings, interrupt)?;
+        Ok(cells.moved(dx.saturating_mul(periods), dy.saturating_mul(periods))?)
+    }
+}
+
+/// A flip from left to right, or none, followed by quarter turns clockwise.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Orientation {
+    is_flipped: bool,
+    quarter_turns: u8,
+}
+
+impl Orientation {
+    fn then(self, turn: Turn) -> Self {
+        let (is_flipped, quarter_turns) = match turn {
+            Turn::Clockwise => (self.is_flipped, self.quarter_turns + 1),
+            Turn::Anticlockwise => (self.is_flipped, self.quarter_turns + 3),
+            // A flip reverses the turns before it.
+            Turn::LeftRight => (!self.is_flipped, 4 - self.quarter_turns),
+            Turn::UpsideDown => (!self.is_flipped, 6 - self.quarter_turns),
+        };
+        Self { is_flipped, quarter_turns: quarter_turns % 4 }
+    }
+}
+
+impl fmt::Display for Orientation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match (self.is_flipped, self.quarter_turns) {
+            (false, 0) => "upright",
+            (false, 1) => "turned right",
+            (false, 2) => "turned twice",
+            (false, _) => "turned left",
+            (true, 0) => "flipped X",
+            (true, 1) => "flipped X, turned right",
+            (true, 2) => "flipped Y",
+            (true, _) => "flipped X, turned left",
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! Counts, step sizes, positions, marks and viewer scripts.
+
+use crossterm::event::MouseEventKind;
+
+use super::{ColourDepth, Launch, User, launch};
+use crate::config::Binding;
+use crate::geometry::Point;
+use crate::tui::keymap::Keymap;
+use crate::tui::zoom::Zoom;
+
+#[test]
+fn a_count_multiplies_one_move_or_step() {
+    let mut user = User::opening("glider");
+    let start = user.app.viewing.cursor();
+    user.presses("4 5").sees("45 times the next move").presses("l j 1 0 k");
+    assert_eq!(user.app.viewing.cursor(), start.offset(45, -9));
+    user.presses("3 0 n").sees("gen 30 ").presses("7 b n").sees("gen 24 ");
+    user.presses("5 Esc n").sees("gen 25 ").presses("0").sees("gen 0 ");
+    let far = "9 ".repeat(30) + "L ";
+    user.presses(&far.repeat(3)).sees("at 4611686018427387");
+}
+
+#[test]
+fn a_digit_that_the_user_has_bound_is_no_count() {
+    let binding = Binding { action: "step".into(), keys: vec!["5".into()], place: String::new() };
+    let (keymap, _) = Keymap::with(&[binding]).unwrap();
+    let mut user = User::launching(Launch { keymap, ..launch("glider") }, ColourDepth::None);
+    user.presses("5").sees("gen 1 ").presses("2 0 5").sees("gen 21 ");
+}
+
+#[test]
+fn stepping_and_running_keep_to_the_step_size() {
+    let mut user = User::opening("gosper-glider-gun");
+    user.answers("N", "0").sees("at least 1").presses("Esc").answers("N", "30").sees("step 30");
+    user.presses("n").sees("gen 30 ").presses("3 n b").sees("gen 90 ").presses("Space");
+    for _ in 0..10 {
+        assert_eq!(user.waits(130).pattern().generation % 30, 0);
+    }
+    assert_eq!(user.presses("Space").pattern().generation, 90 + 19 * 30);
+}
+
+#[test]
+fn marks_and_jumps_lead_back() {
+    let mut user = User::opening("glider");
+    let home = user.app.viewing.camera();
+    user.presses("M a").answers("@", "1000, -20").sees("at 1000,-20").presses("[ M b");
+    let away = user.app.viewing.camera();
+    assert_eq!(away.centre, Point::new(1000, -20));
+    assert_eq!(user.presses("'").sees("a b a marked view").presses("a").app.viewing.camera(), home);
+    assert_eq!(user.presses("' '").app.viewing.camera(), away);
+    assert_eq!(user.presses("' '").app.viewing.camera(), home);
+    user.presses("' c").sees("there is no mark c").answers("@", "1,2,3").sees("not a position");
+    User::opening("example-1").answers("@", "900,0").sees("outside the grid");
+}
+
+#[test]
+fn undoing_an_open_brings_back_the_view() {
+    let mut user = User::opening("gosper-glider-gun");
+    let view = user.presses("] ] 9 l 3 J").app.viewing.view();
+    assert!(user.answers("o", "pulsar").app.viewing.view() != view);
+    let pulsar = user.presses("[").app.viewing.view();
+    assert!(user.presses("u").app.viewing.view() == view);
+    assert!(user.presses("U").app.viewing.view() == pulsar);
+}
+
+#[test]
+fn the_position_follows_whatever_moved_last() {
+    let mut user = User::opening("glider");
+    let cursor = user.app.viewing.cursor();
+    let corner = user.app.viewing.camera().visible().corner();
+    user.points(MouseEventKind::Moved, 0, 0).sees(&format!("at {corner}"));
+    user.presses("l").sees(&format!("at {}", cursor.offset(1, 0)));
+}
+
+#[test]
+fn an_empty_view_points_to_the_nearest_live_cell() {
+    let mut user = User::opening("#CXRLE Pos=0,0\nx = 1, y = 1\no999bo!");
+    user.answers("@", "1300,0").presses(&"] ".repeat(8)).sees("← live cells, 30");
+    user.answers("@", "-100,-100")
+        .sees("↘ live cells, 14")
+        .presses("f")
+        .does_not_see("live cells,");
+}
+
+#[test]
+fn a_viewer_script_sets_the_view_and_pace_of_its_own_pattern() {
+    let mut user = User::opening("#C [[ X 100 ZOOM 8 THEME 6 GPS 4 STEP 30 ]]\nx = 3, y = 1\n3o!");
+    let centre = user.pattern().cells.bounds().unwrap().centre();
+    assert_eq!(user.app.viewing.camera().centre.x, centre.x + 100);
+    assert_eq!(user.app.viewing.camera().zoom, Zoom::HALF_ROW);
+    user.sees("step 30  4/s").presses("n").sees("gen 30 ");
+    user.answers("o", "pulsar").sees("15/s").presses("n").sees("gen 1 ");
+}

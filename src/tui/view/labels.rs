@@ -1,0 +1,63 @@
+//! Short notes over the board: what the ghost is, and where the nearest live cell lies.
+
+use std::f64::consts::FRAC_PI_4;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
+
+use super::widgets::{GAP, clear, rounded};
+use crate::cells::PasteMode;
+use crate::geometry::Point;
+use crate::tui::ghost::Ghost;
+use crate::tui::styles::Styles;
+
+/// At the right end of `row`.
+pub(super) fn draw_ghost_note(
+    buffer: &mut Buffer,
+    row: Rect,
+    ghost: &Ghost,
+    at: Point,
+    mode: PasteMode,
+    styles: &Styles,
+) {
+    let (orientation, phase) = (ghost.orientation(), ghost.phase());
+    let text = format!(" ghost at {at}{GAP}{orientation}{GAP}phase {phase}{GAP}mode {mode} ");
+    draw_label(buffer, row, (1.0, 1.0), &text, styles);
+}
+
+/// On the edge of the board, where the line from its middle to `cell` crosses that.
+pub(super) fn draw_way_to(
+    buffer: &mut Buffer,
+    board: Rect,
+    middle: Point,
+    cell: Point,
+    styles: &Styles,
+) {
+    const ARROWS: [char; 8] = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'];
+    let dx = (i128::from(cell.x) - i128::from(middle.x)) as f64;
+    let dy = (i128::from(cell.y) - i128::from(middle.y)) as f64;
+    let eighths = (dy.atan2(dx) / FRAC_PI_4).round() as i32;
+    let arrow = ARROWS[eighths.rem_euclid(8) as usize];
+    let text = format!(" {arrow} live cells, {} away ", rounded(dx.hypot(dy).round() as u128));
+
+    // A row is as high as two columns are wide.
+    let across = dx / f64::from(board.width);
+    let down = dy / (2.0 * f64::from(board.height));
+    let reach = across.abs().max(down.abs());
+    draw_label(buffer, board, (across / reach, down / reach), &text, styles);
+}
+
+/// `place` runs from (-1, -1) at the top left to (1, 1) at the bottom right.
+fn draw_label(buffer: &mut Buffer, board: Rect, place: (f64, f64), text: &str, styles: &Styles) {
+    let label = Span::styled(text, styles.status);
+    let width = (label.width() as u16).min(board.width);
+    let height = board.height.min(1);
+    let share = |room: u16, place: f64| (f64::from(room) * (place + 1.0) / 2.0).round() as u16;
+    let x = board.x + share(board.width - width, place.0);
+    let y = board.y + share(board.height - height, place.1);
+    let area = Rect { x, y, width, height };
+    clear(buffer, area, styles);
+    label.render(area, buffer);
+}
