@@ -13,7 +13,7 @@ use crate::limits::{Interrupt, Limit, peak_memory};
 use crate::pattern::{About, Pattern};
 use crate::raster::{Raster, Viewport};
 use crate::rule::Rule;
-use crate::soup::Soup;
+use crate::soup::{Soup, Symmetry};
 
 /// How a [`Universe`] is run. Nothing here changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,12 +102,12 @@ impl Universe {
         settings: Settings,
     ) -> Result<Self, Limit> {
         rule.check_grid().map_err(|_| Limit::Edges)?;
-        let about =
-            Arc::new(About { name: Some(format!("soup {}", soup.seed)), ..About::default() });
+        let about = Arc::new(About { name: Some(soup.to_string()), ..About::default() });
         // A huge soup may fit in memory only once, so `dense` is filled directly.
         let choice = settings.choose_engine(rule, Start::FullGrid);
         if let Choice::Dense(grid) = choice
             && grid.rect() == area
+            && soup.symmetry == Symmetry::C1
         {
             let mut engine = Box::new(Dense::new(rule.transition(), grid, settings.resources)?);
             engine.fill_with_soup(soup);

@@ -136,7 +136,7 @@ proptest! {
         seed: u64,
     ) {
         let (rule, area) = (rule(&format!("{transition}{grid}")), Rect::centred(8, 8));
-        let cells = Soup { seed, density: 0.4 }.cells(area, usize::MAX).unwrap();
+        let cells = Soup::new(seed, 0.4).cells(area, usize::MAX).unwrap();
         let next = naive_step(&cells.points(), rule, 0);
         let counts = Counts::of(&Universe::new(&Pattern { cells, rule, ..Pattern::default() }).unwrap(), area);
         for cell in area.points() {

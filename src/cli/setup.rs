@@ -92,7 +92,7 @@ impl Setup {
 
     pub(super) fn soup(&self) -> Soup {
         match self.seed {
-            Some(seed) => Soup { seed, density: self.density },
+            Some(seed) => Soup::new(seed, self.density),
             None => Soup::fresh(self.density),
         }
     }

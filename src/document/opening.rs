@@ -55,7 +55,7 @@ impl Document {
                 return Ok(());
             }
         }
-        let (width, height) = size.screen;
+        let (width, height) = soup.symmetry.fit(size.screen.0, size.screen.1);
         let grid = match rule.grid() {
             None if self.is_soup() => None,
             Some(grid) if grid.edges == Edges::WRAP => Grid::new(width, height, Edges::WRAP),

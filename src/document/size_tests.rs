@@ -10,7 +10,7 @@ use crate::soup::Soup;
 use crate::testing::{classic, rule};
 use crate::universe::{Settings, Universe};
 
-const SOUP: Soup = Soup { seed: 1, density: 0.4 };
+const SOUP: Soup = Soup::new(1, 0.4);
 
 fn torus(side: u64) -> Universe {
     let rule = rule(&format!("B3/S23:T{side},{side}"));

@@ -25,7 +25,7 @@ const ENGINES: [EngineKind; 5] = [
 
 fn soup(seed: u64, area: Rect, rule: Rule) -> Pattern {
     Pattern {
-        cells: Soup { seed, density: 0.4 }.cells(area, usize::MAX).unwrap(),
+        cells: Soup::new(seed, 0.4).cells(area, usize::MAX).unwrap(),
         rule,
         ..Pattern::default()
     }
@@ -276,7 +276,7 @@ fn a_vast_grid_costs_what_its_cells_cost() {
 fn a_seed_gives_the_same_soup_for_ever() {
     let rule = rule("Life:P16,3");
     for engine in ENGINES {
-        let soup = Soup { seed: 3, density: Soup::DEFAULT_DENSITY };
+        let soup = Soup::new(3, Soup::DEFAULT_DENSITY);
         let universe =
             Universe::from_soup(soup, rule.area(), rule, settings(engine, Isa::chosen(), 1))
                 .unwrap();

@@ -28,7 +28,7 @@ pub fn frame_builder(width: u16, height: u16, compares: bool) -> Result<impl FnM
     let (columns, rows) = layout::soup_size(size, Mode::Interactive);
     let rule = Rule::LIFE.on(Grid::new(columns, rows, Edges::Dead));
     let open = || {
-        let soup = Soup { seed: 1, density: Soup::DEFAULT_DENSITY };
+        let soup = Soup::new(1, Soup::DEFAULT_DENSITY);
         let universe = Universe::from_soup(soup, rule.area(), rule, Settings::default())?;
         let launch = Launch { origin: Origin::Soup, ..Launch::bare(universe) };
         Ok(App::new(launch, size, Capabilities::with_depth(ColourDepth::True), Instant::now()))

@@ -48,7 +48,7 @@ impl Launch {
             universe,
             origin: Origin::Other,
             warnings: Vec::new(),
-            soup: Soup { seed: 1, density: Soup::DEFAULT_DENSITY },
+            soup: Soup::new(1, Soup::DEFAULT_DENSITY),
             soups_follow_screen: true,
             history_memory: DEFAULT_MEMORY / 4,
             speed: Speed::default(),

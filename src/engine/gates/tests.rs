@@ -16,7 +16,7 @@ use crate::universe::{EngineKind, Settings, Universe};
 /// A MAP rule with no symmetry. Its first bit is for the empty square, and its last for the full.
 fn map_rule(seed: u64, [empty, full]: [u8; 2]) -> String {
     let mut bytes = [0; 64];
-    Soup { seed, density: 0.5 }.for_each_row(8, 64, |y, cells| bytes[y as usize] = cells[0] as u8);
+    Soup::new(seed, 0.5).for_each_row(8, 64, |y, cells| bytes[y as usize] = cells[0] as u8);
     bytes[0] = bytes[0] & 0x7F | empty << 7;
     bytes[63] = bytes[63] & 0xFE | full;
     format!("MAP{}", base64::prelude::BASE64_STANDARD_NO_PAD.encode(bytes))
@@ -30,7 +30,7 @@ fn map_rules() -> [String; 3] {
 fn assert_engines_are_naive(name: &str, area: Rect, generations: u64) {
     let rule = rule(name);
     let area = rule.grid().map_or(area, |grid| grid.rect().intersection(area).unwrap());
-    let cells = Soup { seed: 5, density: 0.5 }.cells(area, usize::MAX).unwrap();
+    let cells = Soup::new(5, 0.5).cells(area, usize::MAX).unwrap();
     let expected: Cells = (0..generations)
         .fold(cells.points_with_states(), |cells, now| naive_states(&cells, rule, now))
         .into_iter()

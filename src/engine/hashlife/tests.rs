@@ -40,7 +40,7 @@ fn any_rule() -> impl Strategy<Value = Rule> {
 
 /// Half of the cells that are not in state 0 are in state 1, so that something happens.
 fn soup(seed: u64, area: Rect, rule: Rule) -> Cells {
-    let cells = Soup { seed, density: 0.5 }.cells(area, usize::MAX).unwrap();
+    let cells = Soup::new(seed, 0.5).cells(area, usize::MAX).unwrap();
     let state = |point: Point| {
         let random = interner::mix(point.x as u64, point.y as u64, seed >> 1);
         if random & 1 << 20 == 0 { 1 } else { 1 + (random % u64::from(rule.states() - 1)) as u8 }
@@ -113,7 +113,7 @@ proptest! {
 
 #[test]
 fn two_states_are_collected_and_interrupted_in_the_middle_of_jumps() {
-    let start = Soup { seed: 5, density: 0.4 }.cells(Rect::centred(140, 140), usize::MAX).unwrap();
+    let start = Soup::new(5, 0.4).cells(Rect::centred(140, 140), usize::MAX).unwrap();
     let resources = Resources::default();
     let mut hashlife = HashLife::new(Circuit::new(Transition::LIFE, resources.isa), MIB / 12);
     hashlife.load(&start).unwrap();

@@ -18,7 +18,7 @@ const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 const LIFE: &str = "R1,C0,M0,S2..3,B3..3,NM";
 
 fn soup(seed: u64, area: Rect, rule: Rule) -> Cells {
-    let random = |seed, density| Soup { seed, density }.cells(area, usize::MAX).unwrap();
+    let random = |seed, density| Soup::new(seed, density).cells(area, usize::MAX).unwrap();
     let any_state = |cell: Point| {
         (
             cell,
@@ -72,7 +72,7 @@ fn counts_of_every_width() {
 
     // Only the middle nine cells of this square have so many neighbours.
     let rule = rule("R130,C0,S68120,B68120,NM:P263,263");
-    let full = Soup { seed: 0, density: 1.0 }.cells(rule.area(), usize::MAX).unwrap();
+    let full = Soup::new(0, 1.0).cells(rule.area(), usize::MAX).unwrap();
     let mut engine = engine_with(&full, rule, Resources::default());
     engine.advance(&mut 0, 1, &Interrupt::default()).unwrap();
     assert_eq!(engine.cells(), full.within(Rect::centred(3, 3)));

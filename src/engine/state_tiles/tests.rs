@@ -36,7 +36,7 @@ fn transitions() -> Vec<String> {
 
 /// Cells in state 1, and over them few or many in any state.
 fn soup(seed: u64, area: Rect, rule: Rule) -> Cells {
-    let random = |seed, density| Soup { seed, density }.cells(area, usize::MAX).unwrap();
+    let random = |seed, density| Soup::new(seed, density).cells(area, usize::MAX).unwrap();
     let any_state = |cell: Point| {
         let hash = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, (seed, cell));
         (cell, (1 + (hash >> 20) % u64::from(rule.states() - 1)) as u8)

@@ -14,7 +14,7 @@ use crate::testing::pattern;
 use crate::universe::Universe;
 
 fn soup(density: f64) -> Pattern {
-    let cells = Soup { seed: 1, density }.cells(Rect::centred(700, 500), usize::MAX).unwrap();
+    let cells = Soup::new(1, density).cells(Rect::centred(700, 500), usize::MAX).unwrap();
     Pattern { cells, ..pattern("o!") }
 }
 

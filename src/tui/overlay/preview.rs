@@ -53,7 +53,7 @@ impl Preview {
         let width = u64::from(size.width);
         let height = 2 * u64::from(size.height);
         let rule = rule.on(Some(Grid::new(width, height, Edges::WRAP)?));
-        let soup = Soup { seed: 1, density: Soup::DEFAULT_DENSITY };
+        let soup = Soup::new(1, Soup::DEFAULT_DENSITY);
         let cells =
             soup.cells(Rect::centred(width.div_ceil(2), height.div_ceil(2)), MEMORY).ok()?;
         Some(Self::new(Pattern { cells, rule, ..Pattern::default() }))

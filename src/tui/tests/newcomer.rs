@@ -16,8 +16,7 @@ const PASTE: &str =
 
 fn newcomer(density: f64) -> User {
     let rule = Rule::LIFE.on(Grid::new(80, 44, Edges::Dead));
-    let soup =
-        Universe::from_soup(Soup { seed: 1, density }, rule.area(), rule, Settings::default());
+    let soup = Universe::from_soup(Soup::new(1, density), rule.area(), rule, Settings::default());
     User::launching(
         Launch { origin: Origin::Soup, ..Launch::bare(soup.unwrap()) },
         ColourDepth::None,

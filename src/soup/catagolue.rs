@@ -1,0 +1,84 @@
+//! Catagolue's soups: the SHA-256 of an id is a square of 16x16 cells, which a symmetry unfolds.
+
+use sha2::{Digest, Sha256};
+
+use super::symmetry::{Centre, Group, Symmetry};
+use crate::cells::{Block, Builder, Cells, ones};
+use crate::geometry::Point;
+
+/// Rows from the top, with the leftmost cell in the lowest bit.
+type Square = [u16; 16];
+
+/// The soup as Catagolue shows it. The top left corner of its box, of 16 to 32 cells a side, is
+/// at (0, 0).
+pub(crate) fn hashsoup(id: &str, symmetry: Symmetry) -> Cells {
+    let digest = Sha256::digest(id);
+    let square: Square = std::array::from_fn(|y| {
+        u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits()
+    });
+    let (left, top) = lower_right_corner(id, symmetry);
+    let mut block: Block = [0; 64];
+    let quarters = quarters(square, symmetry.group);
+    for y in 0..16 {
+        let row_of = |left_part: &Square, right_part: &Square| {
+            u64::from(left_part[y].reverse_bits()) | u64::from(right_part[y]) << left
+        };
+        block[15 - y] |= row_of(&quarters[0], &quarters[1]);
+        block[top + y] |= row_of(&quarters[2], &quarters[3]);
+    }
+    let mut builder = Builder::default();
+    builder.add_block(Point::new(0, 0), &block);
+    builder.finish()
+}
+
+/// Where the lower right quarter begins. At 15 it shares a row or column with its neighbour.
+fn lower_right_corner(id: &str, symmetry: Symmetry) -> (usize, usize) {
+    match (symmetry.group, symmetry.centre) {
+        (_, Centre::Anywhere) => (0, 0),
+        (Group::Mirror, Centre::OnCell) => (0, 15),
+        (Group::Mirror, _) => (0, 16),
+        (_, Centre::OnCell) => (15, 15),
+        (_, Centre::OnCorner) => (16, 16),
+        // The versions of apgsearch whose ids begin with `l_` had this kind the other way round.
+        (Group::HalfTurn, Centre::OnEdge) if !id.starts_with("l_") => (15, 16),
+        (_, Centre::OnEdge) => (16, 15),
+    }
+}
+
+/// The four quarters in reading order, each mirrored so that its first cell is at the centre.
+fn quarters(square: Square, group: Group) -> [Square; 4] {
+    const EMPTY: Square = [0; 16];
+    let above_diagonal = |square: Square| std::array::from_fn(|y| square[y] >> y << y);
+    let folded = |square: Square| -> Square {
+        let upper: Square = above_diagonal(square);
+        let lower = transposed(upper);
+        std::array::from_fn(|y| upper[y] | lower[y])
+    };
+    match group {
+        Group::Identity => [EMPTY, EMPTY, EMPTY, square],
+        Group::Diagonal => [EMPTY, EMPTY, EMPTY, folded(square)],
+        Group::HalfTurn => [square, EMPTY, EMPTY, square],
+        Group::Mirror => [EMPTY, square, EMPTY, square],
+        Group::BothMirrors => [square; 4],
+        Group::Full => [folded(square); 4],
+        Group::QuarterTurns => {
+            let turned = transposed(square);
+            [square, turned, turned, square]
+        }
+        Group::BothDiagonals => {
+            let upper = folded(square);
+            let lower = folded(transposed(square));
+            [upper, lower, lower, upper]
+        }
+    }
+}
+
+fn transposed(square: Square) -> Square {
+    let mut columns = [0; 16];
+    for (y, row) in square.into_iter().enumerate() {
+        for x in ones(row.into()) {
+            columns[x] |= 1 << y;
+        }
+    }
+    columns
+}
