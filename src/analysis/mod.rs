@@ -18,6 +18,7 @@ mod motion;
 mod names;
 mod object;
 mod orbit;
+mod phases;
 pub(crate) mod repeats;
 mod separate;
 mod stepper;
@@ -28,6 +29,7 @@ pub use identify::identify;
 pub(crate) use identify::identify_with_progress;
 pub use identity::{Identity, Kind, Tally};
 pub(crate) use object::object_at;
+pub(crate) use phases::cell_periods;
 
 /// The most generations that [`identify()`] runs, unless told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 60_000;

@@ -113,7 +113,7 @@ fn least_period(
 }
 
 /// In rising order. If `number` is too large to factor quickly, only its small divisors.
-fn divisors(number: u64) -> impl Iterator<Item = u64> {
+pub(super) fn divisors(number: u64) -> impl Iterator<Item = u64> {
     const LARGEST_TRIED: u64 = 1 << 20;
     let small =
         (1..=number.isqrt().min(LARGEST_TRIED)).filter(move |&small| number.is_multiple_of(small));
