@@ -64,6 +64,10 @@ impl Interrupt {
         Self { deadline: None, flag: Some(flag) }
     }
 
+    pub(crate) fn without_deadline(&self) -> Self {
+        Self { deadline: None, flag: self.flag.clone() }
+    }
+
     pub(crate) fn is_due(&self) -> bool {
         self.flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

@@ -231,6 +231,11 @@ impl Universe {
         }
     }
 
+    /// The cells that are not in state 0, in no order.
+    pub(crate) fn points(&self) -> Vec<Point> {
+        self.engine.points()
+    }
+
     /// Like [`Universe::pattern`], without holding the cells twice.
     pub(crate) fn into_pattern(self) -> Pattern {
         let Self { engine, rule, generation, about, .. } = self;

@@ -20,6 +20,7 @@ mod object;
 mod orbit;
 mod phases;
 pub(crate) mod repeats;
+pub(crate) mod search;
 mod separate;
 mod stepper;
 mod wide_counts;

@@ -165,6 +165,7 @@ fn each_cell_of_an_oscillator_has_its_own_period() {
     let blinker = pattern("3o!").cells.moved(40, 0).unwrap();
     let both = Pattern { cells: pulsar.cells.union(&blinker), ..pulsar };
     let groups = cell_periods(&both, 6, Settings::default(), &Interrupt::default()).unwrap();
-    let sizes: Vec<_> = groups.iter().map(|(period, cells)| (*period, cells.population())).collect();
+    let sizes: Vec<_> =
+        groups.iter().map(|(period, cells)| (*period, cells.population())).collect();
     assert_eq!(sizes, [(1, 24 + 1), (2, 4), (3, 64)]);
 }

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{identify, info, list, record, run, watch};
+use super::{identify, info, list, record, run, search, watch};
 
 /// Conway's Game of Life in the terminal
 ///
@@ -31,6 +31,7 @@ pub(super) enum Command {
     Run(run::Args),
     Info(info::Args),
     Identify(identify::Args),
+    Search(search::Args),
     Record(record::Args),
     List(list::Args),
     /// Print a completion script for a shell

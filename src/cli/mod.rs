@@ -13,6 +13,7 @@ mod progress;
 mod record;
 mod reference;
 mod run;
+mod search;
 mod setup;
 mod signals;
 mod source;
@@ -57,6 +58,7 @@ fn run_command() -> Outcome {
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Info(args)) => info::info(&args),
         Some(Command::Identify(args)) => identify::identify(&args),
+        Some(Command::Search(args)) => search::search(args),
         Some(Command::Record(args)) => record::record(&args),
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Completions { shell }) => reference::completions(shell),

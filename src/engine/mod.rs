@@ -98,6 +98,10 @@ pub(crate) trait Engine: Send {
         self.cells().population()
     }
 
+    fn points(&self) -> Vec<Point> {
+        self.cells().points()
+    }
+
     fn bounds(&self) -> Option<Rect> {
         self.cells().bounds()
     }

@@ -295,8 +295,17 @@ impl Engine for Tiles {
     }
 
     fn population(&self) -> u128 {
-        let rows: &[u64] = bytemuck::cast_slice(&self.plane.map.tiles);
-        rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>().into()
+        self.resources.isa.count_ones(bytemuck::cast_slice(&self.plane.map.tiles)).into()
+    }
+
+    fn points(&self) -> Vec<Point> {
+        let mut points = Vec::new();
+        for (corner, block) in self.plane.map.ids().map(|id| self.plane.map.block(id)) {
+            for (y, row) in (0..).zip(block) {
+                points.extend(ones(row).map(|x| corner.offset(x as i64, y)));
+            }
+        }
+        points
     }
 
     fn bounds(&self) -> Option<Rect> {

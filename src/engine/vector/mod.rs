@@ -191,6 +191,24 @@ impl Isa {
             .unwrap_or(&available[0])
     }
 
+    /// Compiled for the instruction set, because the baseline of x86-64 cannot count bits.
+    pub(super) fn count_ones(self, words: &[u64]) -> u64 {
+        struct CountOnes<'a>(&'a [u64]);
+        impl Vectorised for CountOnes<'_> {
+            type Output = u64;
+
+            #[inline(always)]
+            fn run<V: Vector>(self) -> u64 {
+                let mut count = 0;
+                for word in self.0 {
+                    count += u64::from(word.count_ones());
+                }
+                count
+            }
+        }
+        self.run(CountOnes(words))
+    }
+
     pub(super) fn run<W: Vectorised>(self, work: W) -> W::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
