@@ -9,6 +9,7 @@ use toml::{Spanned, Value};
 
 use crate::render::Theme;
 use crate::rule::Edges;
+use crate::soup::{Soup, Symmetry};
 use crate::speed::Speed;
 use crate::{folders, text};
 
@@ -49,11 +50,54 @@ impl FromStr for EdgeChoice {
     }
 }
 
+/// The symmetry that new soups are to have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SymmetryChoice {
+    /// A different one each time.
+    Any,
+    Always(Symmetry),
+}
+
+impl SymmetryChoice {
+    /// Where any will do, the seed picks it, so that one seed still gives one series of soups.
+    pub(crate) fn applied_to(self, soup: Soup) -> Soup {
+        /// One soup in about this many is plain.
+        const PLAIN_ONE_IN: u64 = 4;
+        let plain = Symmetry::default();
+        let symmetry = match self {
+            Self::Always(symmetry) => symmetry,
+            Self::Any if soup.symmetry != plain && soup.seed.is_multiple_of(PLAIN_ONE_IN) => plain,
+            Self::Any => {
+                let mut others = Symmetry::ALL.to_vec();
+                others.retain(|&other| other != soup.symmetry);
+                others[(soup.seed / PLAIN_ONE_IN % others.len() as u64) as usize]
+            }
+        };
+        Soup { symmetry, ..soup }
+    }
+}
+
+impl FromStr for SymmetryChoice {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        if name.eq_ignore_ascii_case("any") {
+            return Ok(Self::Any);
+        }
+        name.parse().map(Self::Always).map_err(|_| {
+            let names: Vec<_> = Symmetry::ALL.iter().map(Symmetry::to_string).collect();
+            let name = text::quoted(name);
+            format!("there is no symmetry {name}; choose from any, {}", names.join(", "))
+        })
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Config {
     pub(crate) theme: Option<&'static Theme>,
     pub(crate) speed: Option<Speed>,
     pub(crate) edges: Option<EdgeChoice>,
+    pub(crate) symmetry: Option<SymmetryChoice>,
     /// In the order of the file. The keymap checks the names of actions and keys.
     pub(crate) bindings: Vec<Binding>,
 }
@@ -80,6 +124,7 @@ struct ConfigFile {
     theme: Option<Spanned<Value>>,
     speed: Option<Spanned<Value>>,
     edges: Option<Spanned<Value>>,
+    symmetry: Option<Spanned<Value>>,
     #[serde(default)]
     keys: BTreeMap<String, Spanned<Value>>,
 }
@@ -125,6 +170,7 @@ impl Config {
             theme: setting(settings.theme, Theme::named, place)?,
             speed: setting(settings.speed, str::parse, place)?,
             edges: setting(settings.edges, str::parse, place)?,
+            symmetry: setting(settings.symmetry, str::parse, place)?,
             bindings: keys.into_iter().map(binding).collect(),
         })
     }
@@ -176,6 +222,7 @@ mod tests {
         let mistakes = [
             ("theme = 'neon'", "aurora, ember"),
             ("edges = true", "dead, wrap, none"),
+            ("symmetry = 'round'", "any, C1, "),
             ("speed = 0", "max"),
             ("colour = 1", "`theme`"),
         ];

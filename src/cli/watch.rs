@@ -58,7 +58,8 @@ pub(super) fn watch(args: Args) -> Outcome {
     let recovery = Recovery::new(folders::recovery());
     let mode = if args.screensaver { Mode::Screensaver } else { Mode::Interactive };
     let (setup, history_memory) = args.setup.leaving_room_for_history();
-    let soup = setup.soup();
+    let symmetry = config.symmetry;
+    let soup = symmetry.map_or(setup.soup(), |symmetry| symmetry.applied_to(setup.soup()));
     let mut pattern = args.pattern;
     if args.resume {
         pattern = Some(recovery.latest().context("there are no unsaved edits to resume")?);
@@ -77,6 +78,7 @@ pub(super) fn watch(args: Args) -> Outcome {
         origin,
         warnings: [start.warnings, key_warnings].concat(),
         soup,
+        symmetry,
         history_memory,
         speed: args.speed.or(config.speed).unwrap_or_default(),
         is_speed_chosen: args.speed.is_some(),

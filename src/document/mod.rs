@@ -127,6 +127,11 @@ impl Document {
         self.is_soup() && self.timeline.id() == TimelineId::FIRST && !self.line.is_edited()
     }
 
+    /// The start or the latest edit: the pattern from which the present one follows.
+    pub(crate) fn latest_keyframe(&self) -> &Pattern {
+        self.timeline.latest_keyframe()
+    }
+
     pub(crate) fn timeline_id(&self) -> TimelineId {
         self.timeline.id()
     }

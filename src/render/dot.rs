@@ -19,11 +19,16 @@ pub(crate) enum Mark {
     Ghost,
     Cursor,
     Fate(Fate),
+    /// A cell of an oscillator, by the rank of its own period: 0 for the stator, then rising.
+    Period(u8),
 }
 
 impl Mark {
+    /// As many as the eye can tell apart.
+    pub(crate) const PERIOD_RANKS: usize = 8;
+
     /// All but `None`.
-    const VISIBLE: [Self; 8] = [
+    const VISIBLE: [Self; 8 + Self::PERIOD_RANKS] = [
         Self::Outside,
         Self::Selected,
         Self::Ghost,
@@ -32,6 +37,14 @@ impl Mark {
         Self::Fate(Fate::Survives),
         Self::Fate(Fate::Dies),
         Self::Fate(Fate::StaysDead),
+        Self::Period(0),
+        Self::Period(1),
+        Self::Period(2),
+        Self::Period(3),
+        Self::Period(4),
+        Self::Period(5),
+        Self::Period(6),
+        Self::Period(7),
     ];
 }
 

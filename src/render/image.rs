@@ -2,6 +2,7 @@
 
 use super::ages::{AGELESS, Ages};
 use super::dot::{Dot, Mark, Shade};
+use super::periods::Periods;
 use crate::analysis::explain::{Counts, Fate};
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
@@ -74,6 +75,13 @@ impl Image {
         }
     }
 
+    /// A dot of several cells shows the longest of their periods.
+    pub(crate) fn mark_periods(&mut self, periods: &Periods) {
+        for layer in periods.layers() {
+            self.mark_raster(Raster::of(&layer.cells, self.viewport), Mark::Period(layer.rank));
+        }
+    }
+
     pub(crate) fn mark_area(&mut self, area: Rect, mark: Mark) {
         let viewport = self.viewport;
         let first = viewport.place(area.corner());
@@ -94,10 +102,13 @@ impl Image {
             .viewport
             .first
             .offset(origin.x.saturating_sub(at.x), origin.y.saturating_sub(at.y));
-        let raster = Raster::of(cells, Viewport { first, ..self.viewport });
+        self.mark_raster(Raster::of(cells, Viewport { first, ..self.viewport }), Mark::Ghost);
+    }
+
+    fn mark_raster(&mut self, raster: Raster, mark: Mark) {
         for (dot, count) in self.dots.iter_mut().zip(raster.counts) {
             if count > 0.0 {
-                dot.mark = Mark::Ghost;
+                dot.mark = mark;
             }
         }
     }

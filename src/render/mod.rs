@@ -7,6 +7,7 @@ pub(crate) mod ages;
 pub(crate) mod dot;
 pub(crate) mod image;
 pub(crate) mod palette;
+pub(crate) mod periods;
 mod picture;
 mod record;
 mod state_colours;

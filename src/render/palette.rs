@@ -65,7 +65,25 @@ fn dot_colour(theme: &Theme, transition: Transition, dot: Dot) -> Rgb {
         Mark::Cursor if is_alive => theme.cursor,
         Mark::Cursor => tint(theme.cursor, 0.55),
         Mark::Fate(fate) => fate_colour(theme, fate),
+        Mark::Period(rank) if is_alive => period_colour(theme, rank),
+        Mark::Period(rank) => tint(period_colour(theme, rank), 0.27),
     }
+}
+
+fn period_colour(theme: &Theme, rank: u8) -> Rgb {
+    /// On a dark background, and on a light one. The stator is grey.
+    const COLOURS: [(u32, u32); Mark::PERIOD_RANKS] = [
+        (0xb4b9c6, 0x555a66),
+        (0x56b4ff, 0x1668cf),
+        (0xffd23f, 0xc98a00),
+        (0xff6bcb, 0xc72c91),
+        (0x5ce06a, 0x22923a),
+        (0xff6a4d, 0xd5381f),
+        (0xa98bff, 0x6f42d4),
+        (0x4ff0e0, 0x00969a),
+    ];
+    let (on_dark, on_light) = COLOURS[usize::from(rank)];
+    Rgb::hex(if theme.background.is_light() { on_light } else { on_dark })
 }
 
 fn fate_colour(theme: &Theme, fate: Fate) -> Rgb {

@@ -33,6 +33,7 @@ actions! {
     }
     "Universe" {
         Randomize     "randomize"      ["r"]                  "randomize"
+        Symmetry      "symmetry"       []                     "the symmetry of soups"
         Clear         "clear"          ["c"]                  "clear"
         Open          "open"           ["o"]                  "open a pattern"
         Save          "save"           ["s"]                  "save"
@@ -53,6 +54,7 @@ actions! {
     "Understand" {
         Explain       "explain"        ["e"]                  "explain each cell's fate"
         Identify      "identify"       ["i"]                  "identify, count objects"
+        SearchSoups   "search-soups"   ["/"]                  "search soups for objects"
         Graph         "graph"          ["G"]                  "population graph"
         Envelope      "envelope"       ["E"]                  "show where cells have been"
         Info          "info"           ["I"]                  "about it; edit that"

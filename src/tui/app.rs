@@ -21,15 +21,18 @@ use super::parts::display::{Display, Stage};
 use super::parts::editor::Editor;
 use super::parts::forecasting::Forecasting;
 use super::parts::messages::Messages;
+use super::parts::period_colours::PeriodColours;
 use super::parts::places::Places;
 use super::parts::playback::Playback;
 use super::parts::quitting::Quitting;
+use super::parts::searching::Searching;
 use super::parts::soups::Soups;
 use super::parts::viewing::Viewing;
 use super::parts::work::Work;
 use super::reply::{Job, Reply, Task};
 use super::styles::Styles;
 use super::zoom::DotShape;
+use crate::config::SymmetryChoice;
 use crate::document::Document;
 use crate::document::recovery::Recovery;
 use crate::document::refusal::Refusal;
@@ -46,6 +49,8 @@ pub(super) struct App {
     pub(super) count: Count,
     pub(super) editor: Editor,
     pub(super) forecasting: Forecasting,
+    pub(super) period_colours: PeriodColours,
+    pub(super) searching: Searching,
     pub(super) display: Display,
     pub(super) soups: Soups,
     pub(super) messages: Messages,
@@ -112,6 +117,10 @@ impl App {
             messages.welcome();
         }
 
+        let symmetry = launch.symmetry.unwrap_or(match launch.mode {
+            Mode::Interactive => SymmetryChoice::Always(launch.soup.symmetry),
+            Mode::Screensaver => SymmetryChoice::Any,
+        });
         let editor = Editor::default();
         let request = paint_request(&viewing, &playback, &editor);
         let app = Self {
@@ -122,7 +131,9 @@ impl App {
             count: Count::default(),
             editor,
             forecasting: Forecasting::default(),
-            soups: Soups::new(launch.soup, launch.soups_follow_screen),
+            period_colours: PeriodColours::default(),
+            searching: Searching::default(),
+            soups: Soups::new(launch.soup, launch.soups_follow_screen, symmetry),
             messages,
             work: Work::default(),
             quitting: Quitting::default(),

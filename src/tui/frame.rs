@@ -67,6 +67,8 @@ pub(super) struct Scene {
     pub(super) is_autosave_failing: bool,
     pub(super) is_untouched_first_soup: bool,
     pub(super) timeline: TimelineId,
+    /// The start or the latest edit.
+    pub(super) keyframe: Pattern,
     pub(super) destination: Option<Destination>,
     /// The period, once a bounded universe is known to repeat.
     pub(super) period: Option<u64>,
@@ -104,6 +106,7 @@ impl Scene {
             is_autosave_failing: document.is_autosave_failing(),
             is_untouched_first_soup: document.is_untouched_first_soup(),
             timeline: document.timeline_id(),
+            keyframe: document.latest_keyframe().clone(),
             destination: document.destination(),
             period: document.period(),
             object: request.name_object_at.and_then(|cell| object_at(universe, cell)),

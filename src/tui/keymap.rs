@@ -72,6 +72,15 @@ impl Keymap {
     pub(super) fn key(&self, action: Action) -> String {
         self.keys(action).chain(self.keys(Action::Palette)).next().unwrap_or_default()
     }
+
+    /// What to type for an action: its key, or else the palette's and its name.
+    pub(super) fn way_to(&self, action: Action) -> String {
+        if let Some(key) = self.keys(action).next() {
+            return key;
+        }
+        let entry = ACTIONS.iter().find(|entry| entry.action == action);
+        format!("{}{}", self.key(Action::Palette), entry.map_or("", |entry| entry.name))
+    }
 }
 
 fn action_named(name: &str) -> Result<Action, String> {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::keymap::Keymap;
+use crate::config::SymmetryChoice;
 use crate::document::origin::Origin;
 use crate::document::recovery::Recovery;
 use crate::limits::DEFAULT_MEMORY;
@@ -19,6 +20,8 @@ pub(crate) struct Launch {
     pub(crate) soup: Soup,
     /// Whether later soups take the size of the screen, rather than that of the first.
     pub(crate) soups_follow_screen: bool,
+    /// Of later soups. `None` if nobody has asked for one.
+    pub(crate) symmetry: Option<SymmetryChoice>,
     pub(crate) history_memory: usize,
     pub(crate) speed: Speed,
     /// The speed was given on the command line, and so wins over a viewer script's.
@@ -50,6 +53,7 @@ impl Launch {
             warnings: Vec::new(),
             soup: Soup::new(1, Soup::DEFAULT_DENSITY),
             soups_follow_screen: true,
+            symmetry: None,
             history_memory: DEFAULT_MEMORY / 4,
             speed: Speed::default(),
             is_speed_chosen: false,

@@ -22,6 +22,7 @@ mod key;
 pub(crate) mod keymap;
 pub(crate) mod launch;
 mod layout;
+mod oscillator;
 mod overlay;
 mod parts;
 mod reply;

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use super::extent::Extent;
 use super::frame::{Scene, Stepped};
 use super::ghost::Ghost;
+use super::overlay::findings::Report;
 use super::overlay::page::Page;
 use super::overlay::preview::Preview;
 use super::overlay::question::Saving;
 use super::overlay::trials::TrialList;
+use super::parts::period_colours::Colouring;
+use super::parts::searching::SoupSearch;
 use crate::analysis::forecast::Forecast;
 use crate::cells::Cells;
 use crate::document::Document;
@@ -35,6 +38,7 @@ pub(super) enum TaskKind {
     Reading,
     Identifying,
     Trying,
+    PreparingSearch,
     Recording,
     /// Nothing cancels this, and quitting waits for it.
     Saving,
@@ -44,6 +48,8 @@ pub(super) enum TaskKind {
     Previewing,
     /// Nor for this.
     Forecasting,
+    /// Nor for this.
+    Searching,
 }
 
 impl Task {
@@ -116,6 +122,10 @@ pub(super) enum Reply {
     Stamped,
     Forecast(Forecast),
     Tried(TrialList),
+
+    PeriodsFound(Box<Colouring>),
+    SearchPrepared(Box<SoupSearch>),
+    Searched(Report),
 
     SavePlanned(Saving, Box<Save>),
     EditsKept(Result<(), String>),

@@ -138,6 +138,17 @@ fn among_sixteen(dot: Dot, theme: &Theme) -> (Color, Color) {
         (Color::LightMagenta, Color::Green),
         (Color::Green, Color::Cyan),
     ];
+    /// Of a live cell, and of a dead one.
+    const PERIODS: [(Color, Color); Mark::PERIOD_RANKS] = [
+        (Color::White, Color::DarkGray),
+        (Color::LightBlue, Color::Blue),
+        (Color::LightYellow, Color::Yellow),
+        (Color::LightMagenta, Color::Magenta),
+        (Color::LightGreen, Color::Green),
+        (Color::LightRed, Color::Red),
+        (Color::Gray, Color::DarkGray),
+        (Color::LightCyan, Color::Cyan),
+    ];
     let Rgb([red, _, blue]) = theme.young;
     let (young, old) = if red > blue {
         (Color::LightYellow, Color::Yellow)
@@ -165,5 +176,10 @@ fn among_sixteen(dot: Dot, theme: &Theme) -> (Color, Color) {
         Mark::Fate(Fate::Survives) => (Color::LightCyan, Color::Blue),
         Mark::Fate(Fate::Dies) => (Color::LightMagenta, Color::Magenta),
         Mark::Fate(Fate::StaysDead) => (Color::Black, Color::White),
+        Mark::Period(0) if is_alive => (Color::White, Color::Black),
+        Mark::Period(rank) => {
+            let (bright, dim) = PERIODS[usize::from(rank)];
+            if is_alive { (bright, dim) } else { (dim, bright) }
+        }
     }
 }

@@ -8,7 +8,8 @@ use super::action::Action;
 use super::answer::Answer;
 use super::app::App;
 use super::commands::{
-    clipboard, describe, edit, forecast, keys, mouse, open, quit, save, soups, time, view,
+    clipboard, describe, edit, forecast, inspect, keys, mouse, open, quit, save, search, soups,
+    time, view,
 };
 use super::event::{Effect, Event, Suspension};
 use super::overlay::Overlay;
@@ -32,6 +33,7 @@ pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
     }
     open::animate_preview(app);
     forecast::keep_up(app);
+    search::keep_up(app);
     quit::keep_edits_when_ready(app);
 }
 
@@ -136,6 +138,10 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::Stamped => app.editor.end_move(),
         Reply::Forecast(forecast) => app.forecasting.receive(forecast),
         Reply::Tried(list) => forecast::tried(app, list),
+
+        Reply::PeriodsFound(colouring) => inspect::periods_found(app, *colouring),
+        Reply::SearchPrepared(prepared) => search::prepared(app, *prepared),
+        Reply::Searched(report) => search::searched(app, report),
 
         Reply::SavePlanned(what, plan) => save::planned(app, what, plan),
         Reply::EditsKept(outcome) => quit::edits_kept(app, outcome),

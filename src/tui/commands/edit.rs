@@ -162,7 +162,7 @@ pub(super) fn edit_selection(app: &mut App, change: fn(&Cells, Rect) -> Cells) {
 
 pub(super) fn fill(app: &mut App) {
     let Some(area) = require_selection(app) else { return };
-    let soup = app.soups.next();
+    let soup = app.soups.next_plain();
     let memory = app.settings().engine.resources.memory / 2;
     app.editor.select(Some(area));
     app.on_document(move |document| {

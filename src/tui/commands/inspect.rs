@@ -4,14 +4,17 @@ use std::time::Duration;
 
 use super::time;
 use crate::analysis::{self, Identity, Kind};
+use crate::document::Document;
 use crate::pattern::Pattern;
+use crate::render::periods::Periods;
 use crate::text::counted;
 use crate::tui::app::App;
 use crate::tui::layout::{Numbers, Panels};
+use crate::tui::oscillator::Oscillator;
 use crate::tui::overlay::page::Page;
+use crate::tui::parts::period_colours::Colouring;
 use crate::tui::reply::{Reply, Task, TaskKind};
 use crate::tui::zoom::Zoom;
-use crate::universe::Settings;
 
 /// After this long, a pattern is reported as not settled after the generations seen so far.
 const LONGEST_SEARCH: Duration = Duration::from_secs(20);
@@ -55,18 +58,48 @@ pub(super) fn identify(app: &mut App) {
         if pattern.population() == 0 {
             return Ok(Reply::Say("there are no live cells to identify".to_owned()));
         }
-        Ok(Reply::StartTask(identifying(title, pattern, document.universe().settings())))
+        Ok(Reply::StartTask(identifying(title, pattern, document)))
     });
 }
 
-fn identifying(title: &'static str, pattern: Pattern, settings: Settings) -> Task {
+fn identifying(title: &'static str, pattern: Pattern, document: &Document) -> Task {
+    let settings = document.universe().settings();
+    let timeline = document.timeline_id();
+    let keyframe = document.latest_keyframe().clone();
     Task::new(TaskKind::Identifying, move |interrupt| {
         let interrupt = interrupt.or_after(LONGEST_SEARCH);
         match analysis::identify(&pattern, analysis::DEFAULT_LIMIT, settings, &interrupt) {
+            Ok(identity @ Identity { kind: Kind::Oscillator, period: Some(period), .. }) => {
+                let lines = report(&identity, &pattern);
+                let oscillator = Oscillator { pattern, period, timeline, keyframe };
+                Reply::ShowPage(Page::of_oscillator(title, lines, oscillator))
+            }
             Ok(identity) => Reply::ShowPage(Page::new(title, report(&identity, &pattern))),
             Err(limit) => Reply::Warn(limit.to_string()),
         }
     })
+}
+
+pub(super) fn colour_by_period(app: &mut App, oscillator: Oscillator) {
+    let settings = app.settings().engine;
+    app.start_task(Task::new(TaskKind::Identifying, move |interrupt| {
+        let interrupt = interrupt.or_after(LONGEST_SEARCH);
+        match analysis::cell_periods(&oscillator.pattern, oscillator.period, settings, &interrupt) {
+            Some(rising) => {
+                let periods = Periods::new(rising);
+                Reply::PeriodsFound(Box::new(Colouring { oscillator, periods }))
+            }
+            None => Reply::Warn("this oscillator is too large to colour by period".to_owned()),
+        }
+    }));
+}
+
+pub(in crate::tui) fn periods_found(app: &mut App, colouring: Colouring) {
+    // A selection would hide the colours.
+    app.editor.deselect();
+    app.period_colours.show(colouring);
+    // The next scene tells whether the cells have been changed meanwhile.
+    app.display.mark_stale();
 }
 
 fn report(identity: &Identity, pattern: &Pattern) -> Vec<String> {

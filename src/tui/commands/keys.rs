@@ -3,7 +3,7 @@
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
 use super::perform::perform;
-use super::{describe, edit, forecast, open, places, quit, save, time};
+use super::{describe, edit, forecast, inspect, open, places, quit, save, search, soups, time};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::key::Key;
@@ -93,6 +93,9 @@ fn accept(app: &mut App, choice: Choice) -> Result<(), String> {
         Choice::ReturnToMark(letter) => places::return_to_mark(app, letter),
         Choice::JumpBack => places::jump_back(app),
         Choice::Placement(row) => forecast::take_placement(app, *row),
+        Choice::Symmetry(symmetry) => soups::choose_symmetry(app, symmetry),
+        Choice::ColourByPeriod(oscillator) => inspect::colour_by_period(app, *oscillator),
+        Choice::Soup(list) => search::open_soup(app, &list),
         Choice::Description(about) => describe::apply(app, about),
         Choice::Confirmed(Consequence::Replace(target)) => save::write(app, target),
         Choice::Confirmed(Consequence::QuitAndLoseEdits) => quit::quit_and_lose_edits(app),

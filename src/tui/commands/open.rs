@@ -147,7 +147,7 @@ fn cannot_read(reason: impl ToString) -> Reply {
     Reply::ShowPage(Page::new("Cannot read that", vec![reason.to_string()]))
 }
 
-fn opening(pattern: Pattern, origin: Origin, warnings: Vec<String>) -> Job {
+pub(super) fn opening(pattern: Pattern, origin: Origin, warnings: Vec<String>) -> Job {
     Box::new(move |document, _| match document.open(&pattern, origin) {
         Ok(()) => Reply::Opened {
             extent: Extent::of(document),

@@ -1,8 +1,8 @@
 //! What each action does.
 
 use super::{
-    clipboard, describe, edit, forecast, ghost, inspect, open, places, quit, save, soups, time,
-    view,
+    clipboard, describe, edit, forecast, ghost, inspect, open, places, quit, save, search, soups,
+    time, view,
 };
 use crate::cells::Turn;
 use crate::document::Document;
@@ -35,6 +35,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Restart => time::restart(app),
 
         Action::Randomize => soups::randomize(app),
+        Action::Symmetry => soups::ask_symmetry(app),
         Action::Clear => edit::clear(app),
         Action::Open => open::browse(app),
         Action::Save => save::ask_name(app, Saving::Pattern),
@@ -53,6 +54,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
 
         Action::Explain => inspect::next_explanation(app),
         Action::Identify => inspect::identify(app),
+        Action::SearchSoups => search::open(app),
         Action::Graph => inspect::toggle_graph(app),
         Action::Envelope => edit::toggle_envelope(app),
         Action::Info => describe::show_info(app),
@@ -121,6 +123,7 @@ fn cancel(app: &mut App) {
         || time::cancel_going(app)
         || app.editor.dismiss_ghost()
         || app.editor.deselect()
+        || app.period_colours.end()
     {
         return;
     }

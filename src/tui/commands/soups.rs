@@ -1,15 +1,34 @@
 //! New soups, when asked for and in the screensaver.
 
 use super::time;
+use crate::config::SymmetryChoice;
 use crate::document::opening::SoupSize;
 use crate::format::viewer_script::ViewerScript;
+use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::extent::Extent;
 use crate::tui::launch::Mode;
+use crate::tui::overlay::Overlay;
+use crate::tui::overlay::symmetries::{self, SymmetryList};
 use crate::tui::reply::Reply;
+
+pub(super) fn ask_symmetry(app: &mut App) {
+    app.overlay = Some(Overlay::Symmetries(SymmetryList::new(app.soups.symmetry())));
+}
+
+pub(super) fn choose_symmetry(app: &mut App, symmetry: SymmetryChoice) {
+    app.soups.choose_symmetry(symmetry);
+    randomize(app);
+}
 
 pub(super) fn randomize(app: &mut App) {
     let soup = app.soups.next();
+    if app.soups.take_symmetry_hint() {
+        let keys = app.keymap().way_to(Action::Symmetry);
+        app.messages.say(format!("a new soup; for a symmetric one, type {keys}"));
+    } else if app.soups.symmetry() == SymmetryChoice::Any {
+        app.messages.say(format!("{}: {}", soup.symmetry, symmetries::in_words(soup.symmetry)));
+    }
     let size =
         SoupSize { screen: app.viewing.soup_size(), follows_screen: app.soups.follow_screen() };
     app.editor.deselect();

@@ -13,6 +13,7 @@ pub(in crate::tui) fn painted(app: &mut App, scene: Scene) {
     }
     app.viewing.adapt_to(scene.rule);
     app.editor.adapt_to(scene.rule);
+    app.period_colours.adapt_to(&scene);
     app.display.end_paint(scene);
 }
 

@@ -4,6 +4,7 @@
 pub(super) mod browser;
 pub(super) mod confirm;
 pub(super) mod description;
+pub(super) mod findings;
 mod line;
 pub(super) mod marks;
 pub(super) mod menu;
@@ -16,6 +17,7 @@ pub(super) mod rules;
 pub(super) mod search;
 mod selection;
 pub(super) mod state_picker;
+pub(super) mod symmetries;
 pub(super) mod trials;
 
 use std::time::Instant;
@@ -24,6 +26,7 @@ use browser::Browser;
 use confirm::{Confirm, Consequence};
 use crossterm::event::{KeyCode, KeyEvent};
 use description::DescriptionForm;
+use findings::FindingsList;
 use marks::MarkPrompt;
 use menu::Menu;
 use outcome::{Choice, Outcome};
@@ -32,6 +35,7 @@ use prompt::Prompt;
 use question::Question;
 use rules::RulePicker;
 use state_picker::StatePicker;
+use symmetries::SymmetryList;
 use trials::TrialList;
 
 use super::action::Action;
@@ -47,6 +51,8 @@ pub(super) enum Overlay {
     States(StatePicker),
     Marks(MarkPrompt),
     Trials(TrialList),
+    Symmetries(SymmetryList),
+    Findings(Box<FindingsList>),
     Description(DescriptionForm),
 }
 
@@ -66,6 +72,17 @@ impl Overlay {
                 Some(row) => Outcome::Chose(Choice::Placement(Box::new(row.clone()))),
                 None => Outcome::Stay,
             },
+            Self::Symmetries(list) => list.press(key, action),
+            Self::Findings(_) if matches!(action, Some(Action::Quit | Action::SearchSoups)) => {
+                Outcome::Close
+            }
+            Self::Findings(list) => {
+                if list.press(key, action) {
+                    Outcome::Chose(Choice::Soup(list.clone()))
+                } else {
+                    Outcome::Stay
+                }
+            }
             Self::Description(form) => form.press(key),
             Self::Confirm(Confirm { consequence, .. }) => match (key.code, &*consequence) {
                 (KeyCode::Char('y' | 'Y'), _) => {
@@ -94,6 +111,8 @@ impl Overlay {
             | Self::Page(_)
             | Self::States(_)
             | Self::Marks(_)
+            | Self::Symmetries(_)
+            | Self::Findings(_)
             | Self::Trials(_) => return false,
         }
         true

@@ -1,11 +1,14 @@
 //! What an overlay answers a key with.
 
 use super::confirm::Consequence;
+use super::findings::FindingsList;
 use super::question::Question;
 use super::trials::Row;
+use crate::config::SymmetryChoice;
 use crate::library::Entry;
 use crate::pattern::About;
 use crate::tui::action::Action;
+use crate::tui::oscillator::Oscillator;
 
 pub(in crate::tui) enum Outcome {
     Stay,
@@ -24,6 +27,10 @@ pub(in crate::tui) enum Choice {
     ReturnToMark(char),
     JumpBack,
     Placement(Box<Row>),
+    Symmetry(SymmetryChoice),
+    ColourByPeriod(Box<Oscillator>),
+    /// The one that is selected in this list.
+    Soup(Box<FindingsList>),
     Description(About),
     Confirmed(Consequence),
 }

@@ -6,6 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use super::outcome::{Choice, Outcome};
 use crate::tui::action::Action;
+use crate::tui::oscillator::Oscillator;
 
 pub(in crate::tui) struct Page {
     pub(in crate::tui) title: &'static str,
@@ -21,6 +22,8 @@ pub(in crate::tui) enum Content {
     Help,
     /// The pattern's description, from which it can be changed.
     About(Vec<String>),
+    /// What is known of an oscillator, from which it can be coloured by period.
+    Oscillator(Vec<String>, Box<Oscillator>),
     Lines(Vec<String>),
 }
 
@@ -43,9 +46,21 @@ impl Page {
         Self { content: Content::About(lines), ..Self::new("About this pattern", Vec::new()) }
     }
 
+    pub(in crate::tui) fn of_oscillator(
+        title: &'static str,
+        lines: Vec<String>,
+        oscillator: Oscillator,
+    ) -> Self {
+        let content = Content::Oscillator(lines, Box::new(oscillator));
+        Self { content, ..Self::new(title, Vec::new()) }
+    }
+
     /// A key that does not scroll closes the page, and then does what it always does, unless that
     /// would be to open the page again, to quit, or to change a cell that was hidden.
     pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Outcome {
+        if let (KeyCode::Enter, Content::Oscillator(_, oscillator)) = (key.code, &self.content) {
+            return Outcome::Chose(Choice::ColourByPeriod(oscillator.clone()));
+        }
         let line = self.scroll.min(self.end.get());
         let is_about = matches!(self.content, Content::About(_));
         self.scroll = match (key.code, action) {

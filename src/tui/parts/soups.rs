@@ -2,23 +2,51 @@
 
 use std::time::{Duration, Instant};
 
-use crate::soup::Soup;
+use crate::config::SymmetryChoice;
+use crate::soup::{Soup, Symmetry};
 use crate::tui::frame::Scene;
 
 /// The screensaver shows a settled soup for this long.
 const TIME_SETTLED: Duration = Duration::from_secs(2);
 /// On the plane it cannot tell when a soup has settled, and moves on after this many generations.
 const LONGEST_PLANE_SOUP: u64 = 5000;
+/// Symmetry is mentioned after this many soups, unless one has been chosen by then.
+const SYMMETRY_HINTS: u8 = 3;
 
 pub(in crate::tui) struct Soups {
     last: Soup,
+    symmetry: SymmetryChoice,
+    symmetry_hints_left: u8,
     follow_screen: bool,
     settled_since: Option<Instant>,
 }
 
 impl Soups {
-    pub(in crate::tui) fn new(first: Soup, follow_screen: bool) -> Self {
-        Self { last: first, follow_screen, settled_since: None }
+    pub(in crate::tui) fn new(first: Soup, follow_screen: bool, symmetry: SymmetryChoice) -> Self {
+        let is_plain = symmetry == SymmetryChoice::Always(Symmetry::default());
+        Self {
+            last: first,
+            symmetry,
+            symmetry_hints_left: if is_plain { SYMMETRY_HINTS } else { 0 },
+            follow_screen,
+            settled_since: None,
+        }
+    }
+
+    pub(in crate::tui) fn symmetry(&self) -> SymmetryChoice {
+        self.symmetry
+    }
+
+    pub(in crate::tui) fn choose_symmetry(&mut self, symmetry: SymmetryChoice) {
+        self.symmetry = symmetry;
+        self.symmetry_hints_left = 0;
+    }
+
+    /// Tells whether symmetry is still worth a mention.
+    pub(in crate::tui) fn take_symmetry_hint(&mut self) -> bool {
+        let is_due = self.symmetry_hints_left > 0;
+        self.symmetry_hints_left -= u8::from(is_due);
+        is_due
     }
 
     /// Whether a new soup takes the size of the screen, rather than that of the last.
@@ -28,8 +56,12 @@ impl Soups {
 
     pub(in crate::tui) fn next(&mut self) -> Soup {
         self.settled_since = None;
-        self.last = self.last.next();
+        self.last = self.symmetry.applied_to(self.last.next());
         self.last
+    }
+
+    pub(in crate::tui) fn next_plain(&mut self) -> Soup {
+        Soup { symmetry: Symmetry::default(), ..self.next() }
     }
 
     /// Whether the screensaver has shown `scene`, and the like of it, for long enough.

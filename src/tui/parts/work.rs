@@ -41,13 +41,16 @@ impl RunningTask {
     }
 
     fn is_awaited(&self) -> bool {
-        !matches!(self.kind, TaskKind::Previewing | TaskKind::Forecasting)
+        !matches!(self.kind, TaskKind::Previewing | TaskKind::Forecasting | TaskKind::Searching)
     }
 
     /// It writes no file, so nothing is lost when it is dropped.
     fn leaves_nothing(&self) -> bool {
         use TaskKind::*;
-        matches!(self.kind, Reading | Identifying | Trying | Forecasting)
+        matches!(
+            self.kind,
+            Reading | Identifying | Trying | Forecasting | PreparingSearch | Searching
+        )
     }
 
     fn cancel(self) {
@@ -77,6 +80,10 @@ impl Work {
 
     pub(in crate::tui) fn has_jobs(&self) -> bool {
         self.jobs > 0
+    }
+
+    pub(in crate::tui) fn has_task(&self, kind: TaskKind) -> bool {
+        self.tasks.iter().any(|task| task.kind == kind)
     }
 
     /// A task that leaves nothing takes the place of any other of its kind.
@@ -150,10 +157,13 @@ impl Work {
             Some(TaskKind::Reading) => "reading",
             Some(TaskKind::Identifying) => "identifying",
             Some(TaskKind::Trying) => "trying the placements nearby",
+            Some(TaskKind::PreparingSearch) => "preparing the search",
             Some(TaskKind::Recording) => "recording",
             Some(TaskKind::Saving) => "saving",
             Some(TaskKind::KeepingEdits) => "keeping your unsaved edits",
-            Some(TaskKind::Previewing | TaskKind::Forecasting) | None => "working",
+            Some(TaskKind::Previewing | TaskKind::Forecasting | TaskKind::Searching) | None => {
+                "working"
+            }
         };
         Some(Wait {
             label,

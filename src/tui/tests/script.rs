@@ -32,6 +32,8 @@ pub(super) enum Cue {
     FinishAll,
     /// Forecasts can be slow, so they end only when a test asks for that.
     FinishForecast,
+    /// A search has no end, so it too goes on to its next report only when asked.
+    ReportSearch,
 }
 
 pub(super) struct Script {
@@ -60,6 +62,11 @@ impl Script {
         }
     }
 
+    /// Those that have neither ended nor been cancelled.
+    pub(super) fn running_tasks(&self) -> usize {
+        self.tasks.iter().filter(|(_, _, interrupt)| !interrupt.is_due()).count()
+    }
+
     fn finish_job(&mut self) -> Option<Event> {
         let job = self.jobs.pop_front()?;
         // As on the real worker, a job with another behind it is interrupted.
@@ -71,7 +78,7 @@ impl Script {
     }
 
     fn finish_task(&mut self) -> Option<Event> {
-        self.finish_newest(|kind| kind != TaskKind::Forecasting)
+        self.finish_newest(|kind| !matches!(kind, TaskKind::Forecasting | TaskKind::Searching))
     }
 
     fn finish_newest(&mut self, is_wanted: fn(TaskKind) -> bool) -> Option<Event> {
@@ -103,6 +110,7 @@ impl Host for Script {
             Cue::FinishJob => self.finish_job(),
             Cue::FinishTask => self.finish_task(),
             Cue::FinishForecast => self.finish_newest(|kind| kind == TaskKind::Forecasting),
+            Cue::ReportSearch => self.finish_newest(|kind| kind == TaskKind::Searching),
             Cue::FinishAll => {
                 let event = self.finish_job().or_else(|| self.finish_task());
                 if event.is_some() {

@@ -1,15 +1,18 @@
-//! Short notes over the board: what the ghost is, and where the nearest live cell lies.
+//! Short notes over the board: what the ghost is, what the colours mean, and where the nearest live cell lies.
 
 use std::f64::consts::FRAC_PI_4;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use super::board::glyph::plain_mark;
 use super::widgets::{GAP, clear, rounded};
 use crate::cells::PasteMode;
 use crate::geometry::Point;
+use crate::render::dot::{Dot, Mark, Shade};
+use crate::render::periods::Periods;
 use crate::tui::ghost::Ghost;
 use crate::tui::styles::Styles;
 
@@ -25,6 +28,41 @@ pub(super) fn draw_ghost_note(
     let (orientation, phase) = (ghost.orientation(), ghost.phase());
     let text = format!(" ghost at {at}{GAP}{orientation}{GAP}phase {phase}{GAP}mode {mode} ");
     draw_label(buffer, row, (1.0, 1.0), &text, styles);
+}
+
+/// From the top left of the board, on as many rows as it takes. `end_key` ends the colouring.
+pub(super) fn draw_period_legend(
+    buffer: &mut Buffer,
+    board: Rect,
+    periods: &Periods,
+    end_key: &str,
+    styles: &Styles,
+) {
+    let mut entries = vec![Line::from(" cells by period ")];
+    for (rank, words) in periods.legend() {
+        let dot = Dot { shade: Shade::Alive(0), mark: Mark::Period(rank) };
+        let sample = match plain_mark(dot) {
+            Some(letter) if styles.is_plain => Span::raw(format!(" {letter}:")),
+            _ if styles.is_plain => Span::styled("██", styles.text.not_reversed()),
+            _ => Span::styled(" ██", styles.colour(dot)),
+        };
+        entries.push(Line::from(vec![sample, format!(" {words} ").into()]));
+    }
+    entries.push(Line::from(vec![
+        Span::styled(format!(" {end_key}"), styles.accent),
+        " done ".into(),
+    ]));
+
+    let mut area = Rect { width: 0, height: 1, ..board };
+    for entry in entries {
+        area = Rect { x: area.right(), width: entry.width() as u16, ..area };
+        if area.right() > board.right() && area.x > board.x {
+            area = Rect { x: board.x, y: area.y + 1, ..area };
+        }
+        let shown = area.intersection(board);
+        clear(buffer, shown, styles);
+        entry.style(styles.status).render(shown, buffer);
+    }
 }
 
 /// On the edge of the board, where the line from its middle to `cell` crosses that.

@@ -4,6 +4,7 @@ mod ascii;
 mod board;
 mod browser;
 mod description;
+mod findings;
 mod help;
 mod hints;
 mod labels;
@@ -12,6 +13,7 @@ mod panels;
 mod rules;
 mod state_picker;
 mod status;
+mod symmetries;
 mod trials;
 mod widgets;
 
@@ -19,6 +21,7 @@ use board::Board;
 use ratatui::Frame;
 use ratatui::layout::Margin;
 
+use super::action::Action;
 use super::app::App;
 use super::launch::Mode;
 use super::layout::Areas;
@@ -39,7 +42,12 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
         Some(Overlay::Trials(list)) => list.selected_row().map(|row| (&row.ghost, row.trial.at)),
         _ => editor.ghost().map(|ghost| (ghost, viewing.cursor())),
     };
-    Board::of(display, viewing, editor, ghost).draw(buffer, areas.board, styles);
+    let periods = app.period_colours.periods();
+    Board::of(display, viewing, editor, ghost, periods).draw(buffer, areas.board, styles);
+    if let Some(periods) = periods {
+        let end_key = keymap.way_to(Action::Cancel);
+        labels::draw_period_legend(buffer, areas.board, periods, &end_key, styles);
+    }
     let mut free = areas.board;
     if let Some((ghost, at)) = ghost {
         // The note keeps out of the ghost's way.

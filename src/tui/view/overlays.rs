@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::widgets::{clear, draw_input, draw_matches, hint_line, open_window, window, wrap};
-use super::{browser, description, help, rules, state_picker, trials};
+use super::{browser, description, findings, help, rules, state_picker, symmetries, trials};
 use crate::tui::action::Action;
 use crate::tui::keymap::Keymap;
 use crate::tui::layout::{Areas, below, centred};
@@ -59,6 +59,14 @@ pub(super) fn draw(
         }
         Overlay::Trials(list) => {
             trials::draw(buffer, areas, list, viewing, styles);
+            None
+        }
+        Overlay::Symmetries(list) => {
+            symmetries::draw(buffer, areas, list, styles);
+            None
+        }
+        Overlay::Findings(list) => {
+            findings::draw(buffer, areas, list, styles);
             None
         }
         Overlay::Description(form) => description::draw(buffer, areas, form, styles),
@@ -134,7 +142,7 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
         Content::Help => {
             help::lines(keymap, styles, room.min(3 * help::COLUMN), area.height.saturating_sub(2))
         }
-        Content::About(lines) | Content::Lines(lines) => {
+        Content::About(lines) | Content::Oscillator(lines, _) | Content::Lines(lines) => {
             lines.iter().flat_map(|line| wrap(line, room.min(96))).map(Line::from).collect()
         }
     };
@@ -157,6 +165,9 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
     }
     if let Content::About(_) = page.content {
         keys.extend([("Enter", "edit"), ("z", "make this generation 0")]);
+    }
+    if let Content::Oscillator(..) = page.content {
+        keys.push(("Enter", "colour its cells by period"));
     }
     keys.push(("Esc", "close"));
     hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);

@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{GAP, rounded, state_in_words};
+use super::widgets::{GAP, rounded, shortened, state_in_words};
 use crate::geometry::Point;
 use crate::text::{counted, grouped};
 use crate::tui::app::App;
@@ -18,7 +18,7 @@ use crate::tui::parts::playback::Playback;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
 
-const LONGEST_NAME: usize = 28;
+const LONGEST_NAME: usize = 29;
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App) {
     let App { viewing, playback, editor, forecasting, styles, .. } = app;
@@ -75,7 +75,7 @@ fn essentials(scene: &Scene, playback: &Playback, width: u16, styles: &Styles) -
 fn under_cursor(scene: &Scene, cursor: Point) -> Vec<String> {
     let mut remarks = Vec::new();
     if let Some(name) = &scene.object {
-        remarks.push(format!("cursor on {}", shortened(name)));
+        remarks.push(format!("cursor on {}", shortened(name, LONGEST_NAME)));
     }
     if let Some(state) = state_under(cursor, scene) {
         remarks.push(format!("on {}", state_in_words(scene.rule.transition(), state)));
@@ -123,9 +123,9 @@ fn details(
         details.push((High, format!("drawing state {}", editor.drawing_state())));
     }
     if let Some(title) = &scene.title {
-        details.push((Low, shortened(title)));
+        details.push((Low, shortened(title, LONGEST_NAME)));
     }
-    details.push((Low, shortened(&scene.rule.transition().to_string())));
+    details.push((Low, shortened(&scene.rule.transition().to_string(), LONGEST_NAME)));
     if playback.step_size() > 1 {
         details.push((High, format!("step {}", rounded(playback.step_size().into()))));
     }
@@ -166,11 +166,4 @@ fn fitting(details: Vec<(Priority, String)>, mut room: usize) -> Vec<String> {
         }
     }
     kept.into_iter().flatten().collect()
-}
-
-fn shortened(name: &str) -> String {
-    match name.char_indices().nth(LONGEST_NAME) {
-        Some((cut, _)) => format!("{}…", &name[..cut]),
-        None => name.to_owned(),
-    }
 }

@@ -22,6 +22,14 @@ pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(width).max(1)).into_iter().map(Into::into).collect()
 }
 
+/// At most `length` characters, with a sign where some were cut.
+pub(super) fn shortened(text: &str, length: usize) -> String {
+    if text.chars().count() <= length {
+        return text.to_owned();
+    }
+    text.chars().take(length.saturating_sub(1)).chain(['…']).collect()
+}
+
 pub(super) fn window(title: &str) -> Block<'static> {
     Block::bordered()
         .border_type(BorderType::Rounded)

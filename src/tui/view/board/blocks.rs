@@ -37,6 +37,10 @@ impl Block {
             && !is_fate
             && let Some(symbol) = plain_mark(self.dot)
         {
+            let is_period = matches!(self.dot.mark, Mark::Period(_));
+            if is_period && (is_right || (is_bottom && self.size > 1)) {
+                return Glyph::plain(' ');
+            }
             return Glyph::plain(symbol);
         }
         if styles.is_plain

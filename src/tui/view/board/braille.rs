@@ -38,6 +38,9 @@ pub(super) fn glyph(image: &Image, first: Point, cursor: Option<Point>, styles: 
     let symbol = match brightest {
         Some(_) if has_cursor && styles.is_plain => '◉',
         None if has_cursor && styles.is_plain => '○',
+        Some((dot @ Dot { mark: Mark::Period(1..), .. }, _)) if styles.is_plain => {
+            plain_mark(dot).unwrap_or(' ')
+        }
         // The brightest is always lit, so a lone glider never vanishes.
         Some((_, bit)) => char::from_u32(0x2800 + (bits | 1 << bit)).unwrap_or(' '),
         None if styles.is_plain => plain_mark(backdrop).unwrap_or(' '),
@@ -49,6 +52,7 @@ pub(super) fn glyph(image: &Image, first: Point, cursor: Option<Point>, styles: 
 fn brightness(dot: Dot) -> u8 {
     match (dot.mark, dot.shade) {
         (Mark::Ghost, _) => u8::MAX,
+        (Mark::Period(rank), _) => u8::MAX - Mark::PERIOD_RANKS as u8 + rank,
         (_, Shade::Alive(age)) => Shade::LAST - age,
         (_, Shade::State(state)) => (u8::MAX - state).min(u8::MAX - 1),
         (_, shade) => shade.index(),

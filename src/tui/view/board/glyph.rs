@@ -28,13 +28,16 @@ impl Glyph {
 }
 
 /// The symbol that stands for a dot's mark where there is no colour.
-pub(super) fn plain_mark(dot: Dot) -> Option<char> {
+pub(in crate::tui::view) fn plain_mark(dot: Dot) -> Option<char> {
     match dot.mark {
         Mark::Outside => Some('░'),
         Mark::Ghost => Some('▒'),
         Mark::Selected => Some(if dot.shade.is_alive() { '▚' } else { '·' }),
         Mark::Fate(Fate::Born) => Some('+'),
         Mark::Fate(Fate::Dies) => Some('x'),
+        Mark::Period(rank @ 1..) => {
+            Some(char::from(if dot.shade.is_alive() { b'A' } else { b'a' } + rank - 1))
+        }
         _ => None,
     }
 }

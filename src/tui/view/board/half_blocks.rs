@@ -47,6 +47,9 @@ fn symbol_alone(upper: Dot, lower: Dot) -> char {
         {
             cells
         }
+        // The letter of a live cell's period shows rather than that of a dead one's.
+        (_, Mark::Period(_)) if bottom && !top => plain_mark(lower).unwrap_or(cells),
+        (Mark::Period(_), _) if top && !bottom => plain_mark(upper).unwrap_or(cells),
         _ => {
             let letter =
                 if top || bottom { None } else { state_letter(upper).or(state_letter(lower)) };

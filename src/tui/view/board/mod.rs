@@ -2,7 +2,7 @@
 
 mod blocks;
 mod braille;
-mod glyph;
+pub(super) mod glyph;
 mod half_blocks;
 
 use blocks::Block;
@@ -14,6 +14,7 @@ use crate::cells::PasteMode;
 use crate::geometry::Point;
 use crate::render::dot::{Dot, Mark};
 use crate::render::image::{Detail, Image};
+use crate::render::periods::Periods;
 use crate::tui::ghost::Ghost;
 use crate::tui::launch::Mode;
 use crate::tui::layout::Numbers;
@@ -43,12 +44,16 @@ impl<'a> Board<'a> {
         viewing: &Viewing,
         editor: &Editor,
         ghost: Option<(&Ghost, Point)>,
+        periods: Option<&Periods>,
     ) -> Self {
         let scene = display.scene();
         let cursor = viewing.cursor();
         let mut image = Image::new(display.ages(), scene.rule);
         if display.detail() == Detail::Reduced {
             image.reduce_detail();
+        }
+        if let Some(periods) = periods {
+            image.mark_periods(periods);
         }
         if let Some(counts) = &scene.counts {
             image.mark_fates(counts);
