@@ -1,10 +1,15 @@
-//! Common names, taken from the built-in patterns.
+//! Common names, taken from the built-in patterns, then LifeWiki, then the user's folder.
 
 use std::sync::{LazyLock, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use super::marks;
 use super::orbit::Orbit;
-use crate::library::{self, Entry};
+use crate::folders;
+use crate::format::apgcode;
+use crate::library::own_objects::{self, OwnObject};
+use crate::library::{self, Entry, lifewiki};
 use crate::pattern::Pattern;
 use crate::rule::{Neighbourhood, Transition};
 
@@ -40,17 +45,75 @@ impl Known {
 static KNOWN: LazyLock<Vec<Known>> =
     LazyLock::new(|| library::built_in().iter().filter_map(Known::of).collect());
 
+/// The user's patterns of one rule and population.
+#[derive(Default)]
+struct OwnGroup {
+    objects: Vec<OwnObject>,
+    /// The first object of each shape. Worked out when a phase first has this population.
+    shapes: OnceLock<FxHashMap<String, usize>>,
+}
+
+impl OwnGroup {
+    fn with_shape(&self, shape: &str) -> Option<&OwnObject> {
+        let shapes = self.shapes.get_or_init(|| {
+            let shape_of = |object: &OwnObject| apgcode::encode([&object.cells], object.transition);
+            self.objects
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(index, own)| (shape_of(own), index))
+                .collect()
+        });
+        Some(&self.objects[*shapes.get(shape)?])
+    }
+}
+
+/// Read when an object first has no other name.
+static OWN: LazyLock<FxHashMap<(Transition, usize), OwnGroup>> = LazyLock::new(|| {
+    let mut groups = FxHashMap::<_, OwnGroup>::default();
+    for object in folders::patterns().iter().flat_map(|folder| own_objects::in_folder(folder)) {
+        groups.entry((object.transition, object.cells.len())).or_default().objects.push(object);
+    }
+    groups
+});
+
 /// The name of the object that has this orbit and apgcode: its own rule's, or else Life's.
 pub(super) fn of(orbit: &Orbit, apgcode: &str) -> Option<String> {
     let transition = marks::plain_transition(orbit.transition);
-    let name = find(orbit, apgcode, transition);
-    if name.is_some() || transition == Transition::LIFE {
-        return name;
+    if let Some(name) = common_name(orbit, apgcode, transition) {
+        return Some(name);
     }
-    find(orbit, &same_in_life(orbit)?.apgcode()?, Transition::LIFE)
+    if transition != Transition::LIFE
+        && let Some(in_life) = same_in_life(orbit)
+        && let Some(in_life_code) = in_life.apgcode()
+    {
+        return common_name(&in_life, &in_life_code, Transition::LIFE)
+            .or_else(|| own_name(orbit, apgcode, transition))
+            .or_else(|| own_name(&in_life, &in_life_code, Transition::LIFE));
+    }
+    own_name(orbit, apgcode, transition)
 }
 
-fn find(orbit: &Orbit, apgcode: &str, transition: Transition) -> Option<String> {
+fn common_name(orbit: &Orbit, apgcode: &str, transition: Transition) -> Option<String> {
+    match built_in_name(orbit, apgcode, transition) {
+        None if transition == Transition::LIFE => lifewiki::name_of(apgcode).map(str::to_owned),
+        name => name,
+    }
+}
+
+/// A file is run only once it has the shape of a phase, so one that never repeats costs nothing.
+fn own_name(orbit: &Orbit, apgcode: &str, transition: Transition) -> Option<String> {
+    orbit.phases.iter().find_map(|phase| {
+        let group = OWN.get(&(transition, phase.len()))?;
+        let own = group.with_shape(&apgcode::encode([phase], transition))?;
+        // Under B0, the same cells are another object in odd generations.
+        let own_orbit =
+            Orbit::of(own.cells.clone(), transition, own.generation, orbit.period() as u64)?;
+        (own_orbit.apgcode()? == apgcode).then(|| own.name.clone())
+    })
+}
+
+fn built_in_name(orbit: &Orbit, apgcode: &str, transition: Transition) -> Option<String> {
     // Working out an apgcode is slow, and the population rules out nearly all.
     let could_be = |known: &Known| {
         orbit.phases.iter().any(|phase| phase.len() as u128 == known.pattern.cells.population())

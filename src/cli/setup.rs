@@ -16,7 +16,7 @@ use crate::geometry::Rect;
 use crate::library::rules::RuleFinder;
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid, Rule};
-use crate::soup::Soup;
+use crate::soup::{Soup, Symmetry};
 use crate::universe::{EngineKind, Settings, Universe};
 
 /// The size of a soup where there is no screen to fill.
@@ -40,6 +40,9 @@ pub(super) struct Setup {
     /// The seed of the soup; the same seed and size always give the same soup
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// The symmetry of a soup, by Catagolue's name, such as C2_4, D4_+1 or D8_1 [default: C1]
+    #[arg(long, value_name = "NAME")]
+    symmetry: Option<Symmetry>,
     /// The engine; it changes the speed, never the result
     #[arg(long, value_enum, default_value = "auto", value_name = "NAME")]
     engine: EngineName,
@@ -91,10 +94,11 @@ impl Setup {
     }
 
     pub(super) fn soup(&self) -> Soup {
-        match self.seed {
+        let soup = match self.seed {
             Some(seed) => Soup::new(seed, self.density),
             None => Soup::fresh(self.density),
-        }
+        };
+        Soup { symmetry: self.symmetry.unwrap_or_default(), ..soup }
     }
 
     /// Whether the flags say how large a soup is.
@@ -114,7 +118,7 @@ impl Setup {
 
     pub(super) fn open(&self, argument: &Path) -> anyhow::Result<Start> {
         let version = Version::of(argument);
-        let reading = read(argument, self.rule, self.memory)?;
+        let reading = read(argument, self.rule, self.symmetry, self.memory)?;
         let file = file_of(argument).map(|path| PatternFile::new(path, version, &reading));
         let Reading { pattern, format, notation, mut warnings, .. } = reading;
         let name = source_name(argument);
@@ -145,7 +149,7 @@ impl Setup {
         let (width, height) = match (self.size, rule.grid()) {
             (Some(asked), _) => asked,
             (None, Some(grid)) => (side_or(grid.width, size.0), side_or(grid.height, size.1)),
-            (None, None) => size,
+            (None, None) => soup.symmetry.fit(size.0, size.1),
         };
         let default_edges = edges.unwrap_or(EdgeChoice::Dead).edges();
         let default_grid = default_edges.and_then(|edges| Grid::new(width, height, edges));

@@ -1,18 +1,20 @@
 //! What a PATTERN argument stands for.
 
 use std::io::{self, IsTerminal};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use anyhow::bail;
 
 use super::console::say;
 use super::inline;
-use crate::format::{self, Reading, apgcode};
+use crate::format::{self, Format, Reading, apgcode, hashsoup};
+use crate::library::Suggestion;
 use crate::library::rules::RuleFinder;
-use crate::rule::Rule;
+use crate::rule::{Rule, Transition};
+use crate::soup::{self, Symmetry};
 use crate::{library, text};
 
-pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a name from `lifescope list`, an apgcode, a Catagolue address, or the cells themselves";
+pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a name from `lifescope list`, an apgcode, a Catagolue address or soup id, or the cells themselves";
 
 /// No file system takes a longer name.
 const LONGEST_NAME: usize = 255;
@@ -43,7 +45,10 @@ fn own_text(typed: &str, rule: Option<Rule>) -> Option<String> {
     {
         return Some(format!("{typed}/{}", rule.transition()));
     }
-    if apgcode::is_code_or_address(typed) {
+    // In a folder that happens to be called `C1`, a missing file is an error.
+    let is_path = Path::new(typed).parent().is_some_and(Path::is_dir);
+    let is_soup_address = typed.contains('/') && hashsoup::is_soup(typed);
+    if apgcode::is_code_or_address(typed) || (is_soup_address && !is_path) {
         return Some(typed.to_owned());
     }
     inline::pattern_text(typed)
@@ -63,7 +68,13 @@ fn split_at_zip(argument: &Path) -> Option<(&Path, String)> {
 }
 
 /// `rule` is the one that was asked for, without which some apgcodes have no meaning.
-pub(super) fn read(argument: &Path, rule: Option<Rule>, memory: usize) -> anyhow::Result<Reading> {
+/// `symmetry` is the one that was asked for, which makes a soup's id of any unknown word.
+pub(super) fn read(
+    argument: &Path,
+    rule: Option<Rule>,
+    symmetry: Option<Symmetry>,
+    memory: usize,
+) -> anyhow::Result<Reading> {
     let name = source_name(argument);
     let rules = RuleFinder::new().preferring(rule.map(Rule::transition));
     if is_standard_input(argument) {
@@ -81,11 +92,10 @@ pub(super) fn read(argument: &Path, rule: Option<Rule>, memory: usize) -> anyhow
         return Ok(rules.read_file(archive, Some(&member), memory)?);
     }
     let typed = argument.to_string_lossy();
-    let found = if typed.len() > LONGEST_NAME { Err(None) } else { library::find(&typed) };
-    let nearest_name = match found {
-        Ok(entry) => return Ok(entry.read_with(&rules, memory)?),
-        Err(nearest_name) => nearest_name,
-    };
+    let could_be_name = typed.len() <= LONGEST_NAME;
+    if could_be_name && let Some(entry) = library::find(&typed) {
+        return Ok(entry.read_with(&rules, memory)?);
+    }
     if !argument.exists()
         && let Some(text) = own_text(&typed, rule)
     {
@@ -100,10 +110,31 @@ pub(super) fn read(argument: &Path, rule: Option<Rule>, memory: usize) -> anyhow
     if !is_missing {
         return Ok(rules.read_file(argument, None, memory)?);
     }
-    match nearest_name {
-        Some(nearest) => bail!("{name}: there is no such file or pattern; did you mean {nearest}?"),
+    let suggestion = if could_be_name { library::suggest(&typed) } else { None };
+    if is_soup_id(&typed, symmetry, suggestion.as_ref()) {
+        // `--rule` is applied later, as to any pattern.
+        let address = soup::address(&typed, symmetry.unwrap_or_default(), Transition::LIFE);
+        return Ok(rules
+            .read(address.as_bytes(), memory)
+            .map_err(|error| error.in_source(name))?);
+    }
+    match suggestion {
+        Some(Suggestion { name: nearest, .. }) => {
+            bail!("{name}: there is no such file or pattern; did you mean {nearest}?")
+        }
         None => {
             bail!("{name}: there is no such file or pattern; `lifescope list` shows the library")
         }
     }
+}
+
+/// Any text makes a soup, so text that looks like a mistyped name or file is not taken for an id.
+fn is_soup_id(typed: &str, symmetry: Option<Symmetry>, suggestion: Option<&Suggestion>) -> bool {
+    if hashsoup::could_be_id(typed) && (hashsoup::is_soup(typed) || suggestion.is_none()) {
+        return true;
+    }
+    let is_mistyped_name = suggestion.is_some_and(|suggestion| suggestion.is_close);
+    let is_file_name =
+        Format::from_path(Path::new(typed)).is_some() || typed.contains(is_separator);
+    symmetry.is_some() && !is_mistyped_name && !is_file_name
 }

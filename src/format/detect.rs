@@ -2,7 +2,7 @@
 
 use super::error::ReadError;
 use super::kind::Format;
-use super::{apgcode, cell_list, decode, grid, life105, plaintext, rle};
+use super::{apgcode, cell_list, decode, grid, hashsoup, life105, plaintext, rle};
 
 /// How many lines of cells have a say in the format.
 const MOST_LINES_WEIGHED: usize = 25;
@@ -22,6 +22,9 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
     }
     if apgcode::is_code_or_address(start.trim_end()) {
         return Ok(Format::Apgcode);
+    }
+    if hashsoup::is_soup(start.trim_end()) {
+        return Ok(Format::Hashsoup);
     }
     if cell_list::is_list(text) {
         return Ok(Format::CellList);

@@ -26,6 +26,8 @@ pub enum Format {
     CellList,
     /// The files of Mirek's Cellebration, `.mcl`. Read only.
     MCell,
+    /// The address or id of one of Catagolue's soups, such as `hashsoup/C1/k_abc12`. Read only.
+    Hashsoup,
 }
 
 impl Format {
@@ -41,6 +43,7 @@ impl Format {
             Self::Apgcode => "apgcode",
             Self::CellList => "list",
             Self::MCell => "mcell",
+            Self::Hashsoup => "hashsoup",
         }
     }
 
@@ -56,6 +59,7 @@ impl Format {
             Self::Apgcode => "an apgcode",
             Self::CellList => "a list of cells",
             Self::MCell => "MCell",
+            Self::Hashsoup => "the address of a soup",
         }
     }
 
@@ -72,7 +76,10 @@ impl Format {
     }
 
     pub(crate) fn is_writable(self) -> bool {
-        !matches!(self, Self::Life105 | Self::Apgcode | Self::CellList | Self::MCell)
+        !matches!(
+            self,
+            Self::Life105 | Self::Apgcode | Self::CellList | Self::MCell | Self::Hashsoup
+        )
     }
 
     /// Whether it is written with the states of the cells, rather than with the live cells alone.

@@ -15,6 +15,7 @@ mod detect;
 mod error;
 mod file_name;
 mod grid;
+pub(crate) mod hashsoup;
 mod kind;
 mod life105;
 mod life106;
@@ -37,7 +38,7 @@ pub(crate) mod viewer_script;
 mod write;
 
 pub use error::ReadError;
-pub(crate) use file_name::{extension, unzipped_name};
+pub(crate) use file_name::{extension, stem, unzipped_name};
 pub use kind::Format;
 pub(crate) use notation::Notation;
 pub(crate) use original::{reads_back, write_board};

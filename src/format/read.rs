@@ -12,8 +12,8 @@ use super::kind::Format;
 use super::partial::{PartialPattern, Reading};
 use super::rule_file::{self, FindRule};
 use super::{
-    apgcode, carried_rule, cell_list, decode, detect, grid, life105, life106, macrocell, mcell,
-    mentioned_rule, plaintext, rle,
+    apgcode, carried_rule, cell_list, decode, detect, grid, hashsoup, life105, life106, macrocell,
+    mcell, mentioned_rule, plaintext, rle,
 };
 use crate::limits::{DEFAULT_MEMORY, peak_memory};
 use crate::rule::{Transition, could_be_name};
@@ -107,6 +107,7 @@ fn read_text(text: &str, memory: usize, find: FindRule) -> Result<Reading, ReadE
         Format::Apgcode => apgcode::read,
         Format::CellList => cell_list::read,
         Format::MCell => mcell::read,
+        Format::Hashsoup => hashsoup::read,
     };
     let mut cells =
         read(text, &mut partial).map_err(|error| error.in_format(format.description()))?;

@@ -65,7 +65,7 @@ pub(crate) fn write_named(
         Format::Rle => rle::write,
         Format::Life106 => life106::write,
         Format::Macrocell => macrocell::write,
-        Format::Life105 | Format::Apgcode | Format::CellList | Format::MCell => {
+        Format::Life105 | Format::Apgcode | Format::CellList | Format::MCell | Format::Hashsoup => {
             return Err(WriteError::ReadOnly(format));
         }
     };

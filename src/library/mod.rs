@@ -1,11 +1,14 @@
-//! Patterns by name: the built-in ones, `./assets`, and the user's own folder.
+//! Patterns by name: the built-in ones, `./assets`, the user's own folder, and LifeWiki's objects.
 
+pub(crate) mod lifewiki;
+pub(crate) mod own_objects;
 mod read;
 pub(crate) mod rules;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(crate) use read::read_within;
 pub use read::{read, read_file};
@@ -62,17 +65,33 @@ pub(crate) struct Entry {
 pub(crate) enum Source {
     BuiltIn(&'static [u8]),
     File(PathBuf),
-    Zipped { archive: PathBuf, member: String },
+    Zipped {
+        archive: PathBuf,
+        member: String,
+    },
+    LifeWiki(&'static lifewiki::Object),
+    /// Text that stands for a pattern, such as the address of a soup.
+    Text(String),
 }
 
 impl Entry {
     pub(crate) fn file(path: PathBuf, category: &'static str) -> Self {
         Self {
-            name: name_of(&path),
+            name: format::stem(&path),
             category,
             title: None,
             description: String::new(),
             source: Source::File(path),
+        }
+    }
+
+    fn object(object: &'static lifewiki::Object) -> Self {
+        Self {
+            name: object.slug.clone(),
+            category: "LifeWiki",
+            title: Some(object.name.to_owned()),
+            description: object.description(),
+            source: Source::LifeWiki(object),
         }
     }
 
@@ -94,6 +113,8 @@ impl Entry {
             Source::BuiltIn(bytes) => read_built_in(bytes, memory),
             Source::File(path) => rules.read_file(path, None, memory),
             Source::Zipped { archive, member } => rules.read_file(archive, Some(member), memory),
+            Source::LifeWiki(object) => read_object(object, memory),
+            Source::Text(text) => rules.read(text.as_bytes(), memory),
         }
     }
 
@@ -113,12 +134,16 @@ impl Entry {
     }
 }
 
-fn name_of(path: &Path) -> String {
-    text::printable(&format::unzipped_name(path).file_stem().unwrap_or_default().to_string_lossy())
-}
-
 fn read_built_in(bytes: &[u8], memory: usize) -> Result<Reading, ReadError> {
     RuleFinder::searching(Vec::new(), Vec::new()).read(bytes, memory)
+}
+
+fn read_object(object: &lifewiki::Object, memory: usize) -> Result<Reading, ReadError> {
+    let mut reading = read_built_in(object.apgcode.as_bytes(), memory)?;
+    let name = Some(object.name.to_owned());
+    let comments = vec![object.description()];
+    reading.pattern.about = Arc::new(About { name, author: None, comments });
+    Ok(reading)
 }
 
 /// The patterns in a zip archive, each named with its folders there.
@@ -144,7 +169,7 @@ pub(crate) fn built_in() -> Vec<Entry> {
             .into_iter()
             .find(|category| description.to_lowercase().starts_with(category));
         Entry {
-            name: name_of(Path::new(file)),
+            name: format::stem(Path::new(file)),
             category: category.unwrap_or("assets"),
             title: pattern.name().map(str::to_owned),
             description,
@@ -163,9 +188,17 @@ pub(crate) fn built_in_described_as(about: &About) -> Option<Pattern> {
         let text = str::from_utf8(bytes).unwrap_or_default();
         text.lines().any(|line| line.strip_prefix("#N ") == Some(name))
     };
-    let (_, bytes) = BUILT_IN.iter().find(|(_, bytes)| has_name(bytes))?;
-    let pattern = read_built_in(bytes, DEFAULT_MEMORY).ok()?.pattern;
-    (*pattern.about == *about).then_some(pattern)
+    let is_described = |reading: &Reading| *reading.pattern.about == *about;
+    let file = BUILT_IN.iter().find(|(_, bytes)| has_name(bytes));
+    let reading = file.and_then(|(_, bytes)| read_built_in(bytes, DEFAULT_MEMORY).ok());
+    if let Some(reading) = reading.filter(is_described) {
+        return Some(reading.pattern);
+    }
+    if !about.comments.first()?.ends_with(lifewiki::CREDIT) {
+        return None;
+    }
+    let reading = read_object(lifewiki::find(name)?, DEFAULT_MEMORY).ok()?;
+    is_described(&reading).then_some(reading.pattern)
 }
 
 /// The folders that are looked in, each with the category that its files are shown under.
@@ -191,22 +224,48 @@ pub(crate) fn entries(folders: &[(PathBuf, &'static str)]) -> Vec<Entry> {
     entries
 }
 
-/// The pattern of that name, or else the name that comes nearest. A file hides a built-in pattern.
-pub(crate) fn find(name: &str) -> Result<Entry, Option<String>> {
-    let normalised = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
-    let mut entries = entries(&usual_folders());
+/// LifeWiki's objects, but for those whose names are among `listed`.
+pub(crate) fn lifewiki_entries(listed: &[Entry]) -> Vec<Entry> {
+    let names = listed.iter().flat_map(|entry| entry.title.iter().chain([&entry.name]));
+    let taken: BTreeSet<String> = names.map(|name| lifewiki::slug(name)).collect();
+    let objects = lifewiki::objects().iter().filter(|object| !taken.contains(&object.slug));
+    objects.map(Entry::object).collect()
+}
+
+fn normalised(name: &str) -> String {
+    name.to_lowercase().replace([' ', '_'], "-")
+}
+
+/// The pattern of that name. A file hides a built-in pattern, and that hides one of LifeWiki's.
+pub(crate) fn find(name: &str) -> Option<Entry> {
     let wanted = normalised(name);
-    if let Some(index) = entries.iter().rposition(|entry| normalised(&entry.name) == wanted) {
-        return Ok(entries.swap_remove(index));
-    }
-    let wanted = normalised(&name_of(Path::new(name)));
-    let similarity = |entry: &Entry| {
-        let name = normalised(&entry.name);
-        strsim::normalized_damerau_levenshtein(&name, &wanted)
-            + if wanted.len() > 2 && name.contains(&wanted) { 0.4 } else { 0.0 }
+    let listed =
+        entries(&usual_folders()).into_iter().rfind(|entry| normalised(&entry.name) == wanted);
+    listed.or_else(|| lifewiki::find(name).map(Entry::object))
+}
+
+/// A name that may have been meant.
+pub(crate) struct Suggestion {
+    pub(crate) name: String,
+    /// Whether what was typed is at most a letter in five away from it.
+    pub(crate) is_close: bool,
+}
+
+/// The name that comes nearest, if any is near.
+pub(crate) fn suggest(typed: &str) -> Option<Suggestion> {
+    let wanted = normalised(&format::stem(Path::new(typed)));
+    let similarity = |name: &str| strsim::normalized_damerau_levenshtein(name, &wanted);
+    let scored = |name: String, bonus_for_part: f64| {
+        let plain = normalised(&name);
+        let is_part = wanted.len() > 2 && plain.contains(&wanted);
+        (similarity(&plain) + if is_part { bonus_for_part } else { 0.0 }, name)
     };
-    let nearest = entries.into_iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
-    Err(nearest.filter(|entry| similarity(entry) > 0.5).map(|entry| entry.name))
+    // LifeWiki has so many names that one of them resembles nearly anything.
+    let objects = lifewiki::objects().iter().map(|object| scored(object.slug.clone(), 0.2));
+    let objects = objects.filter(|(score, _)| *score > 0.7);
+    let listed = entries(&usual_folders()).into_iter().map(|entry| scored(entry.name, 0.4));
+    let (score, name) = objects.chain(listed).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (score > 0.5).then(|| Suggestion { is_close: similarity(&normalised(&name)) >= 0.8, name })
 }
 
 #[cfg(test)]

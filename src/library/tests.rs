@@ -227,3 +227,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn each_of_lifewikis_names_opens_its_own_object() {
+    let objects = super::lifewiki::objects();
+    assert!(objects.len() > 1000);
+    assert!(objects.windows(2).all(|pair| pair[0].slug != pair[1].slug));
+    for object in objects {
+        assert!(
+            object.slug.chars().all(|c| c.is_alphanumeric() || "-.+".contains(c)),
+            "{object:?}"
+        );
+        assert_eq!(super::lifewiki::find(object.name), Some(object));
+        let pattern = super::Entry::object(object).read().unwrap().pattern;
+        assert_eq!(pattern.name(), Some(object.name));
+    }
+}

@@ -9,3 +9,6 @@ pub(crate) use address::address;
 pub(crate) use catagolue::hashsoup;
 pub(crate) use random::Soup;
 pub(crate) use symmetry::Symmetry;
+
+#[cfg(test)]
+mod tests;

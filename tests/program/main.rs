@@ -9,6 +9,7 @@ mod input;
 #[cfg(unix)]
 mod keeping;
 mod manual;
+mod names;
 mod pictures;
 mod released;
 #[cfg(unix)]

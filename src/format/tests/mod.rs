@@ -8,6 +8,7 @@ mod losses;
 mod oddities;
 mod random;
 mod sizes;
+mod soups;
 mod states;
 mod writing;
 

@@ -12,12 +12,15 @@ use super::outcome::{Choice, OpenAs, Outcome};
 use super::preview::Preview;
 use super::search::Search;
 use crate::folders;
-use crate::library::{self, Entry, Source};
+use crate::format::{apgcode, hashsoup};
+use crate::library::{self, Entry, Source, lifewiki};
 use crate::tui::key::Key;
 
 pub(in crate::tui) struct Browser {
     pub(in crate::tui) search: Search,
+    /// What is always listed, and after the first query LifeWiki's objects.
     library: Vec<Entry>,
+    always_listed: usize,
     categories: Vec<&'static str>,
     /// `None` shows all.
     pub(in crate::tui) category: Option<&'static str>,
@@ -34,6 +37,7 @@ impl Browser {
         library.sort_by_key(|entry| entry.tour_step().unwrap_or(usize::MAX));
         let mut browser = Self {
             search: Search::default(),
+            always_listed: library.len(),
             library,
             categories,
             category: None,
@@ -85,7 +89,8 @@ impl Browser {
                 .unwrap_or_else(|| line::listing(folder).into_iter().map(entry).collect());
             self.folder = Some((folder.to_owned(), entries));
         }
-        let entries = self.folder.as_ref().map_or(&self.library, |(_, files)| files);
+        let entries =
+            self.folder.as_ref().map_or(&self.library[..self.always_listed], |(_, files)| files);
         let shown = entries.iter().enumerate().filter(|(_, entry)| {
             is_path || self.category.is_none_or(|category| category == entry.category)
         });
@@ -93,6 +98,26 @@ impl Browser {
             if is_path { name } else { &typed },
             shown.map(|(index, entry)| (index, &*entry.name, &*entry.description)),
         );
+        if !is_path && self.category.is_none() && !typed.trim().is_empty() {
+            self.add_lifewiki_matches(typed.trim());
+        }
+    }
+
+    /// There are so many that they must hold the very words, and come last unless named in full.
+    fn add_lifewiki_matches(&mut self, query: &str) {
+        if self.library.len() == self.always_listed {
+            self.library.extend(library::lifewiki_entries(&self.library));
+        }
+        let wanted = lifewiki::slug(query);
+        let name = |index: usize| &self.library[index].name;
+        let mut found: Vec<usize> = (self.always_listed..self.library.len())
+            .filter(|&index| wanted.split('-').all(|word| name(index).contains(word)))
+            .collect();
+        found.sort_by_key(|&index| (*name(index) != wanted, name(index).len()));
+        if found.first().is_some_and(|&first| *name(first) == wanted) {
+            self.search.matches.insert(0, found.remove(0));
+        }
+        self.search.matches.extend(found);
     }
 
     pub(super) fn insert(&mut self, text: &str) {
@@ -126,6 +151,15 @@ impl Browser {
             // A file that is named in full is meant, unless the user has moved on from it.
             Some(entry) if !path.is_file() || self.search.selected > 0 => entry.clone(),
             _ if typed.is_empty() => return Outcome::Stay,
+            _ if !path.exists()
+                && (hashsoup::is_soup(typed) || apgcode::is_code_or_address(typed)) =>
+            {
+                Entry {
+                    source: Source::Text(typed.to_owned()),
+                    name: String::new(),
+                    ..Entry::file(path, "")
+                }
+            }
             _ => Entry::file(path, ""),
         };
         if entry.name.ends_with(is_separator) {

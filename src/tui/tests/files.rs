@@ -180,3 +180,21 @@ fn old_recovery_files_are_pruned() {
     assert_eq!(folders::files_in(folder.path()).len(), 201);
     assert_eq!(latest(folder.path()).population(), 6);
 }
+
+#[test]
+fn the_browser_finds_lifewikis_names_only_when_they_are_typed() {
+    let mut user = User::opening("glider");
+    user.presses("o").sees(&format!("{} patterns", crate::library::built_in().len()));
+    user.types("paperc").sees("LifeWiki").sees("Still life.");
+    assert_eq!(user.presses("Enter").pattern().name(), Some("paperclip"));
+    assert_eq!(user.answers("o", "eater 2").pattern().population(), 19);
+    assert_eq!(user.answers("o", "glider").pattern(), classic("glider"));
+}
+
+#[test]
+fn the_address_of_a_soup_is_pasted_or_typed() {
+    let address = "https://catagolue.hatsya.com/hashsoup/D8_1/k_test0/b3s23";
+    let mut user = User::opening("glider");
+    assert_eq!(user.pastes(address).presses("O").pattern().population(), 520);
+    assert_eq!(user.answers("o", "hashsoup/C1/k_test0").pattern().population(), 131);
+}
