@@ -209,8 +209,9 @@ impl Identifier<'_> {
             apgcode = orbit.apgcode();
             name = apgcode.as_deref().and_then(|apgcode| names::of(&orbit, apgcode));
         }
+        let is_one_object = name.as_deref().is_some_and(names::is_built_in);
         let census =
-            if is_small && name.is_none() { self.parts_of_start(period) } else { Vec::new() };
+            if is_small && !is_one_object { self.parts_of_start(period) } else { Vec::new() };
         Identity {
             period: Some(period),
             displacement: Some(displacement),

@@ -94,6 +94,11 @@ pub(super) fn of(orbit: &Orbit, apgcode: &str) -> Option<String> {
     own_name(orbit, apgcode, transition)
 }
 
+/// Whether a built-in pattern has this name, which marks it as one object however it could be split.
+pub(super) fn is_built_in(name: &str) -> bool {
+    KNOWN.iter().any(|known| known.pattern.name() == Some(name))
+}
+
 fn common_name(orbit: &Orbit, apgcode: &str, transition: Transition) -> Option<String> {
     match built_in_name(orbit, apgcode, transition) {
         None if transition == Transition::LIFE => lifewiki::name_of(apgcode).map(str::to_owned),

@@ -26,7 +26,7 @@ fn objects_get_their_apgcodes_names_and_speeds() {
         ("2o$2o!", "xs4_33", "block: still life of 4 cells"),
         ("o$o$o!", "xp2_7", "blinker: oscillator, period 2"),
         ("3o$o$bo!", "xq4_153", "glider: spaceship, period 4, c/4 diagonal"),
-        ("2ob2o$2ob2o!", "xs8_rr", "still life of 8 cells"),
+        ("2ob2o$2ob2o!", "xs8_rr", "bi-block: still life of 8 cells"),
     ];
     for (text, apgcode, sentence) in objects {
         let identity = identified(&pattern(text), 100);

@@ -38,7 +38,7 @@ pub(crate) mod viewer_script;
 mod write;
 
 pub use error::ReadError;
-pub(crate) use file_name::{extension, stem, unzipped_name};
+pub(crate) use file_name::{extension, stem};
 pub use kind::Format;
 pub(crate) use notation::Notation;
 pub(crate) use original::{reads_back, write_board};
