@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lifescope::{Interrupt, Pattern, Point, Settings, Universe, identify, read_file};
+use lifescope::{Interrupt, Pattern, Settings, Universe, identify, read_file};
 
 fn later(pattern: &Pattern, generations: u64) -> Universe {
     let mut universe = Universe::new(pattern).unwrap();
@@ -14,38 +14,11 @@ fn population(pattern: &Pattern, generation: u64) -> u128 {
     later(pattern, generation).population()
 }
 
-/// The cells in a window that has moved from the origin by `twelfths` of a cell each generation.
-fn window(pattern: &Pattern, twelfths: (i64, i64), generation: u64) -> Vec<Point> {
-    let (x, y) = (twelfths.0 * generation as i64 / 12, twelfths.1 * generation as i64 / 12);
-    let (later, mut cells) = (later(pattern, generation).pattern(), Vec::new());
-    for (dx, dy) in (-70..70).flat_map(|dx| (-70..70).map(move |dy| (dx, dy))) {
-        cells.extend(later.get(Point::new(x + dx, y + dy)).then_some(Point::new(dx, dy)));
-    }
-    cells
-}
-
-/// Whether the part that makes the growth has this least period, at rest or at a usual speed.
-fn engine_has_period(pattern: &Pattern, period: u64, is_at_rest: bool) -> bool {
-    const UNDER_WAY: u64 = 12_000;
-    let moving = [(6, 0), (-6, 0), (0, 6), (0, -6), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-    let velocities = if is_at_rest { &[(0, 0)][..] } else { &moving };
-    velocities.iter().any(|&velocity| {
-        let first = window(pattern, velocity, UNDER_WAY);
-        let repeats = |after: &u64| window(pattern, velocity, UNDER_WAY + after) == first;
-        let mut divisors = (1..=period).filter(|divisor| period.is_multiple_of(*divisor));
-        first.len() > 20 && divisors.find(repeats) == Some(period)
-    })
-}
-
 fn holds(claim: &str, pattern: &Pattern) -> bool {
     let numbers: Vec<u64> =
         claim.split(' ').filter_map(|word| word.replace(',', "").parse().ok()).collect();
     let (kind, detail) = claim.split_once(", ").unwrap_or((claim, ""));
     match (kind, &numbers[..]) {
-        ("gun" | "puffer" | "growth", &[period]) => {
-            population(pattern, 20_000) > population(pattern, 10_000) + 100
-                && engine_has_period(pattern, period, kind == "gun")
-        }
         _ if detail == "grows quadratically" => {
             let (early, late) = (population(pattern, 2048), population(pattern, 4096));
             (5 * early..9 * early).contains(&(2 * late))
@@ -62,11 +35,14 @@ fn holds(claim: &str, pattern: &Pattern) -> bool {
         _ => {
             let found = identify(pattern, 30_000, Settings::default(), &Interrupt::default());
             let wording = match kind {
-                "methuselah" | "example" | "other rule" => detail,
+                "methuselah" | "example" | "other rule" | "growth" | "puffer" => detail,
                 _ => claim,
             };
             let sentence = found.unwrap().to_string() + " ";
-            sentence.contains(&format!("{wording} ")) || sentence.contains(&format!("{wording}, "))
+            // The library files rakes and switch engines with the puffers.
+            let leaves_a_trail = sentence.starts_with("puffer") || sentence.starts_with("rake");
+            leaves_a_trail == matches!(kind, "growth" | "puffer")
+                && [" ", ", "].iter().any(|end| sentence.contains(&format!("{wording}{end}")))
         }
     }
 }

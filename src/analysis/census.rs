@@ -131,7 +131,7 @@ impl Ash {
 
     /// What the population would be at an earlier generation, had the objects always been there.
     pub(super) fn populations(&self) -> impl Fn(u64) -> u128 {
-        let orbit_counts = self.orbit_counts();
+        let orbit_counts = orbit_counts(self.objects.iter().map(|object| &*object.orbit));
         let boundary_cells: u128 = orbit_counts
             .iter()
             .map(|(orbit, count)| orbit.boundary_cells() as u128 * u128::from(*count))
@@ -161,36 +161,50 @@ impl Ash {
         generation.wrapping_sub(self.generation) as i64
     }
 
-    /// Each distinct orbit, and how many objects have it.
-    fn orbit_counts(&self) -> Vec<(&Orbit, u64)> {
-        let mut orbit_counts = FxHashMap::default();
-        for object in &self.objects {
-            orbit_counts.entry(Rc::as_ptr(&object.orbit)).or_insert((&*object.orbit, 0)).1 += 1;
-        }
-        orbit_counts.into_values().collect()
-    }
-
     pub(super) fn census(&self) -> Vec<Tally> {
-        let mut tallies = BTreeMap::<Option<String>, Tally>::new();
-        tallies.insert(None, Tally { apgcode: None, name: None, count: self.non_repeating_groups });
-        for (orbit, count) in self.orbit_counts() {
-            // A piece of boundary with nothing alive at it is no object.
-            if orbit.boundary_cells() == orbit.phases[0].len() {
-                continue;
-            }
-            let tally = tallies.entry(orbit.apgcode()).or_insert_with_key(|apgcode| Tally {
-                apgcode: apgcode.clone(),
-                name: apgcode.as_deref().and_then(|apgcode| names::of(orbit, apgcode)),
-                count: 0,
-            });
-            tally.count += count;
+        // A piece of boundary with nothing alive at it is no object.
+        let orbits = self.objects.iter().map(|object| &*object.orbit);
+        let mut census =
+            tallies(orbits.filter(|orbit| orbit.boundary_cells() < orbit.phases[0].len()));
+        let count = self.non_repeating_groups;
+        match census.iter_mut().find(|tally| tally.apgcode.is_none()) {
+            Some(other) => other.count += count,
+            None if count > 0 => census.push(Tally { apgcode: None, name: None, count }),
+            None => {}
         }
-        let mut census: Vec<_> = tallies.into_values().filter(|tally| tally.count > 0).collect();
-        census.sort_by_key(|tally| {
-            (std::cmp::Reverse(tally.count), tally.name.is_none(), tally.name.clone())
-        });
-        census
+        sorted(census)
     }
+}
+
+/// Each distinct orbit, and how often it comes.
+fn orbit_counts<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<(&'a Orbit, u64)> {
+    let mut counts = FxHashMap::default();
+    for orbit in orbits {
+        counts.entry(std::ptr::from_ref(orbit)).or_insert((orbit, 0)).1 += 1;
+    }
+    counts.into_values().collect()
+}
+
+/// The census of objects that have these orbits.
+pub(super) fn tallies<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<Tally> {
+    let mut tallies = BTreeMap::<Option<String>, Tally>::new();
+    for (orbit, count) in orbit_counts(orbits) {
+        let tally = tallies.entry(orbit.apgcode()).or_insert_with_key(|apgcode| Tally {
+            apgcode: apgcode.clone(),
+            name: apgcode.as_deref().and_then(|apgcode| names::of(orbit, apgcode)),
+            count: 0,
+        });
+        tally.count += count;
+    }
+    sorted(tallies.into_values().collect())
+}
+
+/// The most common first, then by name.
+pub(super) fn sorted(mut census: Vec<Tally>) -> Vec<Tally> {
+    census.sort_by_key(|Tally { apgcode, name, count }| {
+        (std::cmp::Reverse(*count), name.is_none(), name.clone(), apgcode.clone())
+    });
+    census
 }
 
 /// Puts an object that lies across an edge of a torus back in one piece.

@@ -1,5 +1,6 @@
 //! What a pattern is found to be.
 
+use super::figures::Figures;
 use crate::rule::{Larger, Neighbourhood};
 
 /// What [`identify()`](crate::identify()) found. It prints as a sentence.
@@ -22,8 +23,15 @@ pub struct Identity {
     pub apgcode: Option<String>,
     /// Its common name, if the library knows it.
     pub name: Option<String>,
-    /// The objects that it leaves or is made of, the most common first.
+    /// The objects that it leaves or is made of, the most common first. If it grows for ever,
+    /// they are its guns, puffers and rakes, and all that is not their regular output.
     pub census: Vec<Tally>,
+    /// What it has been shown to grow by for ever: one entry for each velocity.
+    pub(crate) growth: Vec<Growth>,
+    /// The population at which it was given up, if it grew too fast to follow.
+    pub(crate) exploded_to: Option<u128>,
+    /// If it repeats, and is not very large.
+    pub(crate) figures: Option<Figures>,
     /// It decides what a direction is called.
     pub(super) neighbourhood: Neighbourhood,
     /// Whether cells in state 6 of History or Super act on the live ones.
@@ -46,7 +54,7 @@ pub enum Kind {
     Settles,
     /// No cell is left.
     Dies,
-    /// None of the others happened within the limit.
+    /// None of the others happened within the limit, or it grows for ever.
     Unsettled,
 }
 
@@ -62,6 +70,38 @@ pub struct Tally {
     pub count: u64,
 }
 
+/// A mechanism that returns for ever, and makes the same objects each time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Growth {
+    pub(crate) kind: GrowthKind,
+    pub(crate) period: u64,
+    pub(crate) displacement: (i64, i64),
+    /// What it makes in one period.
+    pub(crate) output: Vec<Tally>,
+    /// The same, by the signs of the objects' own displacements.
+    pub(super) output_by_heading: Vec<((i64, i64), Vec<Tally>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GrowthKind {
+    /// It stays in place.
+    Gun,
+    /// It moves, and some of its output does not.
+    Puffer,
+    /// It moves, and so does all of its output.
+    Rake,
+}
+
+impl GrowthKind {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Rake => "rake",
+        }
+    }
+}
+
 impl Identity {
     /// Of this kind, with nothing else known.
     pub(super) fn of(kind: Kind) -> Self {
@@ -75,6 +115,9 @@ impl Identity {
             apgcode: None,
             name: None,
             census: Vec::new(),
+            growth: Vec::new(),
+            exploded_to: None,
+            figures: None,
             neighbourhood: Neighbourhood::Moore,
             has_boundary: false,
             larger: None,

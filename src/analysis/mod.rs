@@ -4,13 +4,19 @@
 //! a pattern has settled only when its objects have been shown never to meet again.
 //!
 //! `identify` and `repeats` find periods and speeds by running a universe, whatever its rule.
+//! `growth` does the same for guns, puffers and rakes.
 //! Objects, with their apgcodes and names, come from `orbit`, `separate` and `census`, which run
 //! lists of cells on `stepper` and so assume that a cell feels only its 3x3 square. Under Larger
 //! than Life a pattern is therefore never taken apart: only the whole of it gets an orbit.
 
 mod census;
+mod clusters;
 pub(crate) mod explain;
+mod figures;
 pub(crate) mod forecast;
+mod growth;
+mod history;
+mod identifier;
 mod identify;
 mod identity;
 mod marks;
@@ -26,8 +32,10 @@ mod stepper;
 mod wide_counts;
 mod wording;
 
+pub(crate) use figures::Figures;
 pub use identify::identify;
 pub(crate) use identify::identify_with_progress;
+pub(crate) use identity::Growth;
 pub use identity::{Identity, Kind, Tally};
 pub(crate) use object::object_at;
 pub(crate) use phases::cell_periods;

@@ -16,7 +16,7 @@ impl Motion {
     }
 
     /// As seen from `other`, and multiplied by both periods to keep it whole.
-    fn relative_velocity(self, other: Self) -> (i64, i64) {
+    pub(super) fn relative_velocity(self, other: Self) -> (i64, i64) {
         (
             self.dx * other.period - other.dx * self.period,
             self.dy * other.period - other.dy * self.period,

@@ -67,7 +67,6 @@ fn it_never_guesses() {
     let doomed = Pattern { cells: glider.cells.union(&block.moved(500, 500).unwrap()), ..glider };
     assert_eq!(identified(&doomed, 1000).to_string(), "not settled after 1,000 generations");
     assert!(identified(&doomed, 5000).settles_at > Some(1900));
-    assert_eq!(identified(&classic("gosper-glider-gun"), 500).kind, Kind::Unsettled);
 
     let at_once = Interrupt::default().or_after(Duration::ZERO);
     let cancelled = identify(&classic("acorn"), 9000, Settings::default(), &at_once).unwrap();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::identity::{Identity, Kind, Tally};
+use super::identity::{Growth, GrowthKind, Identity, Kind, Tally};
 use crate::arithmetic::gcd;
 use crate::rule::{Larger, Neighbourhood};
 use crate::text::{counted, grouped};
@@ -31,6 +31,16 @@ impl fmt::Display for Identity {
                 speed(self.displacement.unwrap_or_default(), period, self.neighbourhood)
             ),
             Kind::Dies => write!(f, "dies at generation {}", grouped(generation)),
+            Kind::Unsettled if !self.growth.is_empty() => {
+                let sentence = |growth| growth_sentence(growth, self.neighbourhood);
+                f.write_str(&Vec::from_iter(self.growth.iter().map(sentence)).join("; "))
+            }
+            Kind::Unsettled if self.exploded_to.is_some() => write!(
+                f,
+                "not settled: given up after {}, having exploded to {}",
+                counted(generation, "generation"),
+                counted(self.exploded_to.unwrap_or(0), "cell")
+            ),
             Kind::Unsettled => write!(f, "not settled after {}", counted(generation, "generation")),
             Kind::Settles => {
                 let cells = counted(self.population.unwrap_or(0), "cell");
@@ -42,6 +52,56 @@ impl fmt::Display for Identity {
             }
         }
     }
+}
+
+fn growth_sentence(growth: &Growth, neighbourhood: Neighbourhood) -> String {
+    let mut parts =
+        vec![growth.kind.word().to_owned(), format!("period {}", grouped(growth.period))];
+    if growth.kind != GrowthKind::Gun {
+        parts.push(speed(growth.displacement, growth.period, neighbourhood));
+    }
+    let mut left = Vec::new();
+    let mut emitted = Vec::new();
+    for (heading, tallies) in &growth.output_by_heading {
+        match compass_point(*heading) {
+            Some(way) => {
+                emitted.extend(tallies.iter().map(|each| format!("{} {way}", amount(each))))
+            }
+            None => left.extend(tallies.iter().map(amount)),
+        }
+    }
+    for (verb, items) in [("leaves", left), ("emits", emitted)] {
+        match items.split_last() {
+            Some((only, [])) => parts.push(format!("{verb} {only}")),
+            Some((last, others)) => parts.push(format!("{verb} {} and {last}", others.join(", "))),
+            None => {}
+        }
+    }
+    parts.join(", ")
+}
+
+/// Names have no regular plural, so more than one is "8 × block".
+fn amount(tally: &Tally) -> String {
+    let name = tally.name.as_deref().or(tally.apgcode.as_deref()).unwrap_or("large object");
+    match tally.count {
+        1 => format!("1 {name}"),
+        count => format!("{} × {name}", grouped(count)),
+    }
+}
+
+/// `heading` holds the signs of a displacement.
+fn compass_point(heading: (i64, i64)) -> Option<&'static str> {
+    Some(match heading {
+        (0, -1) => "north",
+        (1, -1) => "north-east",
+        (1, 0) => "east",
+        (1, 1) => "south-east",
+        (0, 1) => "south",
+        (-1, 1) => "south-west",
+        (-1, 0) => "west",
+        (-1, -1) => "north-west",
+        _ => return None,
+    })
 }
 
 /// As a fraction of c, one cell a generation.
@@ -68,7 +128,7 @@ fn speed((dx, dy): (i64, i64), period: u64, neighbourhood: Neighbourhood) -> Str
 }
 
 impl Identity {
-    /// The verdict, then the census and the apgcode where there are any, then what limits them.
+    /// The verdict, then the census, the apgcode and the figures where there are any, then what limits them.
     pub(crate) fn report(&self) -> Vec<String> {
         const BOUNDARY: &str =
             "the cells in state 6 act on the live ones: what they touch has no apgcode or name";
@@ -76,17 +136,45 @@ impl Identity {
             "Larger than Life has no census, so what leaves spaceships never counts as settled";
         let lacks_census =
             self.larger.is_some() && matches!(self.kind, Kind::Settles | Kind::Unsettled);
-        [self.to_string()]
+        // Each mechanism gets a line.
+        let verdict: Vec<String> = match &self.growth[..] {
+            [] => vec![self.to_string()],
+            all => all.iter().map(|growth| growth_sentence(growth, self.neighbourhood)).collect(),
+        };
+        verdict
             .into_iter()
             .chain(self.census_lines())
             .chain(self.apgcode.clone())
+            .chain(self.figures_line())
             .chain(self.has_boundary.then(|| BOUNDARY.to_owned()))
             .chain(lacks_census.then(|| NO_CENSUS.to_owned()))
             .collect()
     }
 
+    /// A still life has no figures worth a line.
+    fn figures_line(&self) -> Option<String> {
+        let figures = self.figures.as_ref().filter(|_| self.kind != Kind::StillLife)?;
+        let cells = counted(figures.max_population, "cell");
+        let mut parts = if figures.min_population == figures.max_population {
+            vec![cells]
+        } else {
+            vec![format!("{} to {cells}", grouped(figures.min_population))]
+        };
+        parts.push(format!("heat {:.1}", figures.heat()));
+        if self.kind == Kind::Oscillator {
+            parts.push(format!("volatility {:.2}", figures.volatility()));
+        }
+        parts.extend(figures.modulus.map(|modulus| format!("mod {}", grouped(modulus))));
+        parts.extend(figures.symmetry.map(|symmetry| format!("symmetry {symmetry}")));
+        Some(parts.join(", "))
+    }
+
     /// The census as a table: count, name and apgcode.
     fn census_lines(&self) -> Vec<String> {
+        // The verdict has said all there is to say of a lone gun.
+        if let ([_], [Tally { apgcode: None, .. }]) = (&self.growth[..], &self.census[..]) {
+            return Vec::new();
+        }
         let name = |tally: &Tally| match (&tally.name, &tally.apgcode) {
             (Some(name), _) => name.clone(),
             (None, Some(_)) => "unnamed".to_owned(),
@@ -98,12 +186,10 @@ impl Identity {
         } else {
             "(held by an edge, or very large)"
         };
-        let line = |tally| {
-            format!(
-                "{:widest$}  {}",
-                name(tally),
-                tally.apgcode.as_deref().unwrap_or(why_no_apgcode)
-            )
+        let line = |tally: &Tally| match (&tally.apgcode, &tally.name) {
+            (Some(apgcode), _) => format!("{:widest$}  {apgcode}", name(tally)),
+            (None, Some(mechanism)) => mechanism.clone(),
+            (None, None) => format!("{:widest$}  {why_no_apgcode}", name(tally)),
         };
         self.census
             .iter()

@@ -10,18 +10,19 @@ use super::outcome::Outcome;
 use super::progress::Progress;
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
-use crate::analysis::{self, Identity, Kind};
+use crate::analysis::{self, Figures, Growth, Identity, Kind, Tally};
 use crate::text;
 
-/// Say what a pattern is: its period and speed, or when it settles and into what
+/// Say what a pattern is: its period and speed, what it emits, or when it settles and into what
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lifescope identify glider
   lifescope identify r-pentomino --json
+  lifescope identify --seed 7 --size 16x16 --edges none
   lifescope identify slow.rle --limit 1e6")]
 pub(super) struct Args {
-    #[arg(help = PATTERN_HELP)]
-    pattern: PathBuf,
+    #[arg(help = PATTERN_HELP, required_unless_present = "seed")]
+    pattern: Option<PathBuf>,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -33,7 +34,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn identify(args: &Args) -> Outcome {
-    let pattern = args.setup.start(Some(&args.pattern))?.universe.into_pattern();
+    let pattern = args.setup.start(args.pattern.as_deref())?.universe.into_pattern();
     let progress = Progress::start()?;
     let settings = args.setup.settings();
     let show = |part| progress.show(part, || "identifying".to_owned());
@@ -50,9 +51,9 @@ pub(super) fn identify(args: &Args) -> Outcome {
         return print(json_line(&Report::of(&identity))?);
     }
     let mut lines = identity.report();
-    if identity.kind == Kind::Unsettled {
-        lines
-            .push("a higher --limit looks further, but a gun or a puffer never settles".to_owned());
+    let ran_out = identity.growth.is_empty() && identity.exploded_to.is_none();
+    if identity.kind == Kind::Unsettled && ran_out {
+        lines.push("a higher --limit looks further".to_owned());
     }
     print(lines.join("\n") + "\n")
 }
@@ -77,6 +78,37 @@ struct Report<'a> {
     population: Option<u128>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     census: Vec<CensusLine<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heat: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    volatility: Option<f64>,
+    #[serde(rename = "mod", skip_serializing_if = "Option::is_none")]
+    modulus: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symmetry: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_population: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_population: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    growth: Option<GrowthReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct GrowthReport<'a> {
+    kind: &'static str,
+    period: u64,
+    dx: i64,
+    dy: i64,
+    output: Vec<CensusLine<'a>>,
+}
+
+impl<'a> GrowthReport<'a> {
+    fn of(growth: &'a Growth) -> Self {
+        let (dx, dy) = growth.displacement;
+        let output = census_lines(&growth.output);
+        Self { kind: growth.kind.word(), period: growth.period, dx, dy, output }
+    }
 }
 
 #[derive(Serialize)]
@@ -84,6 +116,15 @@ struct CensusLine<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     count: u64,
+}
+
+fn census_lines(census: &[Tally]) -> Vec<CensusLine<'_>> {
+    let lines = census.iter().map(|tally| CensusLine {
+        apgcode: tally.apgcode.as_deref(),
+        name: tally.name.as_deref(),
+        count: tally.count,
+    });
+    lines.collect()
 }
 
 impl<'a> Report<'a> {
@@ -97,11 +138,12 @@ impl<'a> Report<'a> {
             Kind::Unsettled => "unsettled",
         };
         let (dx, dy) = identity.displacement.unzip();
-        let census = identity.census.iter().map(|tally| CensusLine {
-            apgcode: tally.apgcode.as_deref(),
-            name: tally.name.as_deref(),
-            count: tally.count,
-        });
+        let figures = identity.figures.as_ref();
+        // Mechanisms that go different ways have no one period and velocity.
+        let growth = match &identity.growth[..] {
+            [only] => Some(GrowthReport::of(only)),
+            _ => None,
+        };
         let Identity { period, settles_at, population, .. } = *identity;
         Self {
             kind,
@@ -112,7 +154,16 @@ impl<'a> Report<'a> {
             name: identity.name.as_deref(),
             settles_at,
             population,
-            census: census.collect(),
+            census: census_lines(&identity.census),
+            heat: figures.map(Figures::heat),
+            volatility: figures
+                .filter(|_| identity.kind != Kind::Spaceship)
+                .map(Figures::volatility),
+            modulus: figures.and_then(|figures| figures.modulus),
+            symmetry: figures.and_then(|figures| figures.symmetry),
+            min_population: figures.map(|figures| figures.min_population),
+            max_population: figures.map(|figures| figures.max_population),
+            growth,
         }
     }
 }

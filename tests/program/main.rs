@@ -4,6 +4,7 @@ mod commands;
 #[cfg(unix)]
 mod endings;
 mod golly;
+mod identify;
 #[cfg(unix)]
 mod input;
 #[cfg(unix)]

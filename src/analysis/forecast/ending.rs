@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::clusters::clusters;
 use super::outcome::Species;
 use crate::analysis::census::Ash;
+use crate::analysis::clusters::clusters;
 use crate::analysis::names;
 use crate::analysis::orbit::Orbit;
 use crate::analysis::stepper::{self, Cell};

@@ -3,8 +3,8 @@
 //! A census cannot show that of a gun and its eater: it takes the stream between them for
 //! spaceships that are about to crash.
 
-use super::clusters::clusters;
 use super::ending::{Remnant, remnants_of_cycle};
+use crate::analysis::clusters::clusters;
 use crate::analysis::marks;
 use crate::analysis::motion::{Motion, may_meet};
 use crate::analysis::orbit::Orbit;

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::clusters::clusters;
 use super::ending::Remnant;
 use super::escaping::spaceship_at;
 use super::outcome::Survivor;
+use crate::analysis::clusters::clusters;
 use crate::analysis::stepper::Cell;
 use crate::geometry::Point;
 use crate::pattern::Pattern;

@@ -7,6 +7,7 @@ use super::outcome::{Forecast, Outcome};
 use super::placement::Placement;
 use super::{escaping, harm};
 use crate::analysis::census::Ash;
+use crate::analysis::history::History;
 use crate::analysis::marks;
 use crate::analysis::repeats::{Repeats, population_period};
 use crate::analysis::separate::widened;
@@ -224,21 +225,7 @@ impl<'a> Run<'a> {
         if self.stays_apart_until(last_age)? {
             return Ok(Outcome::NoContact.into());
         }
-        let population_at = ash.populations();
-        let generation = |age: usize| self.start.generation + age as u64;
-        let differs = |&age: &usize| self.populations[age] != population_at(generation(age));
-        let earliest = (0..proven_age).rfind(differs).map_or(0, |age| age + 1);
-        let mut settled = earliest;
-        let mut replay = self.replay(earliest)?;
-        for age in earliest..proven_age {
-            if self.interrupt.is_due() {
-                break;
-            }
-            if marks::plain_pattern(&replay).cells != ash.cells_at(generation(age)) {
-                settled = age + 1;
-            }
-            replay.advance(1)?;
-        }
+        let settled = self.history().ash_begins(ash)?;
         self.budget.spend(self.generation_cost.saturating_mul(proven_age as u64));
         Ok(self.leaving(&remnants_of_ash(ash), settled))
     }
@@ -269,19 +256,7 @@ impl<'a> Run<'a> {
         if self.apart.is_some() && self.stays_apart_until(self.age() + lag)? {
             return Ok(Outcome::NoContact.into());
         }
-        // The cells cannot repeat before the population does.
-        let differs = |pair: &[u128]| pair[0] != pair[lag];
-        let mut settled =
-            self.populations.windows(lag + 1).rposition(differs).map_or(0, |age| age + 1);
-        let mut first = self.replay(settled)?;
-        let mut second = self.replay(settled + lag)?;
-        while marks::plain_pattern(&first).cells != marks::plain_pattern(&second).cells
-            && !self.interrupt.is_due()
-        {
-            first.advance(1)?;
-            second.advance(1)?;
-            settled += 1;
-        }
+        let settled = self.history().cycle_begins(lag)?;
         self.budget.spend(self.generation_cost.saturating_mul(2 * settled as u64));
         let remnants = self.remnants_of_repeating(now, period)?;
         Ok(self.leaving(&remnants, settled))
@@ -321,11 +296,13 @@ impl<'a> Run<'a> {
         Ok(self.apart.is_some())
     }
 
-    /// The stamped world, run afresh for `age` generations.
-    fn replay(&self, age: usize) -> Result<Universe, Limit> {
-        let mut universe = Universe::with_settings(&self.start, self.universe.settings())?;
-        universe.advance_until(age as u64, self.interrupt)?;
-        Ok(universe)
+    fn history(&self) -> History<'_> {
+        History {
+            start: &self.start,
+            populations: &self.populations,
+            settings: self.universe.settings(),
+            interrupt: self.interrupt,
+        }
     }
 
     fn leaving(&self, remnants: &[Remnant], age: usize) -> Forecast {

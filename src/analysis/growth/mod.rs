@@ -1,0 +1,104 @@
+//! Shows that a pattern grows for ever: that it holds guns, puffers or rakes.
+//!
+//! `survey` compares two generations, and proposes which cells return and how far away.
+//! `mechanism` runs those cells alone, to see that they do and what else they make. `proof` works
+//! out from `parting` when nothing can come near anything else again, and runs the whole pattern
+//! past that time. Only the proof has to be right: a wrong proposal merely fails.
+
+mod mechanism;
+mod object;
+mod parting;
+mod proof;
+mod survey;
+mod switch_engine;
+
+use super::census::{sorted, tallies};
+use super::identity::{Growth, Tally};
+use super::repeats::QUIET_GENERATIONS;
+use crate::arithmetic::lcm;
+use crate::limits::Interrupt;
+use crate::pattern::Pattern;
+use crate::universe::Settings;
+use proof::Proof;
+use survey::Survey;
+
+/// Of the population. A mechanism's own period may be a few times longer.
+pub(super) const LONGEST_PERIOD: usize = 2700;
+const MOST_CELLS: u128 = 1 << 18;
+/// It keeps the arithmetic of `parting` from overflowing.
+const LARGEST_SIDE: u64 = 1 << 31;
+/// How far from its busy parts a mechanism is taken to reach, in successive tries.
+const MARGINS: [i64; 5] = [6, 24, 96, 384, 1536];
+
+/// The mechanisms of a pattern, and its census without their output.
+pub(super) struct Growing {
+    pub(super) growth: Vec<Growth>,
+    pub(super) census: Vec<Tally>,
+}
+
+/// The period in which the latest `populations`, one for each generation, have been rising.
+pub(super) fn rising_period(populations: &[u128]) -> Option<usize> {
+    let back = |generations: usize| populations[populations.len() - 1 - generations];
+    (1..=LONGEST_PERIOD.min(populations.len() / 3)).find(|&period| {
+        let span = QUIET_GENERATIONS.max(period);
+        // The rise itself may vary within a period, as the output oscillates.
+        let is_steady = |at| back(at) + back(at + 2 * period) == 2 * back(at + period);
+        span + 2 * period < populations.len() && back(0) > back(period) && (0..span).all(is_steady)
+    })
+}
+
+/// `now` is in plain states, has run for `age` generations, and has this [`rising_period`].
+pub(super) fn prove(
+    now: &Pattern,
+    age: u64,
+    rising_period: u64,
+    settings: Settings,
+    interrupt: &Interrupt,
+) -> Option<Growing> {
+    let transition = now.rule.transition();
+    let bounds = now.bounds()?;
+    let is_local = now.rule.grid().is_none() && transition.larger().is_none();
+    let is_small =
+        now.population() <= MOST_CELLS && bounds.width().max(bounds.height()) <= LARGEST_SIDE;
+    if !is_local || !is_small || transition.has_marks() {
+        return None;
+    }
+    let step = lcm(rising_period, if transition.alternates() { 2 } else { 1 });
+    let mut survey = Survey::of(now, settings, interrupt)?;
+    // A mechanism may return as its mirror image or turned, long before it returns as itself.
+    for period in [1, 2, 3, 4].map(|times| times * step) {
+        let Some(groups) = survey.returning_groups(period) else { continue };
+        let longest_run = 16 * period + 4 * age + 4096;
+        for margin in MARGINS {
+            let Some(mechanisms) = survey.mechanisms(&groups, margin) else { continue };
+            if let Some(proof) = Proof::of(now, mechanisms, longest_run, settings, interrupt) {
+                return Some(describe(&proof, settings, interrupt));
+            }
+        }
+    }
+    None
+}
+
+fn describe(proof: &Proof, settings: Settings, interrupt: &Interrupt) -> Growing {
+    let mut census = tallies(proof.debris().map(|object| &*object.orbit));
+    let mut growth = Vec::new();
+    for mechanism in &proof.mechanisms {
+        let shorter = mechanism.with_shorter_period(settings, interrupt);
+        let mechanism = shorter.as_ref().unwrap_or(mechanism);
+        let found = mechanism.growth();
+        let row = switch_engine::tally(mechanism).unwrap_or_else(|| Tally {
+            apgcode: None,
+            name: Some(format!("period-{} {}", found.period, found.kind.word())),
+            count: 1,
+        });
+        match census.iter_mut().find(|tally| row.name == tally.name) {
+            Some(tally) => tally.count += row.count,
+            None => census.push(row),
+        }
+        growth.push(found);
+    }
+    Growing { growth, census: sorted(census) }
+}
+
+#[cfg(test)]
+mod tests;
