@@ -41,10 +41,10 @@ pub(super) fn draw_period_legend(
     let mut entries = vec![Line::from(" cells by period ")];
     for (rank, words) in periods.legend() {
         let dot = Dot { shade: Shade::Alive(0), mark: Mark::Period(rank) };
-        let sample = match plain_mark(dot) {
-            Some(letter) if styles.is_plain => Span::raw(format!(" {letter}:")),
-            _ if styles.is_plain => Span::styled("██", styles.text.not_reversed()),
-            _ => Span::styled(" ██", styles.colour(dot)),
+        let sample = if styles.is_plain {
+            Span::raw(format!(" {}:", plain_mark(dot).unwrap_or('█')))
+        } else {
+            Span::styled(" ██", styles.colour(dot))
         };
         entries.push(Line::from(vec![sample, format!(" {words} ").into()]));
     }

@@ -72,9 +72,9 @@ impl Block {
             (false, true) => '▀',
             (true, true) => '▘',
         };
-        let is_selected = self.dot.mark == Mark::Selected;
+        let fills_gap = matches!(self.dot.mark, Mark::Selected | Mark::Period(1..));
         let gap =
-            Dot { mark: if is_selected { Mark::Selected } else { Mark::None }, ..Dot::default() };
+            Dot { mark: if fills_gap { self.dot.mark } else { Mark::None }, ..Dot::default() };
         Glyph::new(symbol, colour, styles.colour(gap))
     }
 
