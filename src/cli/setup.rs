@@ -101,6 +101,10 @@ impl Setup {
         Soup { symmetry: self.symmetry.unwrap_or_default(), ..soup }
     }
 
+    pub(super) fn symmetry(&self) -> Option<Symmetry> {
+        self.symmetry
+    }
+
     /// Whether the flags say how large a soup is.
     pub(super) fn fixes_size(&self) -> bool {
         self.size.is_some() || self.rule.is_some_and(|rule| rule.grid().is_some())

@@ -11,7 +11,7 @@ use super::outcome::{Failure, Outcome};
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
 use super::values::{parse_step_size, theme_parser};
-use crate::config::Config;
+use crate::config::{Config, SymmetryChoice};
 use crate::document::origin::Origin;
 use crate::document::recovery::Recovery;
 use crate::document::size::SizeLimit;
@@ -58,7 +58,7 @@ pub(super) fn watch(args: Args) -> Outcome {
     let recovery = Recovery::new(folders::recovery());
     let mode = if args.screensaver { Mode::Screensaver } else { Mode::Interactive };
     let (setup, history_memory) = args.setup.leaving_room_for_history();
-    let symmetry = config.symmetry;
+    let symmetry = setup.symmetry().map(SymmetryChoice::Always).or(config.symmetry);
     let soup = symmetry.map_or(setup.soup(), |symmetry| symmetry.applied_to(setup.soup()));
     let mut pattern = args.pattern;
     if args.resume {
