@@ -60,6 +60,7 @@ enum EngineName {
     Counting,
     Dense,
     Tiles,
+    Patches,
     Hashlife,
 }
 
@@ -81,6 +82,7 @@ impl Setup {
             EngineName::Counting => EngineKind::Counting,
             EngineName::Dense => EngineKind::Dense,
             EngineName::Tiles => EngineKind::Tiles,
+            EngineName::Patches => EngineKind::Patches,
             EngineName::Hashlife => EngineKind::HashLife,
         };
         let settings = Settings { engine, ..Settings::default() }.memory(self.memory);

@@ -6,6 +6,7 @@ use super::byte_grid::ByteGrid;
 use super::counting::Counting;
 use super::dense::Dense;
 use super::larger::LargerTiles;
+use super::patches::Patches;
 use super::reference::Reference;
 use super::state_tiles::StateTiles;
 use super::tiles::Tiles;
@@ -25,6 +26,7 @@ pub(crate) enum EngineKind {
     Counting,
     Dense,
     Tiles,
+    Patches,
     HashLife,
 }
 
@@ -53,6 +55,7 @@ pub(crate) enum Choice {
     Reference,
     Dense(Grid),
     Tiles,
+    Patches,
     HashLife,
     /// Switches between tiles and `HashLife` as it runs.
     Auto,
@@ -81,12 +84,13 @@ pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Re
     match (wanted, rule.finite_grid()) {
         (EngineKind::Counting, _) if transition.counts().is_none() => Choice::Reference,
         (EngineKind::Tiles, _) => Choice::Tiles,
+        (EngineKind::Patches, _) => Choice::Patches,
         (EngineKind::HashLife, _) => Choice::HashLife,
         (EngineKind::Counting, Some(grid)) => Choice::Counting(grid),
         (EngineKind::Dense, Some(grid)) => Choice::Dense(grid),
         (_, Some(grid)) if suits_dense(grid, start, resources) => Choice::Dense(grid),
         // `hashlife` gains only over long jumps.
-        (EngineKind::AutoForSingleSteps, None) => Choice::Tiles,
+        (EngineKind::AutoForSingleSteps, None) => Choice::Patches,
         _ => Choice::Auto,
     }
 }
@@ -116,7 +120,9 @@ fn choose_for_more_states(
         (EngineKind::HashLife, _) => Choice::HashLife,
         (EngineKind::Dense, Some(grid)) => Choice::StateGrid(grid),
         (_, Some(grid)) if suits(grid) => Choice::StateGrid(grid),
-        (EngineKind::Tiles, _) | (EngineKind::AutoForSingleSteps, None) => Choice::StateTiles,
+        (EngineKind::Tiles | EngineKind::Patches, _) | (EngineKind::AutoForSingleSteps, None) => {
+            Choice::StateTiles
+        }
         _ => Choice::Auto,
     }
 }
@@ -147,6 +153,7 @@ impl Choice {
             Self::Reference => Box::new(Reference::new(rule, resources.memory)),
             Self::Dense(grid) => Box::new(Dense::new(transition, grid, resources)?),
             Self::Tiles => with_edges(boxed(Tiles::new), rule, resources),
+            Self::Patches => with_edges(boxed(Patches::new), rule, resources),
             Self::HashLife => with_edges(hashlife::new, rule, resources),
             Self::Auto => with_edges(boxed(Auto::new), rule, resources),
             Self::StateTiles => with_edges(boxed(StateTiles::new), rule, resources),

@@ -5,6 +5,7 @@
 //! | [`counting`] | bounded | neighbour counts in the cells themselves |
 //! | [`dense`] | bounded | one bit a cell, every cell every generation |
 //! | [`tiles`] | unbounded | small tiles that sleep once they settle |
+//! | [`patches`] | unbounded | much smaller tiles, for patterns in which little moves |
 //! | [`hashlife`] | unbounded | a quadtree that remembers its futures |
 //! | [`auto`] | unbounded | `hashlife` or tiles of either kind, whichever is winning |
 //! | [`state_tiles`] | both | the tiles, with a bit plane for each bit of a cell's state |
@@ -27,6 +28,7 @@ mod larger;
 mod logic;
 mod memory;
 mod next_states;
+mod patches;
 mod reference;
 mod square;
 mod state_tiles;

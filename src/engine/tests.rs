@@ -15,11 +15,12 @@ use crate::soup::Soup;
 use crate::testing::{classic, naive_step, rule, seeded, sorted};
 use crate::universe::{EngineKind, Settings, Universe};
 
-const ENGINES: [EngineKind; 5] = [
+const ENGINES: [EngineKind; 6] = [
     EngineKind::Auto,
     EngineKind::Counting,
     EngineKind::Dense,
     EngineKind::Tiles,
+    EngineKind::Patches,
     EngineKind::HashLife,
 ];
 

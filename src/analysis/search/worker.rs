@@ -52,7 +52,7 @@ enum Ending {
 impl Worker {
     pub(super) fn new(transition: Transition, settings: Settings) -> Result<Self, Limit> {
         let empty = Pattern { rule: Rule::LIFE.with_transition(transition), ..Pattern::default() };
-        let settings = Settings { engine: EngineKind::Tiles, ..settings };
+        let settings = Settings { engine: EngineKind::Patches, ..settings };
         Ok(Self {
             universe: Universe::with_settings(&empty, settings)?,
             shapes: Shapes::new(transition),

@@ -298,16 +298,6 @@ impl Engine for Tiles {
         self.resources.isa.count_ones(bytemuck::cast_slice(&self.plane.map.tiles)).into()
     }
 
-    fn points(&self) -> Vec<Point> {
-        let mut points = Vec::new();
-        for (corner, block) in self.plane.map.ids().map(|id| self.plane.map.block(id)) {
-            for (y, row) in (0..).zip(block) {
-                points.extend(ones(row).map(|x| corner.offset(x as i64, y)));
-            }
-        }
-        points
-    }
-
     fn bounds(&self) -> Option<Rect> {
         let blocks = self.plane.map.ids().map(|id| self.plane.map.block(id));
         blocks

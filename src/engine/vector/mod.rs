@@ -57,6 +57,8 @@ pub(super) trait Vector: Pod {
     /// Each lane takes the value of the one after it; the last takes the first of `after`.
     fn next_lanes(self, after: Self) -> Self;
     fn or_of_lanes(self) -> u64;
+    /// Bit `l` tells whether lane `l` is zero.
+    fn zero_lanes(self) -> u32;
 
     #[inline(always)]
     fn load(word: &Word) -> Self {

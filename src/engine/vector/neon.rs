@@ -67,4 +67,8 @@ impl Vector for Quadword {
     fn or_of_lanes(self) -> u64 {
         bytemuck::cast::<Self, Lanes>(self).or_of_lanes()
     }
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        bytemuck::cast::<Self, Lanes>(self).zero_lanes()
+    }
 }

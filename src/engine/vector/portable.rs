@@ -55,6 +55,10 @@ impl Vector for Lanes {
     fn or_of_lanes(self) -> u64 {
         self.0 | self.1
     }
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        u32::from(self.0 == 0) | u32::from(self.1 == 0) << 1
+    }
 }
 
 impl<Half: Vector> Vector for [Half; 2] {
@@ -95,5 +99,9 @@ impl<Half: Vector> Vector for [Half; 2] {
     #[inline(always)]
     fn or_of_lanes(self) -> u64 {
         self[0].or(self[1]).or_of_lanes()
+    }
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        self[0].zero_lanes() | self[1].zero_lanes() << (size_of::<Half>() / size_of::<u64>())
     }
 }

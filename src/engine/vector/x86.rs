@@ -101,6 +101,10 @@ impl Vector for Zmm {
         checked!(_mm512_reduce_or_epi64(self.0)) as u64
     }
     #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        checked!(_mm512_testn_epi64_mask(self.0, self.0)).into()
+    }
+    #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
         Self::gate::<0xCA>(self, set, clear)
     }
@@ -170,5 +174,10 @@ impl Vector for Ymm {
     #[inline(always)]
     fn or_of_lanes(self) -> u64 {
         bytemuck::cast::<Self, [Lanes; 2]>(self).or_of_lanes()
+    }
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        let zeros = checked!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()));
+        checked!(_mm256_movemask_pd(_mm256_castsi256_pd(zeros))) as u32
     }
 }
