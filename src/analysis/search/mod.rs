@@ -140,8 +140,8 @@ impl Search {
     }
 
     fn run_up_to(&mut self, end: u64, interrupt: &Interrupt) {
-        let Self { plan, workers, queue, totals } = self;
-        let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let Self { plan, workers, totals, .. } = self;
+        let queue = || self.queue.lock().unwrap_or_else(PoisonError::into_inner);
         let take = || queue().take(end);
         let work = |worker: &mut Worker| {
             let cancel = interrupt.without_deadline();

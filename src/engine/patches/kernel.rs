@@ -120,7 +120,8 @@ fn step<V: Vector, L: Logic, const PHASE: usize>(
     for ids in now.awake.ids[..visits].chunks(CHUNK) {
         let changes = &mut scratch.changes[..ids.len()];
         compute::<V, L, PHASE>(ids, &now.cells, &now.links, &mut next.cells, changes, logic);
-        let due = list_due::<PHASE>(ids, changes, &mut now.links, &mut scratch.due, &mut scratch.missing);
+        let due =
+            list_due::<PHASE>(ids, changes, &mut now.links, &mut scratch.due, &mut scratch.missing);
         wake(due, next);
     }
     now.awake.length = 0;
