@@ -2,6 +2,7 @@
 
 use super::census::Ash;
 use super::figures::Figures;
+use super::growth::Rise;
 use super::history::{History, plain_cells};
 use super::identity::{Identity, Kind, Tally};
 use super::orbit::{Orbit, flips};
@@ -27,8 +28,7 @@ pub(super) struct Identifier<'a> {
     /// The age at which a census may next be tried, and how many have been.
     next_census: usize,
     censuses: u32,
-    /// The age at which growth may next be looked for.
-    next_growth: usize,
+    rise: Rise,
     interrupt: &'a Interrupt,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Identifier<'a> {
             repeats: Repeats::ignoring_marks(),
             next_census: 0,
             censuses: 0,
-            next_growth: 0,
+            rise: Rise::default(),
             interrupt,
         })
     }
@@ -213,16 +213,9 @@ impl<'a> Identifier<'a> {
     /// A population that rises steadily is the hint to look for a gun or a puffer.
     fn try_growth(&mut self) -> Option<Identity> {
         let age = self.age();
-        if age < self.next_growth {
-            return None;
-        }
-        self.next_growth = age + 16 + age / 16;
-        let period = growth::rising_period(&self.populations)?;
-        // An odd number, so that the tries come in different phases.
-        self.next_growth = age + ((age / 3) | 1);
+        let period = self.rise.period_to_try(&self.populations)?;
         let settings = self.universe.settings();
-        let found =
-            growth::prove(&self.now(), age as u64, period as u64, settings, self.interrupt)?;
+        let found = growth::prove(&self.now(), age as u64, period, settings, self.interrupt)?;
         Some(Identity {
             growth: found.growth,
             census: found.census,

@@ -21,7 +21,14 @@ fn report(rule: &str, rle: &str) -> Vec<String> {
 #[test]
 fn a_whole_pattern_gets_its_period_speed_and_apgcode() {
     let glider = report(LIFE, "bo$2bo$3o");
-    assert_eq!(glider, ["glider: spaceship, period 4, c/4 diagonal", "xq4_153"]);
+    assert_eq!(
+        glider,
+        [
+            "glider: spaceship, period 4, c/4 diagonal",
+            "xq4_153",
+            "5 cells, heat 4.0, mod 2, symmetry C1"
+        ]
+    );
     // At range 1 these two would be separate, and die.
     assert_eq!(report("R3,C0,S1,B", "o2bo"), ["still life of 2 cells", "xs2_9"]);
     assert_eq!(report("R1,C3,S,B2", "2A$2B")[0], "spaceship, period 1, c orthogonal");

@@ -62,5 +62,5 @@ fn a_seed_names_the_soup_that_run_makes() {
 #[test]
 fn an_explosion_is_given_up_early() {
     let text = Home::new().output("identify block --rule B1/S012345678 --limit 1e9");
-    assert!(text.starts_with("not settled: given up after 175 generations"), "{text}");
+    assert!(text.starts_with("not settled: given up after 254 generations"), "{text}");
 }

@@ -25,6 +25,10 @@ pub(super) enum Outcome {
         objects: Vec<(Species, u64)>,
         survivor: Option<Survivor>,
     },
+    /// The kind and the period of each gun, puffer or rake.
+    Grows {
+        mechanisms: Vec<(&'static str, u64)>,
+    },
     NoContact,
     NoContactYet,
     StillChanging,
@@ -94,6 +98,7 @@ impl Outcome {
                 let count = objects.iter().map(|(_, count)| count).sum();
                 (if survivor.is_some() { 1 } else { 2 }, count)
             }
+            Self::Grows { .. } => (2, u64::MAX),
             Self::NoContact => (3, 0),
             Self::NoContactYet => (4, 0),
             Self::StillChanging => (5, 0),
@@ -118,6 +123,13 @@ impl fmt::Display for Forecast {
             Outcome::AllGone => write!(f, "all gone{}", generation("at")),
             Outcome::Leaves { objects, survivor } => {
                 f.write_str(&objects_left(objects, *survivor, &generation("at")))
+            }
+            Outcome::Grows { mechanisms } => {
+                let term = |(kind, period): &(&str, u64)| format!("p{period} {kind}");
+                f.write_str(&sum(
+                    &Vec::from_iter(mechanisms.iter().map(term)),
+                    ", growing for ever",
+                ))
             }
             Outcome::NoContact => f.write_str("no contact"),
             Outcome::NoContactYet => write!(f, "no contact{}", generation("by")),

@@ -7,6 +7,7 @@ use super::outcome::{Forecast, Outcome};
 use super::placement::Placement;
 use super::{escaping, harm};
 use crate::analysis::census::Ash;
+use crate::analysis::growth::{self, Rise};
 use crate::analysis::history::History;
 use crate::analysis::marks;
 use crate::analysis::repeats::{Repeats, population_period};
@@ -78,6 +79,7 @@ struct Run<'a> {
     /// The age at which a census may next be tried, and how many have been.
     next_census: usize,
     censuses: u32,
+    rise: Rise,
     generation_cost: u64,
     budget: &'a mut Budget,
     interrupt: &'a Interrupt,
@@ -107,6 +109,7 @@ impl<'a> Run<'a> {
             repeats: Repeats::ignoring_marks(),
             next_census: 0,
             censuses: 0,
+            rise: Rise::default(),
             generation_cost: generation_cost(&start.cells, start.rule),
             world,
             ghost,
@@ -182,7 +185,7 @@ impl<'a> Run<'a> {
         if let Some(period) = self.repeats.observe(&self.universe, self.population(), settings) {
             return self.ended_in_cycle(&now, period).map(Some);
         }
-        let Some(window) = self.census_window() else { return Ok(None) };
+        let Some(window) = self.census_window() else { return self.ended_in_growth(&now) };
         match self.settled_ash(&now, window) {
             Some(ash) => self.ended_in_ash(&ash).map(Some),
             None => self.ended_with_escapes(&now, window),
@@ -248,6 +251,25 @@ impl<'a> Run<'a> {
             return Ok(Some(Outcome::NoContact.into()));
         }
         Ok(Some(self.leaving(&remnants, 0)))
+    }
+
+    /// When that began is not worked out.
+    fn ended_in_growth(&mut self, now: &Pattern) -> Result<Option<Forecast>, Limit> {
+        let Some(period) = self.rise.period_to_try(&self.populations) else { return Ok(None) };
+        let age = self.age();
+        let running = self.generation_cost.saturating_mul(32 * period + age as u64);
+        if !self.budget.try_spend(listing_cost(&now.cells, 48).saturating_add(running)) {
+            return Ok(None);
+        }
+        let settings = self.universe.settings();
+        let Some(found) = growth::prove(now, age as u64, period, settings, self.interrupt) else {
+            return Ok(None);
+        };
+        if self.apart.is_some() && self.stays_apart_until(age + found.horizon as usize)? {
+            return Ok(Some(Outcome::NoContact.into()));
+        }
+        let mechanisms = found.growth.iter().map(|each| (each.kind.word(), each.period));
+        Ok(Some(Outcome::Grows { mechanisms: mechanisms.collect() }.into()))
     }
 
     /// `now` is known to return after `period` generations.

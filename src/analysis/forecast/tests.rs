@@ -152,9 +152,17 @@ fn other_rules_and_grids_are_run_as_they_are() {
 }
 
 #[test]
+fn a_gun_is_shown_to_miss_or_to_go_on() {
+    let gun = || shape("gosper-glider-gun");
+    assert_eq!(told(&placed(gun(), shape("block"), 0, 40)), "no contact");
+    let on_its_own_block = placed(gun(), shape("block"), 0, 4);
+    assert_eq!(told(&on_its_own_block), "p30 gun, growing for ever");
+}
+
+#[test]
 fn what_cannot_be_told_is_said_so() {
-    let off_the_lane = placed(shape("gosper-glider-gun"), shape("block"), 0, 40);
-    assert!(foreseen_briefly(&off_the_lane).to_string().starts_with("no contact by gen "));
+    let far_off = placed(shape("gosper-glider-gun"), shape("block"), 50_014, 50_000);
+    assert!(foreseen_briefly(&far_off).to_string().starts_with("no contact by gen "));
     let explosion = under("B2/S", placed(shape("block"), shape("glider"), -10, -10));
     assert!(foreseen_briefly(&explosion).to_string().starts_with("cannot tell: still changing at"));
     let outside = under("B3/S23:P40,40", placed(shape("block"), shape("glider"), 19, 0));

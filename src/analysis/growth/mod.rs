@@ -34,10 +34,34 @@ const MARGINS: [i64; 5] = [6, 24, 96, 384, 1536];
 pub(super) struct Growing {
     pub(super) growth: Vec<Growth>,
     pub(super) census: Vec<Tally>,
+    /// The generations within which its parts have had every meeting that they will ever have.
+    pub(super) horizon: u64,
 }
 
-/// The period in which the latest `populations`, one for each generation, have been rising.
-pub(super) fn rising_period(populations: &[u128]) -> Option<usize> {
+/// Watches for a population that rises steadily, and spaces out the costly tries to [`prove`].
+#[derive(Default)]
+pub(super) struct Rise {
+    next_age: usize,
+}
+
+impl Rise {
+    /// The period of the rise, if a try is due. There is a population for each generation so far.
+    pub(super) fn period_to_try(&mut self, populations: &[u128]) -> Option<u64> {
+        let age = populations.len() - 1;
+        if age < self.next_age {
+            return None;
+        }
+        self.next_age = age + 16 + age / 16;
+        let period = rising_period(populations)?;
+        // A try costs in proportion to the cells. An odd wait brings the next to another phase.
+        let cells = populations[age].min(MOST_CELLS) as usize;
+        self.next_age = age + ((age / 3).max(cells / 2) | 1);
+        Some(period as u64)
+    }
+}
+
+/// The period in which the latest `populations` have been rising.
+fn rising_period(populations: &[u128]) -> Option<usize> {
     let back = |generations: usize| populations[populations.len() - 1 - generations];
     (1..=LONGEST_PERIOD.min(populations.len() / 3)).find(|&period| {
         let span = QUIET_GENERATIONS.max(period);
@@ -47,7 +71,7 @@ pub(super) fn rising_period(populations: &[u128]) -> Option<usize> {
     })
 }
 
-/// `now` is in plain states, has run for `age` generations, and has this [`rising_period`].
+/// `now` is in plain states, has run for `age` generations, and rises with `rising_period`.
 pub(super) fn prove(
     now: &Pattern,
     age: u64,
@@ -97,7 +121,7 @@ fn describe(proof: &Proof, settings: Settings, interrupt: &Interrupt) -> Growing
         }
         growth.push(found);
     }
-    Growing { growth, census: sorted(census) }
+    Growing { growth, census: sorted(census), horizon: proof.horizon }
 }
 
 #[cfg(test)]

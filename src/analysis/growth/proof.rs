@@ -23,6 +23,8 @@ pub(super) struct Proof {
     pub(super) mechanisms: Vec<Mechanism>,
     /// All else, including what the mechanisms have made so far.
     objects: Vec<Object>,
+    /// The generations that were run.
+    pub(super) horizon: u64,
 }
 
 impl Proof {
@@ -38,7 +40,7 @@ impl Proof {
         let taken: Vec<Cell> =
             mechanisms.iter().flat_map(|each| each.start.cells.points_with_states()).collect();
         let rest = Pattern { cells: without(&now.cells, &taken)?, ..now.clone() };
-        let proof = Self { mechanisms, objects: Object::all_of(&rest, interrupt)? };
+        let proof = Self { mechanisms, objects: Object::all_of(&rest, interrupt)?, horizon: 0 };
 
         let parted = proof.mechanisms_part()?.max(proof.objects_part(interrupt)?);
         if parted > longest_run {
@@ -50,7 +52,7 @@ impl Proof {
         let ran = universe.advance_until(periods * period, interrupt).ok()?;
         let holds = ran == periods * period
             && universe.into_pattern().cells == proof.sum_after(periods as i64)?;
-        holds.then_some(proof)
+        holds.then_some(Self { horizon: ran, ..proof })
     }
 
     /// When the mechanisms and their streams have all parted from each other.

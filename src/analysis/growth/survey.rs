@@ -125,9 +125,10 @@ impl<'a> Survey<'a> {
 }
 
 fn clusters_of(pattern: &Pattern) -> Vec<Cluster> {
-    let with_states = |places: Vec<_>| {
-        places.into_iter().map(|place| (place, pattern.cells.state(place))).collect()
-    };
+    // Looking a state up in the tree is slow.
+    let has_two_states = pattern.rule.states() == 2;
+    let state = |place| if has_two_states { 1 } else { pattern.cells.state(place) };
+    let with_states = |places: Vec<_>| places.into_iter().map(|at| (at, state(at))).collect();
     clusters(&pattern.cells.points(), 2).into_iter().map(with_states).collect()
 }
 
