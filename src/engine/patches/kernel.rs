@@ -243,9 +243,9 @@ fn list_due<'a, const PHASE: usize>(
         let seen = changes.seen_from::<PHASE>();
         due[usize::from(length)] = id;
         length = length.wrapping_add((changes.empty != u8::MAX).into());
-        for direction in 0..3 {
-            due[usize::from(length)] = links.neighbours[direction];
-            length = length.wrapping_add(seen[direction]);
+        for (&neighbour, &is_due) in links.neighbours.iter().zip(&seen) {
+            due[usize::from(length)] = neighbour;
+            length = length.wrapping_add(is_due);
         }
         let directions = (seen[0] + 2 * seen[1] + 4 * seen[2]) & !links.present;
         if directions != 0 {

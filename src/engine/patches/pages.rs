@@ -129,8 +129,8 @@ impl Pages {
         for patch in 0..PATCHES as i64 {
             let (column, row) = (patch % COLUMNS as i64, patch / COLUMNS as i64);
             let own = id(column, row);
-            for phase in 0..2 {
-                for (direction, (dx, dy)) in DIRECTIONS[phase].into_iter().enumerate() {
+            for (phase, directions) in DIRECTIONS.into_iter().enumerate() {
+                for (direction, (dx, dy)) in directions.into_iter().enumerate() {
                     let other = id(column + dx, row + dy);
                     self.phases[phase].links[own].point(direction, other);
                     self.phases[1 - phase].links[other].point(direction, own);
