@@ -4,6 +4,7 @@
 //! the like over those, and [`palette`] gives each kind of [`dot`] its colour in a [`theme`].
 
 pub(crate) mod ages;
+pub(crate) mod bitmap;
 pub(crate) mod dot;
 pub(crate) mod image;
 pub(crate) mod palette;

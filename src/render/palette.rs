@@ -6,6 +6,7 @@ use super::theme::{Rgb, Theme};
 use crate::analysis::explain::Fate;
 use crate::rule::Transition;
 
+#[derive(Clone)]
 pub(crate) struct Palette {
     /// In the order of [`Dot::all`].
     dots: Vec<Rgb>,

@@ -5,12 +5,14 @@ use crate::cells::Cells;
 use crate::text::grouped;
 
 /// The cells that have one period.
+#[derive(Clone)]
 pub(crate) struct Layer {
     pub(crate) rank: u8,
     pub(crate) cells: Cells,
     period: u64,
 }
 
+#[derive(Clone)]
 pub(crate) struct Periods(Vec<Layer>);
 
 impl Periods {
