@@ -1,9 +1,10 @@
 //! All that passes between the app and its host: events in, and effects out.
 
-use crossterm::event::Event as Input;
-use ratatui::layout::Size;
+use crossterm::event::{Event as Input, MouseEvent};
+use ratatui::layout::{Position, Size};
 
 use super::answer::Answer;
+use super::graphics::Offer;
 use super::reply::{Job, Reply, Task};
 use crate::document::Document;
 use crate::limits::Interrupt;
@@ -14,7 +15,12 @@ pub(super) const PANIC_STATUS: u8 = 101;
 
 pub(super) enum Event {
     Input(Input),
+    /// The mouse, where the terminal reports it in pixels: the event in characters, and the pixel
+    /// within that character.
+    Pointer(MouseEvent, Position),
     Answer(Answer),
+    /// What the terminal can do with pixels, at the start and whenever that changes.
+    Offered(Offer),
     /// Jobs are answered in the order in which they were given.
     JobDone(Reply),
     TaskDone(TaskId, Reply),
@@ -29,6 +35,8 @@ pub(super) enum Event {
     ReadyToDraw,
     /// The link to the terminal has become too slow for full detail, or has recovered.
     LinkCarries(Detail),
+    /// The link has become too slow for pixels, or they are worth another try.
+    LinkCarriesPixels(bool),
     /// The process must end, with this exit status.
     Terminate(u8),
     #[cfg_attr(not(unix), allow(dead_code))]

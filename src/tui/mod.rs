@@ -17,6 +17,7 @@ mod event;
 mod extent;
 mod frame;
 mod ghost;
+pub(crate) mod graphics;
 mod host;
 mod key;
 pub(crate) mod keymap;

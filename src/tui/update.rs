@@ -49,7 +49,8 @@ fn handle(app: &mut App, event: Event) {
             app.styles = app.styles.on_background(colour);
             app.redraw();
         }
-        Event::Answer(Answer::DeviceAttributes) => {}
+        Event::Pointer(pointer, _) => handle(app, Event::Input(Input::Mouse(pointer))),
+        Event::Answer(_) | Event::Offered(_) | Event::LinkCarriesPixels(_) => {}
         Event::CopyEnded { is_on_clipboard } => clipboard::copy_ended(app, is_on_clipboard),
         Event::NotSuspended => {
             receive(app, Reply::Say("there is no shell to return to".to_owned()))
