@@ -50,6 +50,39 @@ impl FromStr for EdgeChoice {
     }
 }
 
+/// How the user wants the cells drawn when they are smaller than half a character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Graphics {
+    #[default]
+    Auto,
+    Kitty,
+    Sixel,
+    Text,
+}
+
+impl Graphics {
+    const ALL: [Self; 4] = [Self::Auto, Self::Kitty, Self::Sixel, Self::Text];
+    pub(crate) const NAMES: [&str; 4] = ["auto", "kitty", "sixel", "text"];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+impl FromStr for Graphics {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|graphics| graphics.name() == name).ok_or_else(|| {
+            format!(
+                "there are no {} graphics; choose from {}",
+                text::quoted(name),
+                Self::NAMES.join(", ")
+            )
+        })
+    }
+}
+
 /// The symmetry that new soups are to have.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum SymmetryChoice {
@@ -98,6 +131,7 @@ pub(crate) struct Config {
     pub(crate) speed: Option<Speed>,
     pub(crate) edges: Option<EdgeChoice>,
     pub(crate) symmetry: Option<SymmetryChoice>,
+    pub(crate) graphics: Option<Graphics>,
     /// In the order of the file. The keymap checks the names of actions and keys.
     pub(crate) bindings: Vec<Binding>,
 }
@@ -125,6 +159,7 @@ struct ConfigFile {
     speed: Option<Spanned<Value>>,
     edges: Option<Spanned<Value>>,
     symmetry: Option<Spanned<Value>>,
+    graphics: Option<Spanned<Value>>,
     #[serde(default)]
     keys: BTreeMap<String, Spanned<Value>>,
 }
@@ -171,6 +206,7 @@ impl Config {
             speed: setting(settings.speed, str::parse, place)?,
             edges: setting(settings.edges, str::parse, place)?,
             symmetry: setting(settings.symmetry, str::parse, place)?,
+            graphics: setting(settings.graphics, str::parse, place)?,
             bindings: keys.into_iter().map(binding).collect(),
         })
     }
@@ -223,6 +259,7 @@ mod tests {
             ("theme = 'neon'", "aurora, ember"),
             ("edges = true", "dead, wrap, none"),
             ("symmetry = 'round'", "any, C1, "),
+            ("graphics = 'on'", "auto, kitty, sixel, text"),
             ("speed = 0", "max"),
             ("colour = 1", "`theme`"),
         ];

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::say_before_exit;
 use super::outcome::{Failure, Outcome};
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
 use super::values::{parse_step_size, theme_parser};
-use crate::config::{Config, SymmetryChoice};
+use crate::config::{Config, Graphics, SymmetryChoice};
 use crate::document::origin::Origin;
 use crate::document::recovery::Recovery;
 use crate::document::size::SizeLimit;
@@ -26,10 +27,10 @@ use crate::{folders, library, tui};
 pub(super) struct Args {
     #[arg(help = format!("{PATTERN_HELP} [default: a soup]"))]
     pattern: Option<PathBuf>,
-    /// Generations a second [default: 15]
+    /// Steps a second [default: 15]
     #[arg(long, value_name = "N|max")]
     speed: Option<Speed>,
-    /// Show only every Nth generation [default: 1]
+    /// The generations in one step [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_step_size)]
     step: Option<u64>,
     /// Start paused
@@ -38,6 +39,9 @@ pub(super) struct Args {
     /// The colours
     #[arg(long, value_name = "NAME", value_parser = theme_parser())]
     theme: Option<&'static Theme>,
+    /// How to draw cells that are smaller than half a character [default: auto]
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Graphics::NAMES).try_map(|name| name.parse::<Graphics>()))]
+    graphics: Option<Graphics>,
     /// Reopen the latest unsaved edits
     #[arg(long, conflicts_with = "pattern")]
     resume: bool,
@@ -84,6 +88,7 @@ pub(super) fn watch(args: Args) -> Outcome {
         is_speed_chosen: args.speed.is_some(),
         step: args.step,
         theme: args.theme.or(config.theme),
+        graphics: args.graphics.or(config.graphics).unwrap_or_default(),
         paused: args.paused || args.resume,
         mode,
         keymap,

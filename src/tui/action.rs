@@ -47,6 +47,7 @@ actions! {
         Help          "help"           ["?" "F1"]             "help"
         Palette       "palette"        [":"]                  "search all actions"
         Theme         "theme"          ["t"]                  "next theme"
+        Graphics      "graphics"       []                     "pixels or text, zoomed out"
         Cancel        "cancel"         ["Esc"]                "close or cancel"
         Suspend       "suspend"        ["Ctrl-Z"]             "suspend"
         Quit          "quit"           ["q" "Ctrl-C"]         "quit"

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use crossterm::event::Event as Input;
-use ratatui::layout::Size;
+use ratatui::layout::{Position, Size};
 
 use super::camera::Tracking;
 use super::capabilities::Capabilities;
@@ -22,6 +22,7 @@ use super::parts::editor::Editor;
 use super::parts::forecasting::Forecasting;
 use super::parts::messages::Messages;
 use super::parts::period_colours::PeriodColours;
+use super::parts::pixel_choice::PixelChoice;
 use super::parts::places::Places;
 use super::parts::playback::Playback;
 use super::parts::quitting::Quitting;
@@ -31,7 +32,7 @@ use super::parts::viewing::Viewing;
 use super::parts::work::Work;
 use super::reply::{Job, Reply, Task};
 use super::styles::Styles;
-use super::zoom::DotShape;
+use super::zoom::Zoom;
 use crate::config::SymmetryChoice;
 use crate::document::Document;
 use crate::document::recovery::Recovery;
@@ -52,6 +53,7 @@ pub(super) struct App {
     pub(super) period_colours: PeriodColours,
     pub(super) searching: Searching,
     pub(super) display: Display,
+    pub(super) pixel_choice: PixelChoice,
     pub(super) soups: Soups,
     pub(super) messages: Messages,
     pub(super) work: Work,
@@ -64,8 +66,8 @@ pub(super) struct App {
     settings: Settings,
     /// The time of the events that are being handled.
     now: Instant,
-    /// Input that waits for earlier keys' work.
-    inbox: VecDeque<Input>,
+    /// Input that waits for earlier keys' work. The mouse's may come with the pixel in its character.
+    inbox: VecDeque<(Input, Option<Position>)>,
     effects: Vec<Effect>,
     needs_redraw: bool,
 }
@@ -94,7 +96,10 @@ impl App {
             launch.history_memory,
             launch.recovery.clone(),
         );
+        let styles = Styles::new(launch.theme, terminal);
+        let pixel_choice = PixelChoice::new(launch.graphics);
         let mut viewing = Viewing::new(screen, launch.mode);
+        viewing.set_surface(pixel_choice.surface(styles.is_plain));
         viewing.present(Extent::of(&document));
         let script = ViewerScript::of(&document.pattern());
         viewing.follow_script(script);
@@ -139,7 +144,8 @@ impl App {
             quitting: Quitting::default(),
             overlay: None,
             waiting_page: None,
-            styles: Styles::new(launch.theme, terminal),
+            styles,
+            pixel_choice,
             settings: Settings {
                 keymap: launch.keymap,
                 folders: launch.folders,
@@ -205,17 +211,17 @@ impl App {
         std::mem::take(&mut self.effects)
     }
 
-    pub(super) fn queue_input(&mut self, input: Input) {
-        self.inbox.push_back(input);
+    pub(super) fn queue_input(&mut self, input: Input, pixel: Option<Position>) {
+        self.inbox.push_back((input, pixel));
     }
 
     /// It will be the next to be taken.
     pub(super) fn put_input_back(&mut self, input: Input) {
-        self.inbox.push_front(input);
+        self.inbox.push_front((input, None));
     }
 
     /// `None` while input is held.
-    pub(super) fn next_input(&mut self) -> Option<Input> {
+    pub(super) fn next_input(&mut self) -> Option<(Input, Option<Position>)> {
         if self.work.holds_input_until(self.now).is_some() { None } else { self.inbox.pop_front() }
     }
 
@@ -236,7 +242,7 @@ impl App {
             }
             Stage::Stepped | Stage::BetweenSteps => {
                 self.display.begin_paint(request, camera);
-                Some(Request::Paint(request))
+                Some(Request::Paint(request, self.display.scene().past()))
             }
             Stage::Idle => {
                 let is_unfinished = self.display.has_unfinished_step();
@@ -270,9 +276,11 @@ impl App {
         self.can_redraw() && std::mem::take(&mut self.needs_redraw)
     }
 
-    /// While input is queued, a frame would be out of date before it was seen.
+    /// While input is queued, or the scene is for another surface, a frame would be out of date
+    /// before it was seen.
     fn can_redraw(&self) -> bool {
-        self.inbox.is_empty() || self.work.wait(self.now).is_some()
+        let is_same_shape = self.display.camera().is_drawn_alike_on(self.viewing.camera().surface);
+        (self.inbox.is_empty() && is_same_shape) || self.work.wait(self.now).is_some()
     }
 
     /// When the loop must wake if no event comes. `None` is never.
@@ -299,8 +307,7 @@ fn paint_request(viewing: &Viewing, playback: &Playback, editor: &Editor) -> Pai
     let camera = viewing.camera();
     let panels = viewing.panels();
     let viewport = camera.viewport();
-    let cells_are_distinct =
-        camera.dot_shape() != DotShape::Braille && viewport.width * viewport.height > 0;
+    let cells_are_distinct = camera.zoom >= Zoom::HALF_ROW && viewport.width * viewport.height > 0;
     PaintRequest {
         viewport,
         name_object_at: (!playback.is_running()).then_some(viewing.cursor()),

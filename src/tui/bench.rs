@@ -52,9 +52,9 @@ pub fn frame_builder(width: u16, height: u16, compares: bool) -> Result<impl FnM
     Ok(move || {
         generation += 1;
         let scene = Scene::paint(&mut documents[generation as usize % 2], request);
-        app.display.end_paint(Scene { generation, ..scene });
+        app.display.end_paint(Scene { generation, ..scene }.after(&app.display.scene().past()));
         if compares {
-            let Ok(_) = terminal.draw(|frame| view::draw(frame, &app));
+            let Ok(_) = terminal.draw(|frame| drop(view::draw(frame, &app)));
         } else {
             view::draw(&mut terminal.get_frame(), &app);
             terminal.swap_buffers();

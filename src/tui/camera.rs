@@ -1,8 +1,9 @@
 //! Which part of the universe is on the screen, and how large.
 
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
 
-use super::zoom::{DotShape, Zoom};
+use super::pointer::Pointer;
+use super::zoom::{DotShape, Surface, Zoom};
 use crate::geometry::{Point, Rect};
 use crate::raster::Viewport;
 use crate::rule::{Neighbourhood, Rule};
@@ -13,12 +14,19 @@ pub(super) struct Camera {
     pub(super) zoom: Zoom,
     /// In characters.
     pub(super) size: Size,
+    pub(super) surface: Surface,
     is_hexagonal: bool,
 }
 
 impl Camera {
     pub(super) fn new(size: Size) -> Self {
-        Self { centre: Point::default(), zoom: Zoom::HALF_ROW, size, is_hexagonal: false }
+        Self {
+            centre: Point::default(),
+            zoom: Zoom::HALF_ROW,
+            size,
+            surface: Surface::default(),
+            is_hexagonal: false,
+        }
     }
 
     pub(super) fn adapt_to(&mut self, rule: Rule) {
@@ -26,7 +34,11 @@ impl Camera {
     }
 
     pub(super) fn dot_shape(self) -> DotShape {
-        DotShape::at(self.zoom, self.is_hexagonal)
+        DotShape::at(self.zoom, self.surface, self.is_hexagonal)
+    }
+
+    pub(super) fn is_drawn_alike_on(self, surface: Surface) -> bool {
+        Self { surface, ..self }.dot_shape() == self.dot_shape()
     }
 
     /// A dot is `2^shift` cells on a side.
@@ -36,7 +48,8 @@ impl Camera {
 
     /// Includes the dots that the right and bottom edges cut off.
     pub(super) fn viewport(self) -> Viewport {
-        let (width, height) = self.dot_shape().dots_in(self.size.width, self.size.height);
+        let (width, height) =
+            self.dot_shape().dots_in(self.size.width.into(), self.size.height.into());
         let whole = self.whole_dots();
         let slant = self.slant();
         Viewport {
@@ -50,18 +63,20 @@ impl Camera {
     /// The dots by which the last row is shifted against the first, rounded up.
     fn slant(self) -> usize {
         let cut_off = self.dot_shape().columns_cut_off(self.size.height.saturating_sub(1));
-        let (dots, _) = self.dot_shape().dots_in(cut_off, 0);
+        let (dots, _) = self.dot_shape().dots_in(cut_off.into(), 0.0);
         dots.ceil() as usize
     }
 
-    /// The column and row of the dot under a character, with any fraction.
-    fn dot_at(self, at: Position) -> (f64, f64) {
+    /// The column and row of the dot under the pointer, with any fraction.
+    fn dot_at(self, at: Pointer) -> (f64, f64) {
         let shape = self.dot_shape();
-        shape.dots_in(at.x.saturating_add(shape.columns_cut_off(at.y)), at.y)
+        let (column, row) = at.place(self.surface.character);
+        shape.dots_in(column + f64::from(shape.columns_cut_off(at.character.y)), row)
     }
 
     fn whole_dots(self) -> Viewport {
-        let (width, height) = self.dot_shape().dots_in(self.size.width, self.size.height);
+        let (width, height) =
+            self.dot_shape().dots_in(self.size.width.into(), self.size.height.into());
         Viewport::around(
             self.centre,
             (width as usize).saturating_sub(self.slant()).max(1),
@@ -75,10 +90,30 @@ impl Camera {
         self.whole_dots().area()
     }
 
-    /// The top left cell under a character of the board.
-    pub(super) fn cell_at(self, at: Position) -> Point {
+    /// The top left cell of the dot under the pointer.
+    pub(super) fn cell_at(self, at: Pointer) -> Point {
         let (column, row) = self.dot_at(at);
         Rect::WORLD.clamp(self.viewport().cell(column as i64, row as i64))
+    }
+
+    /// The dots that a key moves the cursor by. One pixel of many cells is too little to aim at.
+    pub(super) fn cursor_stride(self) -> i64 {
+        match self.dot_shape() {
+            DotShape::Pixels { character, .. } if self.shift() > 0 => {
+                (character.width / 2).max(1).into()
+            }
+            _ => 1,
+        }
+    }
+
+    /// Columns of characters to cells, or pixels to cells.
+    pub(super) fn scale_in_words(self) -> String {
+        match (self.dot_shape(), self.shift()) {
+            (DotShape::Pixels { scale, .. }, 0) => format!("{scale}px:1"),
+            (DotShape::Pixels { .. }, shift @ ..=12) => format!("1px:{}", 1 << shift),
+            (DotShape::Pixels { .. }, shift) => format!("1px:2^{shift}"),
+            _ => self.zoom.to_string(),
+        }
     }
 
     /// `cell`, moved by whole dots.
@@ -91,8 +126,8 @@ impl Camera {
         self.centre = self.stepped(self.centre, dx, dy);
     }
 
-    /// Pans so that `cell` comes under a character.
-    pub(super) fn pin(&mut self, cell: Point, at: Position) {
+    /// Pans so that `cell` comes under the pointer.
+    pub(super) fn pin(&mut self, cell: Point, at: Pointer) {
         let (column, row) = self.dot_at(at);
         let place = self.viewport().place(cell);
         self.pan(place.x.saturating_sub(column as i64), place.y.saturating_sub(row as i64));

@@ -4,6 +4,7 @@
 //! which follows them can move. The second paints what the camera then sees.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::analysis::explain::Counts;
@@ -16,11 +17,12 @@ use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 use crate::pattern::Pattern;
 use crate::raster::{Raster, Viewport};
+use crate::render::ages::Ages;
 use crate::rule::Rule;
 
 pub(super) enum Request {
     Step(StepRequest),
-    Paint(PaintRequest),
+    Paint(PaintRequest, Past),
 }
 
 #[derive(Clone, Copy)]
@@ -52,9 +54,17 @@ pub(super) struct PaintRequest {
     pub(super) wants_pattern: bool,
 }
 
+/// What the colours of a scene take from the one before it.
+pub(super) struct Past {
+    ages: Arc<Ages>,
+    timeline: TimelineId,
+}
+
 /// All that the screen shows of the document.
 pub(super) struct Scene {
     pub(super) raster: Raster,
+    /// Empty until [`Scene::after`].
+    pub(super) ages: Arc<Ages>,
     pub(super) generation: u64,
     pub(super) population: u128,
     pub(super) selected_population: Option<u128>,
@@ -95,6 +105,7 @@ impl Scene {
         let explain = |cell| Counts::of(universe, Rect::at(cell, 1, 1)).sentence(cell);
         Self {
             raster,
+            ages: Arc::default(),
             generation: universe.generation(),
             population,
             selected_population: selected.map(|selected| selected.population()),
@@ -116,6 +127,21 @@ impl Scene {
             pattern,
             painting_took: start.elapsed(),
         }
+    }
+
+    pub(super) fn past(&self) -> Past {
+        Past { ages: self.ages.clone(), timeline: self.timeline }
+    }
+
+    /// Gives each dot its shade.
+    pub(super) fn after(mut self, past: &Past) -> Self {
+        let start = Instant::now();
+        let mut ages =
+            if past.timeline == self.timeline { Ages::clone(&past.ages) } else { Ages::default() };
+        ages.update(&self.raster, self.generation, self.rule);
+        self.ages = Arc::new(ages);
+        self.painting_took += start.elapsed();
+        self
     }
 
     /// The generation that the user named, if the way there is not over.

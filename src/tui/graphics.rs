@@ -1,21 +1,9 @@
-//! Real pixels: what the user wishes, what the terminal offers, and a picture to show.
-
-use std::fmt;
-use std::str::FromStr;
+//! Real pixels: what the terminal offers, and a picture to show.
 
 use ratatui::layout::{Rect, Size};
 
+use crate::config::Graphics;
 use crate::render::bitmap::Bitmap;
-
-/// How the user wants the cells drawn when they are smaller than half a character.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Graphics {
-    #[default]
-    Auto,
-    Kitty,
-    Sixel,
-    Text,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Protocol {
@@ -44,36 +32,16 @@ pub(super) struct Picture {
     pub(super) paint: Box<dyn FnOnce() -> Bitmap + Send>,
 }
 
-impl Graphics {
-    const ALL: [Self; 4] = [Self::Auto, Self::Kitty, Self::Sixel, Self::Text];
-    pub(crate) const NAMES: [&str; 4] = ["auto", "kitty", "sixel", "text"];
-
+impl Offer {
     /// `None` means text.
-    pub(super) fn protocol(self, offer: Offer) -> Option<Protocol> {
-        match self {
-            Self::Kitty => Some(Protocol::Kitty),
-            Self::Sixel => Some(Protocol::Sixel),
-            Self::Auto if offer.character.is_none() => None,
-            Self::Auto if offer.has_kitty => Some(Protocol::Kitty),
-            Self::Auto if offer.has_sixel => Some(Protocol::Sixel),
-            Self::Auto | Self::Text => None,
+    pub(super) fn protocol_for(self, wish: Graphics) -> Option<Protocol> {
+        match wish {
+            Graphics::Kitty => Some(Protocol::Kitty),
+            Graphics::Sixel => Some(Protocol::Sixel),
+            Graphics::Auto if self.character.is_none() => None,
+            Graphics::Auto if self.has_kitty => Some(Protocol::Kitty),
+            Graphics::Auto if self.has_sixel => Some(Protocol::Sixel),
+            Graphics::Auto | Graphics::Text => None,
         }
-    }
-}
-
-impl FromStr for Graphics {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let index = Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
-        index
-            .map(|index| Self::ALL[index])
-            .ok_or_else(|| format!("graphics must be one of {}", Self::NAMES.join(", ")))
-    }
-}
-
-impl fmt::Display for Graphics {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(Self::NAMES[*self as usize])
     }
 }

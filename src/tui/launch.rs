@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::keymap::Keymap;
-use crate::config::SymmetryChoice;
+use crate::config::{Graphics, SymmetryChoice};
 use crate::document::origin::Origin;
 use crate::document::recovery::Recovery;
 use crate::limits::DEFAULT_MEMORY;
@@ -29,6 +29,7 @@ pub(crate) struct Launch {
     /// The step size that was given on the command line.
     pub(crate) step: Option<u64>,
     pub(crate) theme: Option<&'static Theme>,
+    pub(crate) graphics: Graphics,
     pub(crate) paused: bool,
     pub(crate) mode: Mode,
     pub(crate) keymap: Keymap,
@@ -59,6 +60,7 @@ impl Launch {
             is_speed_chosen: false,
             step: None,
             theme: None,
+            graphics: Graphics::Auto,
             paused: true,
             mode: Mode::Interactive,
             keymap: Keymap::default(),

@@ -26,6 +26,7 @@ mod layout;
 mod oscillator;
 mod overlay;
 mod parts;
+mod pointer;
 mod reply;
 mod styles;
 mod terminal;
@@ -69,9 +70,11 @@ fn event_loop(app: &mut App, host: &mut impl Host) -> io::Result<()> {
                     Reply::Stepped(step(document, request, interrupt))
                 }))?
             }
-            Some(Request::Paint(request)) => host.perform(Effect::job(move |document, _| {
-                Reply::Painted(Box::new(Scene::paint(document, request)))
-            }))?,
+            Some(Request::Paint(request, past)) => {
+                host.perform(Effect::job(move |document, _| {
+                    Reply::Painted(Box::new(Scene::paint(document, request).after(&past)))
+                }))?
+            }
             None => {}
         }
 

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use crossterm::event::{Event as Input, MouseEventKind};
+use ratatui::layout::Position;
 
 use super::action::Action;
 use super::answer::Answer;
@@ -13,6 +14,7 @@ use super::commands::{
 };
 use super::event::{Effect, Event, Suspension};
 use super::overlay::Overlay;
+use super::pointer::Pointer;
 use super::reply::Reply;
 
 pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
@@ -20,8 +22,8 @@ pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
     for event in events {
         handle(app, event);
     }
-    while let Some(input) = app.next_input() {
-        take_input(app, input);
+    while let Some((input, pixel)) = app.next_input() {
+        take_input(app, input, pixel);
         app.redraw();
     }
     if app.playback.is_running() {
@@ -39,18 +41,15 @@ pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
 
 fn handle(app: &mut App, event: Event) {
     match event {
-        Event::Input(Input::Mouse(pointer))
-            if pointer.kind == MouseEventKind::Moved && app.editor.ghost().is_none() =>
-        {
-            mouse::hover(app, pointer)
-        }
-        Event::Input(input) => app.queue_input(input),
+        Event::Input(input) => accept_input(app, input, None),
+        Event::Pointer(mouse, pixel) => accept_input(app, Input::Mouse(mouse), Some(pixel)),
         Event::Answer(Answer::Background(colour)) => {
             app.styles = app.styles.on_background(colour);
             app.redraw();
         }
-        Event::Pointer(pointer, _) => handle(app, Event::Input(Input::Mouse(pointer))),
-        Event::Answer(_) | Event::Offered(_) | Event::LinkCarriesPixels(_) => {}
+        Event::Answer(_) => {}
+        Event::Offered(offer) => view::offered(app, offer),
+        Event::LinkCarriesPixels(carries_pixels) => view::link_changed(app, carries_pixels),
         Event::CopyEnded { is_on_clipboard } => clipboard::copy_ended(app, is_on_clipboard),
         Event::NotSuspended => {
             receive(app, Reply::Say("there is no shell to return to".to_owned()))
@@ -86,7 +85,18 @@ fn handle(app: &mut App, event: Event) {
     }
 }
 
-fn take_input(app: &mut App, input: Input) {
+fn accept_input(app: &mut App, input: Input, pixel: Option<Position>) {
+    match input {
+        Input::Mouse(event)
+            if event.kind == MouseEventKind::Moved && app.editor.ghost().is_none() =>
+        {
+            mouse::hover(app, Pointer::of(event, pixel))
+        }
+        _ => app.queue_input(input, pixel),
+    }
+}
+
+fn take_input(app: &mut App, input: Input, pixel: Option<Position>) {
     let action = input.as_key_event().and_then(|key| app.keymap().action(key.into()));
     let is_resize = matches!(input, Input::Resize(..));
     if app.quitting.has_begun() && action != Some(Action::Quit) && !is_resize {
@@ -94,7 +104,7 @@ fn take_input(app: &mut App, input: Input) {
     }
     match input {
         Input::Key(key) => keys::press(app, key),
-        Input::Mouse(event) => mouse::handle(app, event),
+        Input::Mouse(event) => mouse::handle(app, event, Pointer::of(event, pixel)),
         Input::Paste(text) => open::receive_paste(app, text),
         Input::Resize(width, height) => app.viewing.resize((width, height).into()),
         Input::FocusGained | Input::FocusLost => {}

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use ratatui::layout::Size;
+
+use super::graphics::Protocol;
 use crate::raster::Viewport;
 
 /// A scale. Above 0, a cell is that many rows high. At 0 it is one column wide, and each step
@@ -40,6 +43,22 @@ impl fmt::Display for Zoom {
     }
 }
 
+/// What the terminal can draw on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Surface {
+    /// `None` for text alone.
+    pub(super) protocol: Option<Protocol>,
+    /// In pixels.
+    pub(super) character: Size,
+}
+
+impl Default for Surface {
+    /// The size is a VT340's, for a terminal that does not say its own.
+    fn default() -> Self {
+        Self { protocol: None, character: Size::new(10, 20) }
+    }
+}
+
 /// The shape that a dot of the viewport takes on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum DotShape {
@@ -49,16 +68,28 @@ pub(super) enum DotShape {
     Hexagon(u16),
     HalfBlock,
     Braille,
+    /// A square of `scale` pixels on a side.
+    Pixels {
+        scale: u16,
+        character: Size,
+        protocol: Protocol,
+    },
 }
 
 impl DotShape {
     /// The largest shape that is no larger than a cell at `zoom`, or else the smallest there is.
-    pub(super) fn at(zoom: Zoom, is_hexagonal: bool) -> Self {
-        match zoom.0 {
-            1.. if is_hexagonal => Self::Hexagon(zoom.0 as u16),
-            1.. => Self::Block(zoom.0 as u16),
-            0 => Self::HalfBlock,
-            _ => Self::Braille,
+    pub(super) fn at(zoom: Zoom, surface: Surface, is_hexagonal: bool) -> Self {
+        match (zoom.0, surface.protocol) {
+            (1.., _) if is_hexagonal => Self::Hexagon(zoom.0 as u16),
+            (1.., _) => Self::Block(zoom.0 as u16),
+            (0, _) => Self::HalfBlock,
+            (_, None) => Self::Braille,
+            (_, Some(protocol)) => {
+                let Surface { character, .. } = surface;
+                let halvings = u32::from(zoom.0.unsigned_abs());
+                let scale = u64::from(character.width).div_ceil(1 << halvings) as u16;
+                Self::Pixels { scale, character, protocol }
+            }
         }
     }
 
@@ -67,6 +98,12 @@ impl DotShape {
         match self {
             Self::Block(_) | Self::Hexagon(_) | Self::HalfBlock => 0,
             Self::Braille => (-1 - zoom.0).max(0) as u32,
+            Self::Pixels { character, .. } => {
+                let halvings_to_a_pixel = u32::from(character.width).next_power_of_two().ilog2();
+                u32::from(zoom.0.unsigned_abs())
+                    .saturating_sub(halvings_to_a_pixel)
+                    .min(Viewport::MAX_SHIFT)
+            }
         }
     }
 
@@ -76,12 +113,18 @@ impl DotShape {
     }
 
     /// The dots that so many columns and rows of characters hold, with any fraction.
-    pub(super) fn dots_in(self, columns: u16, rows: u16) -> (f64, f64) {
+    pub(super) fn dots_in(self, columns: f64, rows: f64) -> (f64, f64) {
         let per_column = match self {
             Self::Block(size) | Self::Hexagon(size) => 0.5 / f64::from(size),
             Self::HalfBlock => 1.0,
             Self::Braille => 2.0,
+            Self::Pixels { scale, character, .. } => {
+                let dots = |characters: f64, pixels: u16| {
+                    characters * f64::from(pixels) / f64::from(scale)
+                };
+                return (dots(columns, character.width), dots(rows, character.height));
+            }
         };
-        (f64::from(columns) * per_column, f64::from(rows) * per_column * 2.0)
+        (columns * per_column, rows * per_column * 2.0)
     }
 }

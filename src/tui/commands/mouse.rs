@@ -1,7 +1,6 @@
 //! Drawing, selecting, panning and zooming with the mouse.
 
 use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
 
 use super::edit;
 use crate::geometry::Point;
@@ -9,9 +8,9 @@ use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::launch::Mode;
 use crate::tui::parts::editor::Drag;
+use crate::tui::pointer::Pointer;
 
-pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
-    let at = Position::new(mouse.column, mouse.row);
+pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent, at: Pointer) {
     if let MouseEventKind::Up(_) = mouse.kind {
         return release(app);
     }
@@ -23,7 +22,7 @@ pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
         }
         return;
     }
-    if !app.viewing.areas().board.contains(at) {
+    if !app.viewing.areas().board.contains(at.character) {
         return;
     }
     let cell = app.viewing.cell_under(at);
@@ -50,16 +49,16 @@ pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent) {
 }
 
 /// Terminals report every movement, so a frame follows only if the position shown has changed.
-pub(in crate::tui) fn hover(app: &mut App, mouse: MouseEvent) {
+pub(in crate::tui) fn hover(app: &mut App, at: Pointer) {
     let before = app.viewing.position();
-    app.viewing.point_at(Position::new(mouse.column, mouse.row));
+    app.viewing.point_at(at);
     if app.viewing.position() != before && app.viewing.mode() == Mode::Interactive {
         app.redraw();
     }
 }
 
 /// Gives what dragging on from here will do.
-fn click(app: &mut App, cell: Point, at: Position) -> Option<Drag> {
+fn click(app: &mut App, cell: Point, at: Pointer) -> Option<Drag> {
     if app.editor.is_stretching_selection() {
         return start_selection(app, cell);
     }
@@ -91,7 +90,7 @@ fn start_selection(app: &mut App, cell: Point) -> Option<Drag> {
     Some(Drag::Selecting)
 }
 
-fn drag(app: &mut App, cell: Point, at: Position) {
+fn drag(app: &mut App, cell: Point, at: Pointer) {
     if let Some(Drag::Panning(held)) = app.editor.drag() {
         return app.viewing.pin(held, at);
     }
@@ -113,7 +112,7 @@ fn release(app: &mut App) {
     app.editor.set_drag(None);
 }
 
-fn zoom(app: &mut App, at: Position, steps: i8) {
+fn zoom(app: &mut App, at: Pointer, steps: i8) {
     app.viewing.zoom_at(at, steps);
     app.editor.set_drag(None);
 }

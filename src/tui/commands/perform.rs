@@ -48,6 +48,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Help => app.overlay = Some(Overlay::Page(Page::help())),
         Action::Palette => app.overlay = Some(Overlay::Menu(Menu::of_actions(app.keymap()))),
         Action::Theme => view::next_theme(app),
+        Action::Graphics => view::next_graphics(app),
         Action::Cancel => cancel(app),
         Action::Suspend => app.ask_host(Effect::Suspend(Suspension::WholeJob)),
         Action::Quit => quit::quit(app),

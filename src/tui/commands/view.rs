@@ -4,6 +4,7 @@ use crate::tui::app::App;
 use crate::tui::camera::Tracking;
 use crate::tui::extent::Extent;
 use crate::tui::frame::Scene;
+use crate::tui::graphics::Offer;
 use crate::tui::reply::Reply;
 
 pub(in crate::tui) fn painted(app: &mut App, scene: Scene) {
@@ -44,4 +45,31 @@ pub(super) fn toggle_follow(app: &mut App) {
 pub(super) fn next_theme(app: &mut App) {
     app.styles = app.styles.with_next_theme();
     app.messages.say(app.styles.description());
+    choose_surface(app);
+}
+
+pub(super) fn next_graphics(app: &mut App) {
+    match app.pixel_choice.choose_next(app.viewing.camera().surface.protocol) {
+        Some(graphics) => app.messages.say(format!("graphics: {}", graphics.name())),
+        None => app.messages.say("this terminal offers neither kitty graphics nor sixel"),
+    }
+    choose_surface(app);
+}
+
+pub(in crate::tui) fn offered(app: &mut App, offer: Offer) {
+    app.pixel_choice.set_offer(offer);
+    choose_surface(app);
+}
+
+pub(in crate::tui) fn link_changed(app: &mut App, carries_pixels: bool) {
+    let had_pixels = app.viewing.camera().surface.protocol.is_some();
+    app.pixel_choice.set_link(carries_pixels);
+    choose_surface(app);
+    if had_pixels && app.viewing.camera().surface.protocol.is_none() {
+        app.messages.say("the link is too slow for pixels, so the cells are drawn as text");
+    }
+}
+
+fn choose_surface(app: &mut App) {
+    app.viewing.set_surface(app.pixel_choice.surface(app.styles.is_plain));
 }

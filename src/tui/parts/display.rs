@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::render::ages::Ages;
 use crate::render::image::Detail;
 use crate::tui::camera::Camera;
 use crate::tui::frame::{PaintRequest, Scene, Stepped};
@@ -25,7 +24,6 @@ pub(in crate::tui) enum Stage {
 
 pub(in crate::tui) struct Display {
     scene: Scene,
-    ages: Ages,
     detail: Detail,
     /// The camera that the scene was painted for.
     camera: Camera,
@@ -41,11 +39,9 @@ pub(in crate::tui) struct Display {
 
 impl Display {
     pub(in crate::tui) fn new(scene: Scene, request: PaintRequest, camera: Camera) -> Self {
-        let mut ages = Ages::default();
-        ages.update(&scene.raster, scene.generation, scene.rule);
+        let nothing = scene.past();
         Self {
-            scene,
-            ages,
+            scene: scene.after(&nothing),
             detail: Detail::Full,
             camera,
             stage: Stage::Idle,
@@ -58,10 +54,6 @@ impl Display {
 
     pub(in crate::tui) fn scene(&self) -> &Scene {
         &self.scene
-    }
-
-    pub(in crate::tui) fn ages(&self) -> &Ages {
-        &self.ages
     }
 
     pub(in crate::tui) fn detail(&self) -> Detail {
@@ -114,10 +106,6 @@ impl Display {
     pub(in crate::tui) fn end_paint(&mut self, scene: Scene) {
         self.stage = Stage::Idle;
         self.frame_cost = (self.frame_cost * 3 + self.observing_took + scene.painting_took) / 4;
-        if scene.timeline != self.scene.timeline {
-            self.ages = Ages::default();
-        }
-        self.ages.update(&scene.raster, scene.generation, scene.rule);
         self.scene = scene;
         (_, self.camera) = self.requested;
     }

@@ -7,6 +7,7 @@ pub(super) mod forecasting;
 pub(super) mod messages;
 pub(super) mod pace;
 pub(super) mod period_colours;
+pub(super) mod pixel_choice;
 pub(super) mod places;
 pub(super) mod playback;
 pub(super) mod quitting;

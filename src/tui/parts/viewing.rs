@@ -9,7 +9,8 @@ use crate::tui::camera::{Camera, Tracking};
 use crate::tui::extent::Extent;
 use crate::tui::launch::Mode;
 use crate::tui::layout::{self, Areas, Panels};
-use crate::tui::zoom::Zoom;
+use crate::tui::pointer::Pointer;
+use crate::tui::zoom::{Surface, Zoom};
 
 /// All that it takes to look at the same place again.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,9 +31,11 @@ pub(in crate::tui) struct Viewing {
     is_zoom_chosen: bool,
     cursor: Point,
     /// Where the mouse is, if it has moved since the cursor last did.
-    pointer: Option<Position>,
+    pointer: Option<Pointer>,
     /// The user has moved the cursor or the mouse, and so may care where it is.
     has_been_aimed: bool,
+    /// What was last fitted, and the camera that showed it.
+    fitted: Option<(Extent, Camera)>,
     /// The cells that exist, which the cursor never leaves.
     cursor_limits: Rect,
 }
@@ -49,6 +52,7 @@ impl Viewing {
             is_zoom_chosen: false,
             cursor: Point::default(),
             pointer: None,
+            fitted: None,
             has_been_aimed: false,
             cursor_limits: Rect::WORLD,
         }
@@ -79,8 +83,8 @@ impl Viewing {
         self.pointer.map_or(self.cursor, |at| self.cell_under(at))
     }
 
-    pub(in crate::tui) fn point_at(&mut self, at: Position) {
-        self.pointer = self.areas().board.contains(at).then_some(at);
+    pub(in crate::tui) fn point_at(&mut self, at: Pointer) {
+        self.pointer = self.areas().board.contains(at.character).then_some(at);
         self.has_been_aimed = true;
     }
 
@@ -88,14 +92,15 @@ impl Viewing {
         self.has_been_aimed
     }
 
-    /// A character can hold several cells. It stands for the cursor's if that is one of them, so
+    /// A character can hold several cells. Unless the pixel is known, it stands for the cursor's if that is one of them, so
     /// that the keys can reach the others, and else for the first.
-    pub(in crate::tui) fn cell_under(&self, at: Position) -> Point {
+    pub(in crate::tui) fn cell_under(&self, at: Pointer) -> Point {
         let first = self.camera.cell_at(at);
-        if self.camera.zoom >= Zoom::ONE_ROW {
+        if self.camera.zoom >= Zoom::ONE_ROW || at.pixel.is_some() {
             return first;
         }
-        let beyond = self.camera.cell_at(Position::new(at.x + 1, at.y + 1));
+        let Position { x, y } = at.character;
+        let beyond = self.camera.cell_at(Position::new(x + 1, y + 1).into());
         let last = Point::new((beyond.x - 1).max(first.x), (beyond.y - 1).max(first.y));
         if Rect::spanning(first, last).contains(self.cursor) { self.cursor } else { first }
     }
@@ -129,6 +134,15 @@ impl Viewing {
     pub(in crate::tui) fn set_panels(&mut self, panels: Panels) {
         self.panels = panels;
         self.camera.size = self.areas().board.as_size();
+    }
+
+    /// Pixels and braille have different scales, so a view that was fitted is fitted again.
+    pub(in crate::tui) fn set_surface(&mut self, surface: Surface) {
+        let fitted = self.fitted.filter(|&(_, camera)| camera == self.camera);
+        self.camera.surface = surface;
+        if let Some((extent, _)) = fitted {
+            self.fit(extent);
+        }
     }
 
     pub(in crate::tui) fn adapt_to(&mut self, rule: Rule) {
@@ -168,7 +182,8 @@ impl Viewing {
     pub(in crate::tui) fn move_cursor(&mut self, dx: i64, dy: i64) {
         let from = self.bring_cursor_into_view();
         let before = self.camera;
-        self.reveal(before.stepped(from, dx, dy));
+        let stride = before.cursor_stride();
+        self.reveal(before.stepped(from, dx.saturating_mul(stride), dy.saturating_mul(stride)));
         if self.camera != before || self.tracking == Tracking::Automatic {
             self.stop_tracking();
         }
@@ -200,7 +215,7 @@ impl Viewing {
     }
 
     /// Pans so that `cell` comes under a character.
-    pub(in crate::tui) fn pin(&mut self, cell: Point, at: Position) {
+    pub(in crate::tui) fn pin(&mut self, cell: Point, at: Pointer) {
         self.camera.pin(cell, at);
     }
 
@@ -215,7 +230,7 @@ impl Viewing {
     }
 
     /// The cell under the character `at` stays there.
-    pub(in crate::tui) fn zoom_at(&mut self, at: Position, steps: i8) {
+    pub(in crate::tui) fn zoom_at(&mut self, at: Pointer, steps: i8) {
         let cell = self.camera.cell_at(at);
         self.camera.zoom = self.camera.zoom.by(steps);
         self.camera.pin(cell, at);
@@ -238,8 +253,8 @@ impl Viewing {
     }
 
     /// Likewise for a click on `cell`, which stays under the pointer. Tells whether the zoom changed.
-    pub(in crate::tui) fn prepare_to_draw_at(&mut self, cell: Point, at: Position) -> bool {
-        if self.is_zoom_chosen || self.camera.zoom >= Zoom::ONE_ROW {
+    pub(in crate::tui) fn prepare_to_draw_at(&mut self, cell: Point, at: Pointer) -> bool {
+        if self.is_zoom_chosen || self.camera.zoom >= Zoom::ONE_ROW || at.pixel.is_some() {
             return false;
         }
         self.camera.zoom = Zoom::ONE_ROW;
@@ -270,6 +285,7 @@ impl Viewing {
             (Some(camera), _) | (None, Some(camera)) => camera,
             (None, None) => self.camera,
         };
+        self.fitted = Some((extent, self.camera));
         if !self.camera.visible().contains(self.cursor) {
             self.cursor = self.camera.centre;
         }

@@ -189,7 +189,7 @@ impl Host for Screen {
         if !self.is_output_ready() || !is_admitted {
             return Ok(());
         }
-        let bytes = self.encoder.encode(size(), |frame| view::draw(frame, app))?;
+        let bytes = self.encoder.encode(size(), |frame| drop(view::draw(frame, app)))?;
         // A panic on another thread may have given the terminal back.
         if modes::is_taken() {
             self.output.send(&self.pacer.dispatch(bytes, Instant::now()));

@@ -8,6 +8,7 @@ mod manual;
 mod moving;
 mod newcomer;
 mod periods;
+mod pixels;
 mod placing;
 mod random;
 mod rule_files;

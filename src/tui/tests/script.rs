@@ -4,15 +4,17 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
-use crossterm::event::Event as Input;
+use crossterm::event::{Event as Input, MouseEvent};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::layout::Position;
 
 use crate::document::Document;
 use crate::limits::Interrupt;
 use crate::tui::answer::Answer;
 use crate::tui::app::App;
 use crate::tui::event::{Effect, Event, TaskId};
+use crate::tui::graphics::{Offer, Picture};
 use crate::tui::host::Host;
 use crate::tui::reply::{Job, Task, TaskKind};
 use crate::tui::view;
@@ -22,6 +24,9 @@ use crate::tui::view;
 pub(super) enum Cue {
     Input(Input),
     Answer(Answer),
+    Offer(Offer),
+    LinkCarriesPixels(bool),
+    Pointer(MouseEvent, Position),
     Signal(u8),
     Wait(Duration),
     /// The oldest job, if there is one.
@@ -42,6 +47,7 @@ pub(super) struct Script {
     pub(super) terminal: Terminal<TestBackend>,
     pub(super) copied: Vec<String>,
     pub(super) frames: usize,
+    pub(super) picture: Option<Picture>,
     now: Instant,
     jobs: VecDeque<Job>,
     tasks: Vec<(TaskId, Task, Interrupt)>,
@@ -56,6 +62,7 @@ impl Script {
             terminal,
             copied: Vec::new(),
             frames: 0,
+            picture: None,
             now,
             jobs: VecDeque::new(),
             tasks: Vec::new(),
@@ -102,6 +109,9 @@ impl Host for Script {
                 Some(Event::Input(input))
             }
             Cue::Answer(answer) => Some(Event::Answer(answer)),
+            Cue::Offer(offer) => Some(Event::Offered(offer)),
+            Cue::LinkCarriesPixels(carries) => Some(Event::LinkCarriesPixels(carries)),
+            Cue::Pointer(mouse, pixel) => Some(Event::Pointer(mouse, pixel)),
             Cue::Signal(status) => Some(Event::Terminate(status)),
             Cue::Wait(time) => {
                 self.now += time;
@@ -133,7 +143,7 @@ impl Host for Script {
     }
 
     fn draw(&mut self, app: &App) -> io::Result<()> {
-        let Ok(_) = self.terminal.draw(|frame| view::draw(frame, app));
+        let Ok(_) = self.terminal.draw(|frame| self.picture = view::draw(frame, app));
         self.frames += 1;
         Ok(())
     }

@@ -82,9 +82,9 @@ fn a_lone_glider_never_vanishes() {
 #[test]
 fn the_wheel_zooms_at_the_pointer() {
     let (mut user, at) = (User::opening("gosper-glider-gun"), Position::new(12, 4));
-    let cell = user.app.viewing.camera().cell_at(at);
+    let cell = user.app.viewing.camera().cell_at(at.into());
     user.points(MouseEventKind::ScrollUp, at.x, at.y).sees("zoom 4:1");
-    assert_eq!(user.app.viewing.camera().cell_at(at), cell);
+    assert_eq!(user.app.viewing.camera().cell_at(at.into()), cell);
 }
 
 #[test]

@@ -111,7 +111,6 @@ pub(super) fn choose(display: &Display, playback: &Playback, editor: &Editor) ->
     const QUIT: Hint = (&[Quit], "quit");
     let run: Hint = (&[RunOrPause], if playback.is_running() { "pause" } else { "run" });
     let scene = display.scene();
-    let shows_live_cells = display.ages().shades().iter().any(|shade| shade.is_alive());
 
     if let Some(ghost) = editor.ghost() {
         let is_move = ghost.source().is_some();
@@ -142,7 +141,7 @@ pub(super) fn choose(display: &Display, playback: &Playback, editor: &Editor) ->
             HELP,
             DONE,
         ]
-    } else if scene.population > 0 && !shows_live_cells {
+    } else if scene.nearest_live_cell.is_some() {
         vec![(&[Fit], "find the pattern"), (&[Follow], "follow it"), run, HELP, QUIT]
     } else if playback.is_running() {
         vec![

@@ -17,18 +17,24 @@ mod symmetries;
 mod trials;
 mod widgets;
 
-use board::Board;
+use board::layers::Layers;
+use board::{Board, pixels};
 use ratatui::Frame;
-use ratatui::layout::Margin;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
 
 use super::action::Action;
 use super::app::App;
+use super::ghost::Ghost;
+use super::graphics::Picture;
 use super::launch::Mode;
 use super::layout::Areas;
 use super::overlay::Overlay;
+use super::zoom::DotShape;
+use crate::geometry::Point;
 
-/// Hands each part of the app to the function that draws it.
-pub(super) fn draw(frame: &mut Frame, app: &App) {
+/// Hands each part of the app to the function that draws it. Gives the pixels, if there are any.
+pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
     let App { viewing, playback, editor, display, messages, work, overlay, styles, .. } = app;
     let keymap = app.keymap();
     let scene = display.scene();
@@ -42,33 +48,13 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
         Some(Overlay::Trials(list)) => list.selected_row().map(|row| (&row.ghost, row.trial.at)),
         _ => editor.ghost().map(|ghost| (ghost, viewing.cursor())),
     };
-    let periods = app.period_colours.periods();
-    Board::of(display, viewing, editor, ghost, periods).draw(buffer, areas.board, styles);
-    if let Some(periods) = periods {
-        let end_key = keymap.way_to(Action::Cancel);
-        labels::draw_period_legend(buffer, areas.board, periods, &end_key, styles);
+    let layers = Layers::of(app, ghost);
+    if let DotShape::Pixels { .. } = display.camera().dot_shape() {
+        pixels::reserve(buffer, areas.board);
+    } else {
+        Board::of(&layers, display, viewing).draw(buffer, areas.board, styles);
     }
-    let mut free = areas.board;
-    if let Some((ghost, at)) = ghost {
-        // The note keeps out of the ghost's way.
-        let visible = display.camera().visible();
-        let is_low = at.y > visible.bottom.saturating_sub_unsigned(visible.height() / 4);
-        let row = if is_low { free.rows().next() } else { free.rows().next_back() };
-        labels::draw_ghost_note(
-            buffer,
-            row.unwrap_or(free),
-            ghost,
-            at,
-            editor.paste_mode(),
-            styles,
-        );
-        free = free.inner(Margin::new(0, 1));
-    }
-    if let Some(cell) = scene.nearest_live_cell
-        && viewing.mode() == Mode::Interactive
-    {
-        labels::draw_way_to(buffer, free, display.camera().centre, cell, styles);
-    }
+    draw_labels(buffer, areas.board, app, ghost);
     if let Some(graph) = &scene.graph {
         panels::draw_graph(buffer, areas.graph, graph, styles);
     }
@@ -95,10 +81,44 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
     {
         overlays::draw_message(buffer, &areas, message, overlay.as_ref(), styles);
     }
+    let picture = pixels::picture(buffer, areas.board, layers, display.camera(), styles.theme());
     if styles.is_ascii {
         ascii::convert(buffer);
     }
     if let Some(caret) = caret {
         frame.set_cursor_position(caret);
+    }
+    picture
+}
+
+fn draw_labels(buffer: &mut Buffer, board: Rect, app: &App, ghost: Option<(&Ghost, Point)>) {
+    let App { viewing, editor, display, styles, .. } = app;
+    let keymap = app.keymap();
+    let scene = display.scene();
+    let periods = app.period_colours.periods();
+    if let Some(periods) = periods {
+        let end_key = keymap.way_to(Action::Cancel);
+        labels::draw_period_legend(buffer, board, periods, &end_key, styles);
+    }
+    let mut free = board;
+    if let Some((ghost, at)) = ghost {
+        // The note keeps out of the ghost's way.
+        let visible = display.camera().visible();
+        let is_low = at.y > visible.bottom.saturating_sub_unsigned(visible.height() / 4);
+        let row = if is_low { free.rows().next() } else { free.rows().next_back() };
+        labels::draw_ghost_note(
+            buffer,
+            row.unwrap_or(free),
+            ghost,
+            at,
+            editor.paste_mode(),
+            styles,
+        );
+        free = free.inner(Margin::new(0, 1));
+    }
+    if let Some(cell) = scene.nearest_live_cell
+        && viewing.mode() == Mode::Interactive
+    {
+        labels::draw_way_to(buffer, free, display.camera().centre, cell, styles);
     }
 }

@@ -143,7 +143,7 @@ fn details(
         }
         details.push((High, selected));
     }
-    details.push((Low, format!("zoom {}", viewing.camera().zoom)));
+    details.push((Low, format!("zoom {}", viewing.camera().scale_in_words())));
     // The note on a ghost gives its position already.
     if editor.ghost().is_none() {
         let priority = if viewing.has_been_aimed() { High } else { Low };

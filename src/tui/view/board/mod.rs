@@ -1,25 +1,24 @@
-//! Draws the cells: as blocks, as half blocks, or as braille.
+//! Draws the cells: as blocks, as half blocks, and from further out as braille or [`pixels`].
 
 mod blocks;
 mod braille;
 pub(super) mod glyph;
 mod half_blocks;
+pub(super) mod layers;
+pub(super) mod pixels;
 
 use blocks::Block;
+use layers::Layers;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::analysis::explain::Counts;
-use crate::cells::PasteMode;
 use crate::geometry::Point;
 use crate::render::dot::{Dot, Mark};
-use crate::render::image::{Detail, Image};
-use crate::render::periods::Periods;
-use crate::tui::ghost::Ghost;
+use crate::render::image::Image;
 use crate::tui::launch::Mode;
 use crate::tui::layout::Numbers;
 use crate::tui::parts::display::Display;
-use crate::tui::parts::editor::Editor;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
 use crate::tui::zoom::DotShape;
@@ -39,44 +38,14 @@ impl<'a> Board<'a> {
         Self { image, shape, cursor: None, numbers: None, shows_grid: true }
     }
 
-    pub(super) fn of(
-        display: &'a Display,
-        viewing: &Viewing,
-        editor: &Editor,
-        ghost: Option<(&Ghost, Point)>,
-        periods: Option<&Periods>,
-    ) -> Self {
-        let scene = display.scene();
-        let cursor = viewing.cursor();
-        let mut image = Image::new(display.ages(), scene.rule);
-        if display.detail() == Detail::Reduced {
-            image.reduce_detail();
-        }
-        if let Some(periods) = periods {
-            image.mark_periods(periods);
-        }
-        if let Some(counts) = &scene.counts {
-            image.mark_fates(counts);
-        }
-        let being_moved = editor.ghost().and_then(Ghost::source);
-        if let Some(area) = editor.selected(cursor).or(being_moved) {
-            image.mark_area(area, Mark::Selected);
-        }
-        if let Some((ghost, at)) = ghost {
-            if editor.paste_mode() == PasteMode::Replace
-                && let Some(bounds) = ghost.cells().bounds()
-            {
-                image.mark_area(bounds.offset(at.x, at.y), Mark::Selected);
-            }
-            image.mark_ghost(ghost.cells(), at);
-        }
-        // The ghost is the cursor while there is one.
-        let shows_cursor = viewing.mode() == Mode::Interactive && editor.ghost().is_none();
+    pub(super) fn of(layers: &Layers, display: &'a Display, viewing: &Viewing) -> Self {
+        let counts = display.scene().counts.as_ref();
+        let image = layers.image(counts);
         Self {
-            cursor: shows_cursor.then(|| image.viewport().place(cursor)),
+            cursor: layers.cursor.map(|cursor| image.viewport().place(cursor)),
             image,
             shape: display.camera().dot_shape(),
-            numbers: scene.counts.as_ref().zip(viewing.panels().explanation),
+            numbers: counts.zip(viewing.panels().explanation),
             shows_grid: viewing.mode() == Mode::Interactive,
         }
     }
@@ -104,7 +73,7 @@ impl<'a> Board<'a> {
                     let lower = self.dot_or_cursor(Point::new(column, 2 * row + 1));
                     half_blocks::glyph(upper, lower, styles)
                 }
-                DotShape::Braille => braille::glyph(
+                DotShape::Braille | DotShape::Pixels { .. } => braille::glyph(
                     &self.image,
                     Point::new(2 * column, 4 * row),
                     self.cursor,

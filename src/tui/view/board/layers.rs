@@ -1,0 +1,70 @@
+//! What the board shows, gathered so that its image can be built on any thread.
+
+use std::sync::Arc;
+
+use crate::analysis::explain::Counts;
+use crate::cells::{Cells, PasteMode};
+use crate::geometry::{Point, Rect};
+use crate::render::ages::Ages;
+use crate::render::dot::Mark;
+use crate::render::image::{Detail, Image};
+use crate::render::periods::Periods;
+use crate::rule::Rule;
+use crate::tui::app::App;
+use crate::tui::ghost::Ghost;
+use crate::tui::launch::Mode;
+
+pub(in crate::tui::view) struct Layers {
+    ages: Arc<Ages>,
+    rule: Rule,
+    detail: Detail,
+    periods: Option<Periods>,
+    /// The selection, and what a ghost leaves or replaces.
+    areas: Vec<Rect>,
+    ghost: Option<(Cells, Point)>,
+    /// The ghost is the cursor while there is one.
+    pub(super) cursor: Option<Point>,
+}
+
+impl Layers {
+    pub(in crate::tui::view) fn of(app: &App, ghost: Option<(&Ghost, Point)>) -> Self {
+        let App { viewing, editor, display, .. } = app;
+        let mut areas = Vec::from_iter(app.selected());
+        if let Some((ghost, at)) = ghost {
+            areas.extend(ghost.source());
+            if editor.paste_mode() == PasteMode::Replace {
+                areas.extend(ghost.cells().bounds().map(|bounds| bounds.offset(at.x, at.y)));
+            }
+        }
+        let shows_cursor = viewing.mode() == Mode::Interactive && ghost.is_none();
+        Self {
+            ages: display.scene().ages.clone(),
+            rule: display.scene().rule,
+            detail: display.detail(),
+            periods: app.period_colours.periods().cloned(),
+            areas,
+            ghost: ghost.map(|(ghost, at)| (ghost.cells().clone(), at)),
+            cursor: shows_cursor.then_some(viewing.cursor()),
+        }
+    }
+
+    pub(super) fn image(&self, counts: Option<&Counts>) -> Image {
+        let mut image = Image::new(&self.ages, self.rule);
+        if self.detail == Detail::Reduced {
+            image.reduce_detail();
+        }
+        if let Some(periods) = &self.periods {
+            image.mark_periods(periods);
+        }
+        if let Some(counts) = counts {
+            image.mark_fates(counts);
+        }
+        for &area in &self.areas {
+            image.mark_area(area, Mark::Selected);
+        }
+        if let Some((cells, at)) = &self.ghost {
+            image.mark_ghost(cells, *at);
+        }
+        image
+    }
+}
