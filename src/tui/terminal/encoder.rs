@@ -7,35 +7,97 @@ use std::io;
 use std::mem;
 
 use ratatui::backend::{Backend, ClearType, WindowSize};
-use ratatui::buffer::{Cell, CellWidth};
-use ratatui::layout::{Position, Size};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::{Frame, Terminal};
 use rustc_hash::FxHashMap;
 
 use super::escapes::{Escapes, Pen};
+use crate::tui::graphics::{Picture, Protocol};
 
-pub(super) struct Encoder(Terminal<GroupingBackend>);
+/// A frame whose text is encoded, and whose picture is not yet painted.
+pub(super) struct Draft {
+    pub(super) escapes: Escapes,
+    pub(super) picture: Option<Picture>,
+    pub(super) damage: Damage,
+    pub(super) screen: Size,
+    pub(super) caret: Option<Position>,
+}
+
+/// Where the text of a frame has erased any image.
+#[derive(Default)]
+pub(super) struct Damage {
+    is_everywhere: bool,
+    written: Vec<Position>,
+}
+
+impl Damage {
+    pub(super) fn touches(&self, area: Rect) -> bool {
+        self.is_everywhere || self.written.iter().any(|&position| area.contains(position))
+    }
+}
+
+pub(super) struct Encoder {
+    terminal: Terminal<GroupingBackend>,
+    /// The characters that the last frame put beneath sixel images.
+    under_sixel: Vec<Position>,
+}
 
 impl Encoder {
     pub(super) fn new() -> io::Result<Self> {
-        Terminal::new(GroupingBackend::default()).map(Self)
+        Ok(Self { terminal: Terminal::new(GroupingBackend::default())?, under_sixel: Vec::new() })
     }
 
     /// Every result must reach the terminal, because the next one builds on it.
     pub(super) fn encode(
         &mut self,
-        size: Size,
-        draw: impl FnOnce(&mut Frame),
-    ) -> io::Result<Vec<u8>> {
-        self.0.backend_mut().size = size;
-        self.0.draw(draw)?;
-        Ok(mem::take(&mut self.0.backend_mut().escapes).into_frame())
+        screen: Size,
+        draw: impl FnOnce(&mut Frame) -> Option<Picture>,
+    ) -> io::Result<Draft> {
+        self.terminal.backend_mut().size = screen;
+        let mut picture = None;
+        let frame = self.terminal.draw(|frame| picture = draw(frame))?;
+
+        // Only writing over a sixel image removes it, even where the text is the same as before.
+        let under_sixel = picture.as_ref().map_or_else(Vec::new, characters_under_sixel);
+        let mut uncovered = mem::replace(&mut self.under_sixel, under_sixel);
+        uncovered.retain(|&at| {
+            self.under_sixel.binary_search_by_key(&(at.y, at.x), |at| (at.y, at.x)).is_err()
+        });
+        let rewritten = cells_at(frame.buffer, &uncovered);
+        let backend = self.terminal.backend_mut();
+        let caret = backend.caret.take();
+        backend.draw(rewritten.iter().map(|(at, cell)| (at.x, at.y, cell)))?;
+        if let Some(caret) = caret {
+            backend.escapes.move_to(caret);
+        }
+
+        let escapes = mem::take(&mut backend.escapes);
+        Ok(Draft { escapes, picture, damage: mem::take(&mut backend.damage), screen, caret })
     }
 
     /// Makes the next frame clear the screen and paint all of it.
     pub(super) fn start_afresh(&mut self, size: Size) -> io::Result<()> {
-        self.0.resize(size.into())
+        self.terminal.resize(size.into())
     }
+}
+
+/// In reading order.
+fn characters_under_sixel(picture: &Picture) -> Vec<Position> {
+    if picture.protocol != Protocol::Sixel {
+        return Vec::new();
+    }
+    let characters = picture.area.positions().zip(&picture.is_shown);
+    characters.filter(|&(_, &is_shown)| is_shown).map(|(at, _)| at).collect()
+}
+
+/// Leaves out what is off the screen, and the second halves of wide characters.
+fn cells_at(buffer: &Buffer, positions: &[Position]) -> Vec<(Position, Cell)> {
+    let follows_wide = |at: Position| {
+        at.x > 0 && buffer.cell((at.x - 1, at.y)).is_some_and(|cell| cell.cell_width() > 1)
+    };
+    let positions = positions.iter().filter(|&&at| !follows_wide(at));
+    positions.filter_map(|&at| Some((at, buffer.cell(at)?.clone()))).collect()
 }
 
 type Change<'a> = (u16, u16, &'a Cell);
@@ -68,7 +130,8 @@ fn group_by_pen<'a>(changes: impl Iterator<Item = Change<'a>>) -> Vec<Vec<Change
 struct GroupingBackend {
     escapes: Escapes,
     size: Size,
-    caret: Position,
+    damage: Damage,
+    caret: Option<Position>,
 }
 
 impl Backend for GroupingBackend {
@@ -78,6 +141,7 @@ impl Backend for GroupingBackend {
         for (x, y, cell) in group_by_pen(changes).into_iter().flatten() {
             self.escapes.move_to(Position::new(x, y));
             self.escapes.print(cell);
+            self.damage.written.push(Position::new(x, y));
         }
         Ok(())
     }
@@ -93,17 +157,17 @@ impl Backend for GroupingBackend {
     }
 
     fn get_cursor_position(&mut self) -> io::Result<Position> {
-        Ok(self.caret)
+        Ok(self.caret.unwrap_or_default())
     }
 
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
-        self.caret = position.into();
-        self.escapes.move_to(self.caret);
+        self.caret = Some(position.into());
         Ok(())
     }
 
     fn clear(&mut self) -> io::Result<()> {
         self.escapes.clear();
+        self.damage.is_everywhere = true;
         Ok(())
     }
 
@@ -130,7 +194,6 @@ mod tests {
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::{RngExt, SeedableRng};
     use ratatui::backend::CrosstermBackend;
-    use ratatui::buffer::Buffer;
     use ratatui::style::{Color, Modifier, Style};
 
     use super::*;
@@ -154,9 +217,15 @@ mod tests {
     }
 
     fn encode(encoder: &mut Encoder, buffer: &Buffer) -> Vec<u8> {
-        encoder
-            .encode(buffer.area.as_size(), |frame| frame.buffer_mut().clone_from(buffer))
-            .unwrap()
+        text_frame(encoder, buffer.area.as_size(), |frame| frame.buffer_mut().clone_from(buffer))
+    }
+
+    fn text_frame(encoder: &mut Encoder, size: Size, draw: impl FnOnce(&mut Frame)) -> Vec<u8> {
+        let draft = encoder.encode(size, |frame| {
+            draw(frame);
+            None
+        });
+        draft.unwrap().escapes.into_frame()
     }
 
     #[track_caller]
@@ -216,10 +285,11 @@ mod tests {
         let mut terminal = vt100::Parser::default();
         let mut encoder = Encoder::new().unwrap();
         let size = Size::new(9, 5);
-        terminal.process(&encoder.encode(size, |frame| frame.set_cursor_position((4, 2))).unwrap());
+        terminal
+            .process(&text_frame(&mut encoder, size, |frame| frame.set_cursor_position((4, 2))));
         assert!(!terminal.screen().hide_cursor());
         assert_eq!(terminal.screen().cursor_position(), (2, 4));
-        terminal.process(&encoder.encode(size, |_| {}).unwrap());
+        terminal.process(&text_frame(&mut encoder, size, |_| {}));
         assert!(terminal.screen().hide_cursor());
     }
 

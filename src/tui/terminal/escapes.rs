@@ -97,6 +97,12 @@ impl Escapes {
         }
     }
 
+    /// Terminals disagree on where an image leaves the cursor.
+    pub(super) fn graphics(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        write(&mut self.bytes);
+        self.cursor = None;
+    }
+
     fn set_pen(&mut self, pen: Pen) {
         if pen == self.pen {
             return;

@@ -3,31 +3,40 @@
 mod clipboard;
 mod encoder;
 mod escapes;
+mod features;
 mod input;
 mod listen;
 mod modes;
 mod output;
 mod pacing;
+mod pixel_load;
+mod pixels;
 mod suspend;
 mod worker;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::Event as Input;
 use crossterm::queue;
 use encoder::Encoder;
+use features::{Features, TerminalKind};
 pub(super) use modes::size;
 use modes::{give_back, take_over};
 use output::Output;
-use pacing::Pacer;
+use pacing::{Content, Pacer};
+use pixel_load::Route;
+pub(super) use pixels::encode_afresh;
+use pixels::painter::Painter;
 use worker::Worker;
 
 use super::answer::Answer;
 use super::app::App;
 use super::event::{Effect, Event, Suspension};
+use super::graphics::{Offer, Protocol};
 use super::host::Host;
 use super::view;
 use crate::document::Document;
@@ -39,13 +48,24 @@ const LONGEST_WAIT_FOR_ANSWERS: Duration = Duration::from_millis(50);
 /// How long it gets before that to answer for the last frames.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
 
+const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+
 pub(super) struct Screen {
     encoder: Encoder,
+    painter: Painter,
+    /// Of the last frame that was begun.
+    content: Content,
+    /// A frame was skipped, and the loop is waiting for [`Event::ReadyToDraw`].
+    owes_frame: bool,
     output: Output,
     pacer: Pacer,
+    features: Features,
+    /// What the loop was last told.
+    offer: Offer,
+    carries_pixels: bool,
     events: Receiver<Event>,
-    /// Those that came while the terminal was being asked about itself.
-    early_events: Vec<Event>,
+    /// Taken from `events`, and not yet given to the loop.
+    received: Vec<Event>,
     sender: Sender<Event>,
     worker: Worker,
     recovery: Recovery,
@@ -69,10 +89,16 @@ impl Screen {
         let encoder = Encoder::new()?;
         let mut screen = Self {
             encoder,
+            painter: Painter::start(sender.clone())?,
+            content: Content::Text,
+            owes_frame: false,
             output,
-            pacer: Pacer::new(Instant::now()),
+            pacer: Pacer::new(Route::of_environment(), Instant::now()),
+            features: Features::new(TerminalKind::of_environment(), modes::estimate_character()),
+            offer: Offer::default(),
+            carries_pixels: true,
             events,
-            early_events: Vec::new(),
+            received: Vec::new(),
             sender,
             worker,
             recovery: recovery.clone(),
@@ -82,22 +108,92 @@ impl Screen {
         take_over(&screen.output)?;
         // The Windows console would deliver the answers as keys.
         if cfg!(unix) {
-            screen.ask_background();
+            screen.ask_first_questions();
         }
         Ok(screen)
     }
 
-    /// Waits a moment for the answer, so that the first frame already has the right theme.
-    fn ask_background(&mut self) {
-        self.output.send(b"\x1b]11;?\x1b\\\x1b[c");
-        self.pacer.note_first_query(Instant::now());
+    /// Waits a moment for the answers, so that the first frame has the right theme and zoom.
+    fn ask_first_questions(&mut self) {
+        self.ask(&[ASK_BACKGROUND, &self.features.first_questions()].concat());
         let deadline = Instant::now() + LONGEST_WAIT_FOR_ANSWERS;
         while let Ok(event) = self.events.recv_timeout(deadline - Instant::now()) {
-            if matches!(event, Event::Answer(Answer::DeviceAttributes)) {
-                self.pacer.note_answer(Instant::now());
+            let is_last = matches!(event, Event::Answer(Answer::DeviceAttributes { .. }));
+            self.receive(event);
+            if is_last {
                 break;
             }
-            self.early_events.push(event);
+        }
+    }
+
+    /// The query behind the questions tells when all their answers have come.
+    fn ask(&mut self, questions: &str) {
+        if modes::is_taken() {
+            self.output.send(&[questions.as_bytes(), pacing::QUERY].concat());
+            self.pacer.note_query(Instant::now());
+        }
+    }
+
+    fn measure_again(&mut self) {
+        if let Some(question) = self.features.measure_again(modes::estimate_character()) {
+            self.ask(question);
+        }
+    }
+
+    fn request_pixel_mouse(&mut self) {
+        if let Some(request) = self.features.take_mouse_request() {
+            modes::note_pixel_mouse();
+            self.ask(&request);
+        }
+    }
+
+    /// Learns from an event, and keeps it for the loop.
+    fn receive(&mut self, mut event: Event) {
+        match event {
+            Event::Answer(answer) => {
+                if let Answer::DeviceAttributes { .. } = answer {
+                    self.pacer.note_answer(Instant::now());
+                }
+                self.features.note(answer);
+                self.request_pixel_mouse();
+            }
+            Event::Input(Input::Mouse(report)) => {
+                if let Some((in_characters, pixel)) = self.features.locate(report) {
+                    event = Event::Pointer(in_characters, pixel);
+                }
+            }
+            Event::Input(Input::Resize(..)) => {
+                self.measure_again();
+                // A new font moves or drops images, even if the rows and columns stay.
+                if self.content == Content::Pixels {
+                    let _ = self.encoder.start_afresh(size());
+                }
+            }
+            // Drawing is also what notices a failure.
+            Event::ReadyToDraw if !self.owes_frame && !self.output.has_failed() => return,
+            _ => {}
+        }
+        self.received.push(event);
+    }
+
+    /// Events for all that has changed since the loop was last told.
+    fn take_news(&mut self) -> Vec<Event> {
+        let mut news = Vec::new();
+        let offer = self.features.offer();
+        if mem::replace(&mut self.offer, offer) != offer {
+            news.push(Event::Offered(offer));
+        }
+        let carries_pixels = self.pacer.carries_pixels();
+        if mem::replace(&mut self.carries_pixels, carries_pixels) != carries_pixels {
+            news.push(Event::LinkCarriesPixels(carries_pixels));
+        }
+        news
+    }
+
+    fn send_frame(&mut self, frame: Vec<u8>) {
+        // A panic on another thread may have given the terminal back.
+        if modes::is_taken() {
+            self.output.send(&self.pacer.dispatch(frame, self.content, Instant::now()));
         }
     }
 
@@ -116,19 +212,11 @@ impl Screen {
     /// An answer that came after the terminal was given back would appear at the shell's prompt.
     fn await_answers(&mut self) {
         let latest = Instant::now() + ANSWER_TIMEOUT;
-        let mut others = Vec::new();
         while modes::is_taken()
             && let Some(deadline) = self.pacer.gives_up_at()
             && let Ok(event) = self.events.recv_timeout(deadline.min(latest) - Instant::now())
         {
-            match event {
-                Event::Answer(Answer::DeviceAttributes) => self.pacer.note_answer(Instant::now()),
-                other => others.push(other),
-            }
-        }
-        others.extend(self.events.try_iter());
-        for event in others {
-            let _ = self.sender.send(event);
+            self.receive(event);
         }
     }
 
@@ -143,6 +231,10 @@ impl Screen {
     fn retake(&mut self) -> io::Result<()> {
         give_back(&self.output, Duration::ZERO);
         take_over(&self.output)?;
+        self.features.note_given_back();
+        self.request_pixel_mouse();
+        self.measure_again();
+        self.painter.discard_frame();
         self.encoder.start_afresh(size())
     }
 
@@ -186,13 +278,21 @@ impl Host for Screen {
         if self.pacer.detail() != app.display.detail() {
             let _ = self.sender.send(Event::LinkCarries(self.pacer.detail()));
         }
-        if !self.is_output_ready() || !is_admitted {
+        self.owes_frame = !self.is_output_ready() || !is_admitted || self.painter.is_busy();
+        if self.owes_frame {
             return Ok(());
         }
-        let bytes = self.encoder.encode(size(), |frame| drop(view::draw(frame, app)))?;
-        // A panic on another thread may have given the terminal back.
-        if modes::is_taken() {
-            self.output.send(&self.pacer.dispatch(bytes, Instant::now()));
+        let draft = self.encoder.encode(size(), |frame| view::draw(frame, app))?;
+        let protocol = draft.picture.as_ref().map(|picture| picture.protocol);
+        if protocol == Some(Protocol::Kitty) {
+            modes::note_kitty_images();
+        }
+        let content = if protocol.is_some() { Content::Pixels } else { Content::Text };
+        // The frame after the last picture has images to remove.
+        if mem::replace(&mut self.content, content) == Content::Pixels || protocol.is_some() {
+            self.painter.begin(draft, self.features.sixel_limits());
+        } else {
+            self.send_frame(draft.escapes.into_frame());
         }
         Ok(())
     }
@@ -213,22 +313,26 @@ impl Host for Screen {
     }
 
     fn wait(&mut self, deadline: Option<Instant>) -> Option<Vec<Event>> {
-        if !self.early_events.is_empty() {
-            return Some(std::mem::take(&mut self.early_events));
-        }
-        let retry = self.pacer.retry_at(Instant::now());
-        let first = match deadline.into_iter().chain(retry).min() {
-            Some(deadline) => self.events.recv_timeout(deadline - Instant::now()).ok(),
-            None => Some(self.events.recv().ok()?),
-        };
-        let mut events: Vec<_> = first.into_iter().chain(self.events.try_iter()).collect();
-        let now = Instant::now();
-        for event in &events {
-            if let Event::Answer(Answer::DeviceAttributes) = event {
-                self.pacer.note_answer(now);
+        let mut events = self.take_news();
+        if events.is_empty() && self.received.is_empty() {
+            let retry = self.pacer.retry_at(Instant::now());
+            let first = match deadline.into_iter().chain(retry).min() {
+                Some(deadline) => self.events.recv_timeout(deadline - Instant::now()).ok(),
+                None => Some(self.events.recv().ok()?),
+            };
+            if let Some(event) = first {
+                self.receive(event);
             }
         }
-        if self.pacer.take_retry(now) {
+        for event in Vec::from_iter(self.events.try_iter()) {
+            self.receive(event);
+        }
+        if let Some(frame) = self.painter.take_frame() {
+            self.send_frame(frame);
+        }
+        events.extend(self.take_news());
+        events.append(&mut self.received);
+        if self.pacer.take_retry(Instant::now()) {
             events.push(Event::ReadyToDraw);
         }
         Some(events)

@@ -15,15 +15,38 @@ use crossterm::{cursor, queue};
 use ratatui::layout::Size;
 
 use super::output::Output;
+use super::pixels::kitty;
 
 /// Whether the terminal is ours. The panic hook can run on any thread, so this has to be global.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// These are undone only if they were done, since other terminals may print what undoes them.
+static HAS_KITTY_IMAGES: AtomicBool = AtomicBool::new(false);
+static HAS_PIXEL_MOUSE: AtomicBool = AtomicBool::new(false);
+
+const END_PIXEL_MOUSE: &str = "\x1b[?1016l";
 
 pub(in crate::tui) fn size() -> Size {
     terminal::size()
         .ok()
         .filter(|&(width, height)| width > 0 && height > 0)
         .map_or(Size::new(80, 24), Size::from)
+}
+
+/// The pixels of a character, if the system knows those of the window.
+pub(super) fn estimate_character() -> Option<Size> {
+    let window = terminal::window_size().ok()?;
+    Some(Size::new(
+        window.width.checked_div(window.columns)?,
+        window.height.checked_div(window.rows)?,
+    ))
+}
+
+pub(super) fn note_kitty_images() {
+    HAS_KITTY_IMAGES.store(true, Ordering::SeqCst);
+}
+
+pub(super) fn note_pixel_mouse() {
+    HAS_PIXEL_MOUSE.store(true, Ordering::SeqCst);
 }
 
 pub(super) fn is_taken() -> bool {
@@ -46,6 +69,12 @@ pub(super) fn take_over(output: &Output) -> io::Result<()> {
 pub(super) fn give_back(output: &Output, timeout: Duration) {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let mut bytes = Vec::new();
+        if HAS_KITTY_IMAGES.swap(false, Ordering::SeqCst) {
+            bytes.extend(kitty::DELETE_ALL.bytes());
+        }
+        if HAS_PIXEL_MOUSE.swap(false, Ordering::SeqCst) {
+            bytes.extend(END_PIXEL_MOUSE.bytes());
+        }
         let _ = queue!(bytes, EndSynchronizedUpdate, DisableBracketedPaste);
         let _ = queue!(
             bytes,

@@ -71,6 +71,10 @@ impl Output {
         drop(self.0.queue_changed.wait_timeout_while(queue, timeout, |queue| queue.is_busy));
     }
 
+    pub(super) fn has_failed(&self) -> bool {
+        self.0.queue().failure.is_some()
+    }
+
     pub(super) fn is_busy(&self) -> bool {
         self.0.queue().is_busy
     }

@@ -7,10 +7,11 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::pixel_load::{PixelLoad, Route};
 use crate::render::image::Detail;
 
 /// Asks for the device attributes.
-const QUERY: &[u8] = b"\x1b[c";
+pub(super) const QUERY: &[u8] = b"\x1b[c";
 
 const QUEUE_TIME: Duration = Duration::from_millis(250);
 /// So much may be unanswered on any link.
@@ -28,9 +29,16 @@ const COST_OF_DETAIL: u32 = 6;
 const FIRST_PROBATION: Duration = Duration::from_secs(2);
 const LONGEST_PROBATION: Duration = Duration::from_secs(60);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Text,
+    Pixels,
+}
+
 /// Some bytes, and when they were sent or answered.
 struct Batch {
     bytes: usize,
+    content: Content,
     time: Instant,
 }
 
@@ -46,10 +54,11 @@ pub(super) struct Pacer {
     /// Since when a frame has been waiting.
     held_since: Option<Instant>,
     load: Load,
+    pixel_load: PixelLoad,
 }
 
 impl Pacer {
-    pub(super) fn new(now: Instant) -> Self {
+    pub(super) fn new(route: Route, now: Instant) -> Self {
         Self {
             unanswered: VecDeque::new(),
             lately_answered: VecDeque::new(),
@@ -59,32 +68,46 @@ impl Pacer {
             timeout: FIRST_TIMEOUT,
             held_since: None,
             load: Load::new(now),
+            pixel_load: PixelLoad::new(route),
         }
     }
 
-    /// Notes the query that opens the screen. No other is sent until the terminal has answered.
-    pub(super) fn note_first_query(&mut self, now: Instant) {
-        self.unanswered.push_back(Batch { bytes: 0, time: now });
+    /// Notes a query that follows no frame. Frames get none until the terminal has answered one.
+    pub(super) fn note_query(&mut self, now: Instant) {
+        self.unanswered.push_back(Batch { bytes: 0, content: Content::Text, time: now });
     }
 
     /// Whether a frame may be sent. If not, it counts as held until [`Self::take_retry`].
     pub(super) fn admit(&mut self, now: Instant) -> bool {
         self.end_hold(now);
         if self.gives_up_at().is_some_and(|moment| moment <= now) {
+            if let Some(batch) = self.unanswered.front()
+                && batch.content == Content::Pixels
+            {
+                self.pixel_load.note_picture(batch.bytes, self.timeout, now);
+            }
             self.unanswered.clear();
             self.timeout = (2 * self.timeout).clamp(SHORTEST_TIMEOUT, LONGEST_TIMEOUT);
         }
         self.load.review(now);
+        if !self.load.spare.is_zero() {
+            self.pixel_load.note_spare_room(now);
+        }
         let has_room = self.has_room(now);
         self.held_since = (!has_room).then_some(now);
         has_room
     }
 
     /// Gives the bytes to send for `frame`: it, and any query.
-    pub(super) fn dispatch(&mut self, mut frame: Vec<u8>, now: Instant) -> Vec<u8> {
+    pub(super) fn dispatch(
+        &mut self,
+        mut frame: Vec<u8>,
+        content: Content,
+        now: Instant,
+    ) -> Vec<u8> {
         self.unqueried += frame.len();
         if self.round_trip.is_some() {
-            self.unanswered.push_back(Batch { bytes: self.unqueried, time: now });
+            self.unanswered.push_back(Batch { bytes: self.unqueried, content, time: now });
             self.unqueried = 0;
             frame.extend(QUERY);
         }
@@ -107,7 +130,13 @@ impl Pacer {
 
         // An idle link would have answered at once. A busy one began when it had done the last.
         let earliest = batch.time + round_trip;
-        self.load.busy += now - self.last_answer.map_or(earliest, |last| last.max(earliest));
+        let took = now - self.last_answer.map_or(earliest, |last| last.max(earliest));
+        if batch.content == Content::Pixels {
+            self.pixel_load.note_picture(batch.bytes, took, now);
+        }
+        if batch.content == Content::Text || self.pixel_load.blames_link(batch.bytes, took) {
+            self.load.busy += took;
+        }
         self.last_answer = Some(now);
 
         self.lately_answered.retain(|batch| now - batch.time < round_trip + QUEUE_TIME);
@@ -137,6 +166,10 @@ impl Pacer {
 
     pub(super) fn detail(&self) -> Detail {
         self.load.detail
+    }
+
+    pub(super) fn carries_pixels(&self) -> bool {
+        self.pixel_load.carries_pixels()
     }
 
     fn end_hold(&mut self, now: Instant) {
@@ -214,6 +247,8 @@ mod tests {
         free_at: Instant,
         answers: VecDeque<Instant>,
         answers_to_lose: usize,
+        /// The bytes of a frame, while the link is thought to carry pixels.
+        picture: Option<usize>,
     }
 
     #[derive(Debug, Default)]
@@ -221,13 +256,14 @@ mod tests {
         frames: usize,
         longest_lag: Duration,
         changes_of_detail: usize,
+        pictures: usize,
     }
 
     impl Link {
         fn new(bytes_per_second: f64, round_trip: Duration) -> Self {
             let now = Instant::now();
-            let mut pacer = Pacer::new(now);
-            pacer.note_first_query(now);
+            let mut pacer = Pacer::new(Route::Unknown, now);
+            pacer.note_query(now);
             Self {
                 pacer,
                 now,
@@ -236,6 +272,7 @@ mod tests {
                 free_at: now,
                 answers: VecDeque::from([now + round_trip]),
                 answers_to_lose: 0,
+                picture: None,
             }
         }
 
@@ -250,7 +287,13 @@ mod tests {
                 let detail = self.pacer.detail();
                 let is_retry = self.pacer.take_retry(self.now);
                 if (tick % 20 == 0 || is_retry) && self.pacer.admit(self.now) {
-                    self.send(if detail == Detail::Full { 30_000 } else { 8_000 });
+                    if let Some(length) = self.picture.filter(|_| self.pacer.carries_pixels()) {
+                        self.send(length, Content::Pixels);
+                        seen.pictures += 1;
+                    } else {
+                        let length = if detail == Detail::Full { 30_000 } else { 8_000 };
+                        self.send(length, Content::Text);
+                    }
                     seen.frames += 1;
                     seen.longest_lag = seen.longest_lag.max(self.free_at - self.now);
                 }
@@ -259,8 +302,8 @@ mod tests {
             seen
         }
 
-        fn send(&mut self, length: usize) {
-            let bytes = self.pacer.dispatch(vec![0; length], self.now);
+        fn send(&mut self, length: usize, content: Content) {
+            let bytes = self.pacer.dispatch(vec![0; length], content, self.now);
             let start = self.free_at.max(self.now);
             self.free_at = start + Duration::from_secs_f64(length as f64 / self.bytes_per_second);
             if bytes.len() > length && self.answers_to_lose > 0 {
@@ -279,6 +322,30 @@ mod tests {
         assert_eq!((link.pacer.detail(), seen.changes_of_detail), (Detail::Reduced, 1));
         link.bytes_per_second = 10e6;
         assert_eq!(link.run(10).changes_of_detail, 1);
+    }
+
+    #[test]
+    fn a_slow_link_goes_back_to_text_and_gets_pixels_again_when_it_recovers() {
+        for (route, rate) in [(Route::Ssh, 100e3), (Route::Ssh, 500e3), (Route::Unknown, 50e3)] {
+            let mut link = Link::new(rate, 40 * MILLISECOND);
+            link.pacer.pixel_load = PixelLoad::new(route);
+            link.picture = Some(300_000);
+            link.run(20);
+            let seen = link.run(120);
+            assert!(seen.pictures < 15 && seen.frames > 500, "{rate}: {seen:?}");
+            link.bytes_per_second = 50e6;
+            link.run(120);
+            assert_eq!(link.run(2).pictures, 100, "{rate}");
+        }
+    }
+
+    #[test]
+    fn a_local_terminal_that_draws_slowly_misses_frames_but_keeps_pixels_and_detail() {
+        let mut link = Link::new(1e6, MILLISECOND);
+        link.picture = Some(500_000);
+        let seen = link.run(60);
+        assert_eq!((seen.pictures, seen.changes_of_detail), (seen.frames, 0));
+        assert!(seen.frames > 100 && seen.longest_lag < 1100 * MILLISECOND, "{seen:?}");
     }
 
     #[test]

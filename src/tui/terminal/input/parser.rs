@@ -149,6 +149,7 @@ fn string_progress(kind: u8, body: &[u8]) -> Progress {
         [text @ .., BEL] | [text @ .., ESC, b'\\'] if kind == b']' => {
             Progress::Complete(sequences::osc(text))
         }
+        [text @ .., ESC, b'\\'] if kind == b'_' => Progress::Complete(sequences::apc(text)),
         [.., BEL] | [.., ESC, b'\\'] => Progress::Complete(None),
         [.., ESC, _] => Progress::BrokenBy(2),
         [.., CTRL_C] => Progress::BrokenBy(1),

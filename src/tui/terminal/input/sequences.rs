@@ -5,6 +5,7 @@ use std::str;
 use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use ratatui::layout::Size;
 
 use crate::render::Rgb;
 use crate::tui::answer::Answer;
@@ -43,11 +44,14 @@ fn modified_character(character: char, modifiers: KeyModifiers) -> Token {
 /// `ESC [`, parameters, and a last byte.
 pub(super) fn csi(parameters: &[u8], last: u8) -> Option<Token> {
     match (parameters, last) {
-        ([b'?', ..], b'c') => return Some(Token::Answer(Answer::DeviceAttributes)),
+        ([b'?', report @ ..], _) => return private_answer(report, last).map(Token::Answer),
         ([b'<', report @ ..], b'M' | b'm') => return sgr_mouse(report, last),
         _ => {}
     }
     match (&numbers(parameters)?[..], last) {
+        (&[6, height, width], b't') => {
+            Some(Token::Answer(Answer::CharacterSize(size(width, height))))
+        }
         ([200], b'~') => Some(Token::PasteStart),
         ([201], b'~') => Some(Token::PasteEnd),
         (&[27, held, code], b'~') | (&[code, held], b'u') => {
@@ -68,6 +72,40 @@ pub(super) fn csi(parameters: &[u8], last: u8) -> Option<Token> {
         (&[1, held] | &[held], _) => lettered_key(last, modifiers(held)),
         _ => None,
     }
+}
+
+/// `ESC [ ?`, parameters, and a last byte.
+fn private_answer(parameters: &[u8], last: u8) -> Option<Answer> {
+    match (parameters, last) {
+        (_, b'c') => {
+            // The first number is the terminal's class, and the others are its features.
+            let mut features = parameters.split(|&byte| byte == b';').skip(1);
+            Some(Answer::DeviceAttributes { has_sixel: features.any(|feature| feature == b"4") })
+        }
+        (b"1016;1$", b'y') => Some(Answer::PixelMouse { is_on: true }),
+        (b"1016;2$", b'y') => Some(Answer::PixelMouse { is_on: false }),
+        (_, b'S') => match numbers(parameters)?[..] {
+            [1, 0, colours @ (2..)] => Some(Answer::SixelColours(saturated(colours))),
+            [2, 0, width @ (1..), height @ (1..)] => {
+                Some(Answer::LargestSixel(size(width, height)))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn size(width: u32, height: u32) -> Size {
+    Size::new(saturated(width), saturated(height))
+}
+
+fn saturated(number: u32) -> u16 {
+    number.try_into().unwrap_or(u16::MAX)
+}
+
+/// The text between `ESC _` and its terminator.
+pub(super) fn apc(text: &[u8]) -> Option<Token> {
+    (text == b"Gi=31;OK").then_some(Token::Answer(Answer::KittyGraphics))
 }
 
 /// `ESC O`, parameters, and a last byte.
@@ -168,7 +206,10 @@ fn numbered_key(number: u32, modifiers: KeyModifiers) -> Option<Token> {
 }
 
 fn sgr_mouse(report: &[u8], last: u8) -> Option<Token> {
-    let [code, column, row] = numbers(report)?[..] else { return None };
+    // In pixels, a drag beyond the top or the left edge has negative coordinates.
+    let number = |text: &str| Some(text.parse::<i32>().ok()?.max(0).unsigned_abs());
+    let numbers: Option<Vec<_>> = str::from_utf8(report).ok()?.split(';').map(number).collect();
+    let [code, column, row] = numbers?[..] else { return None };
     mouse(code, column, row, last)
 }
 

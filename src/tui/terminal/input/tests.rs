@@ -51,7 +51,18 @@ const SEQUENCES: &[(&str, &str)] = &[
     ("\x1b[M q!", "Down(Left)@80,0"),
     ("\x1b[35;3;4M", "Up(Left)@2,3"),
     ("\x1b\x1b[<0;1;1M", "Esc Down(Left)@0,0"),
-    ("\x1b[?62;4;22c", "attributes"),
+    ("\x1b[?62;4;22c", "attributes with sixel"),
+    ("\x1b[?4;6c", "attributes"),
+    ("\x1b[?62;c", "attributes"),
+    ("\x1b_Gi=31;OK\x1b\\", "KittyGraphics"),
+    ("\x1b_Gi=31;ENOTSUPPORTED:no\x1b\\", ""),
+    ("\x1b[6;17;8t", "CharacterSize(Size { width: 8, height: 17 })"),
+    ("\x1b[?1;0;16S", "SixelColours(16)"),
+    ("\x1b[?1;3;0S", ""),
+    ("\x1b[?2;0;99999;480S", "LargestSixel(Size { width: 65535, height: 480 })"),
+    ("\x1b[?1016;2$y", "PixelMouse { is_on: false }"),
+    ("\x1b[?1016;0$y", ""),
+    ("\x1b[<0;-12;700m", "Up(Left)@0,699"),
     ("\x1b\x1b[?6c", "Esc attributes"),
     ("\x1b]11;rgb:ffff/8080/0000\x1b\\", "background[255,128,0]"),
     ("\x1b]11;rgb:f/80/fff\x07", "background[255,128,255]"),
@@ -96,10 +107,13 @@ fn describe(event: Event) -> String {
             format!("{}{:?}@{},{}", prefix(mouse.modifiers), mouse.kind, mouse.column, mouse.row)
         }
         Event::Input(Input::Paste(text)) => format!("paste({text})"),
-        Event::Answer(Answer::DeviceAttributes) => "attributes".into(),
+        Event::Answer(Answer::DeviceAttributes { has_sixel }) => {
+            if has_sixel { "attributes with sixel" } else { "attributes" }.into()
+        }
         Event::Answer(Answer::Background(Rgb([red, green, blue]))) => {
             format!("background[{red},{green},{blue}]")
         }
+        Event::Answer(answer) => format!("{answer:?}"),
         _ => panic!("a terminal cannot send that"),
     }
 }
