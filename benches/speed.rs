@@ -46,6 +46,16 @@ fn frame(criterion: &mut Criterion) {
     }
 }
 
+fn picture(criterion: &mut Criterion) {
+    for graphics in ["kitty", "sixel"] {
+        let mut build = lifescope::__private::picture_builder(graphics).unwrap();
+        assert!(build() > 100_000);
+        criterion.bench_function(&format!("picture-1920x1080/{graphics}"), |bencher| {
+            bencher.iter(&mut build)
+        });
+    }
+}
+
 fn reading(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("read-rle");
     for height in [700, 7000] {
@@ -58,5 +68,5 @@ fn reading(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, steppers, frame, reading);
+criterion_group!(benches, steppers, frame, picture, reading);
 criterion_main!(benches);

@@ -68,5 +68,5 @@ pub use universe::{Settings, Universe};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::cli::main;
-    pub use crate::tui::bench::frame_builder;
+    pub use crate::tui::bench::{frame_builder, picture_builder};
 }
