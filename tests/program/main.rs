@@ -2,6 +2,8 @@
 
 mod commands;
 #[cfg(unix)]
+mod emulator;
+#[cfg(unix)]
 mod endings;
 mod golly;
 mod identify;
@@ -12,6 +14,8 @@ mod keeping;
 mod manual;
 mod names;
 mod pictures;
+#[cfg(unix)]
+mod pixels;
 mod released;
 #[cfg(unix)]
 mod slow_link;

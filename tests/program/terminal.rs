@@ -11,17 +11,24 @@ use rustix::fs::{Mode, OFlags};
 use rustix::termios::{Action, tcflow};
 use vt100::MouseProtocolMode;
 
+use crate::emulator::Emulator;
 use crate::{BINARY, FOLDER_VARIABLES, Home};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+/// How each question starts after its ESC, and the answer to it.
+pub(crate) type Answers = &'static [(&'static str, &'static str)];
 
 pub(crate) struct Terminal {
     master: Box<dyn MasterPty + Send>,
     child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
-    parser: vt100::Parser,
+    pub(crate) screen: Emulator,
+    answers: Answers,
+    has_pixel_mouse: bool,
+    is_within_frame: bool,
     first_settings: String,
 }
 
@@ -37,8 +44,19 @@ fn spawn(
     command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
     command.env("TERM", "xterm-256color");
     FOLDER_VARIABLES.iter().for_each(|name| command.env(name, home.path("")));
-    // A test must not reach the clipboard of whoever runs it, nor depend on their locale.
-    for name in ["TMUX", "DISPLAY", "WAYLAND_DISPLAY", "LC_ALL", "LC_CTYPE", "LANG"] {
+    // A test must not reach the clipboard of whoever runs it, nor depend on their terminal.
+    for name in [
+        "TMUX",
+        "TERM_PROGRAM",
+        "SSH_CONNECTION",
+        "SSH_TTY",
+        "NO_COLOR",
+        "DISPLAY",
+        "WAYLAND_DISPLAY",
+        "LC_ALL",
+        "LC_CTYPE",
+        "LANG",
+    ] {
         command.env_remove(name);
     }
     let settings = settings(&*master);
@@ -71,6 +89,11 @@ fn has_recovery_of(home: &Home, population: u128) -> bool {
 
 impl Terminal {
     pub(crate) fn running(home: &Home, script: &str) -> Self {
+        Self::answering(home, script, &[])
+    }
+
+    /// It answers only while a test waits for something to be shown.
+    pub(crate) fn answering(home: &Home, script: &str, answers: Answers) -> Self {
         let (master, child, first_settings) = spawn(home, script);
         let (mut reader, (sender, output)) = (master.try_clone_reader().unwrap(), mpsc::channel());
         thread::spawn(move || {
@@ -79,20 +102,55 @@ impl Terminal {
                 drop(sender.send(buffer[..length].to_vec()));
             }
         });
-        let (keyboard, parser) = (master.take_writer().unwrap(), vt100::Parser::default());
-        Self { master, child, keyboard, output, parser, first_settings }
+        Self {
+            keyboard: master.take_writer().unwrap(),
+            master,
+            child,
+            output,
+            screen: Emulator::new(vt100::Parser::default(), 16),
+            answers,
+            has_pixel_mouse: false,
+            is_within_frame: false,
+            first_settings,
+        }
+    }
+
+    fn process(&mut self, bytes: &[u8]) {
+        for sequence in self.screen.process(bytes) {
+            match &*sequence {
+                "[?1016h" | "[?1016l" => self.has_pixel_mouse = sequence.ends_with('h'),
+                "[?2026h" | "[?2026l" => self.is_within_frame = sequence.ends_with('h'),
+                _ => {}
+            }
+            if let Some((_, answer)) = self.answers.iter().find(|pair| sequence.starts_with(pair.0))
+            {
+                let mode = if self.has_pixel_mouse { "1" } else { "2" };
+                self.sends(answer.replace("{pixel mouse}", mode).as_bytes());
+            }
+        }
+    }
+
+    #[track_caller]
+    fn waits_for(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_done(self) {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(bytes) => self.process(&bytes),
+                Err(_) => panic!("no {what:?} in\n{}", self.screen.text.screen().contents()),
+            }
+        }
+        self
+    }
+
+    /// Waits for a whole frame that passes the test.
+    #[track_caller]
+    pub(crate) fn shows_frame(&mut self, test: impl Fn(&Emulator) -> bool) -> &mut Self {
+        self.waits_for("such frame", |this| !this.is_within_frame && test(&this.screen))
     }
 
     #[track_caller]
     pub(crate) fn shows(&mut self, text: &str) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
-        while !self.parser.screen().contents().contains(text) {
-            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(bytes) => self.parser.process(&bytes),
-                Err(_) => panic!("no {text:?} in\n{}", self.parser.screen().contents()),
-            }
-        }
-        self
+        self.waits_for(text, |this| this.screen.text.screen().contents().contains(text))
     }
 
     /// Types at the pace of fingers, since text that comes all at once is a paste.
@@ -126,8 +184,9 @@ impl Terminal {
     }
 
     #[track_caller]
-    fn is_whole(&mut self) -> &mut Self {
-        let screen = self.parser.screen();
+    pub(crate) fn is_whole(&mut self) -> &mut Self {
+        assert!(self.screen.pixels().is_empty() && !self.has_pixel_mouse);
+        let screen = self.screen.text.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
         assert_eq!(settings(&*self.master), self.first_settings);
@@ -138,7 +197,7 @@ impl Terminal {
     #[track_caller]
     pub(crate) fn exit_status(&mut self) -> u32 {
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
-            self.parser.process(&bytes);
+            self.process(&bytes);
         }
         self.is_whole().child.wait().unwrap().exit_code()
     }

@@ -37,12 +37,13 @@ impl Ids {
     }
 }
 
-/// Shows the rows at the cursor, over so many characters and beneath any text.
+/// Shows the rows at the cursor, over so many characters. The image lies above the text: with one
+/// beneath it, kitty 0.26 in software rendering tints the background and leaves old text behind.
 pub(super) fn show(id: u32, characters: Size, rows: &[&[u8]], palette: &[Rgb], out: &mut Vec<u8>) {
     // That fails only for an image without pixels.
     let Ok(png) = png(rows, palette) else { return };
     let Size { width, height } = characters;
-    let mut keys = format!("a=T,f=100,i={id},c={width},r={height},C=1,z=-1,");
+    let mut keys = format!("a=T,f=100,i={id},c={width},r={height},C=1,");
     let mut text = String::new();
     let mut chunks = png.chunks(CHUNK).peekable();
     while let Some(chunk) = chunks.next() {
