@@ -124,7 +124,7 @@ impl Emulator {
     fn draw_sixel(&mut self, image: &str, corner: (usize, usize)) {
         let mut rest = image.strip_prefix("0;1q\"").expect("unset pixels are to stay as they are");
         let [1, 1, width, height] = take_numbers(&mut rest)[..] else { panic!("{image}") };
-        let last_row = usize::from(self.text.screen().size().0) - 1;
+        let last_row = usize::from(self.text.screen().size().0.get()) - 1;
         assert!(corner.1 + height.next_multiple_of(6) <= last_row * CHARACTER.1, "it scrolls");
         let mut registers = vec![None; self.colour_registers];
         let mut colour = None;

@@ -56,12 +56,11 @@ fn shows_cells(terminal: &mut Terminal, cells: &BTreeSet<(usize, usize)>) -> (us
 fn pixels_show_the_cells_and_a_click_lands_on_the_very_cell() {
     for (answers, first_pixel) in [(KITTY, 0), (SIXEL, 1)] {
         let home = Home::new();
-        let mut terminal = start(&home, "lifescope blocks.rle --paused", answers);
+        let mut terminal = start(&home, "lifescope - --paused < blocks.rle", answers);
         let (left, top) = shows_cells(&mut terminal, &cells());
         let place = format!("0;{};{}", left + 77 + first_pixel, top + 41 + first_pixel);
         terminal.types(&format!("\x1b[<{place}M\x1b[<{place}m")).shows("pop 13");
-        terminal.types("sa.rle\r").shows("saved").types("q");
-        assert_eq!(terminal.exit_status(), 0);
+        assert_eq!(terminal.types("sa.rle\r").shows(" saved").types("q").exit_status(), 0);
         let saved = std::fs::read_to_string(home.path("a.rle")).unwrap();
         assert!(saved.contains("2o398b2o40$77bo209$30b2o"), "{saved}");
     }

@@ -49,6 +49,8 @@ pub(super) struct Pacer {
     unqueried: usize,
     /// The quickest answer. `None` until there has been one.
     round_trip: Option<Duration>,
+    /// Answers that counted as lost. One that still comes seems quick, and is no round trip.
+    overdue: usize,
     last_answer: Option<Instant>,
     timeout: Duration,
     /// Since when a frame has been waiting.
@@ -64,6 +66,7 @@ impl Pacer {
             lately_answered: VecDeque::new(),
             unqueried: 0,
             round_trip: None,
+            overdue: 0,
             last_answer: None,
             timeout: FIRST_TIMEOUT,
             held_since: None,
@@ -85,6 +88,9 @@ impl Pacer {
                 && batch.content == Content::Pixels
             {
                 self.pixel_load.note_picture(batch.bytes, self.timeout, now);
+            }
+            if self.round_trip.is_some() {
+                self.overdue += self.unanswered.len();
             }
             self.unanswered.clear();
             self.timeout = (2 * self.timeout).clamp(SHORTEST_TIMEOUT, LONGEST_TIMEOUT);
@@ -117,6 +123,7 @@ impl Pacer {
     pub(super) fn note_answer(&mut self, now: Instant) {
         let Some(batch) = self.unanswered.pop_front() else {
             // Later than the timeout, but the terminal does answer.
+            self.overdue = self.overdue.saturating_sub(1);
             if self.round_trip.is_none() {
                 self.round_trip = Some(FIRST_TIMEOUT);
                 self.unqueried = 0;
@@ -124,7 +131,10 @@ impl Pacer {
             return;
         };
         let delay = now - batch.time;
-        let round_trip = self.round_trip.map_or(delay, |quickest| quickest.min(delay));
+        let round_trip = match self.round_trip {
+            Some(quickest) if self.overdue > 0 || quickest < delay => quickest,
+            _ => delay,
+        };
         self.round_trip = Some(round_trip);
         self.timeout = (4 * delay).clamp(SHORTEST_TIMEOUT, LONGEST_TIMEOUT);
 

@@ -11,6 +11,11 @@ const BAND: usize = 6;
 const BLANK: u8 = b'?';
 /// So many columns are searched at once for the ends of runs.
 const BLOCK: usize = 64;
+/// No tile is wider, in pixels.
+const WIDEST: usize = 512;
+
+/// One colour's columns in a band. Blank ones follow, for more than a block.
+type Plane = [u8; WIDEST + BLOCK];
 
 #[derive(Clone, Copy)]
 pub(in crate::tui::terminal) struct Limits {
@@ -67,7 +72,7 @@ fn distance(first: Rgb, second: Rgb) -> u32 {
 
 /// Shows the rows at the cursor. Pixels below them, in the rest of the last band, stay as they are.
 pub(super) fn show(rows: &[&[u8]], palette: &[Rgb], out: &mut Vec<u8>) {
-    let Some(width) = rows.first().map(|row| row.len()) else { return };
+    let Some(width) = rows.first().map(|row| row.len().min(WIDEST)) else { return };
     let mut bands = Bands::new(width, palette.len());
     rows.chunks(BAND).for_each(|band| bands.push(band));
 
@@ -84,8 +89,8 @@ struct Bands {
     bytes: Vec<u8>,
     width: usize,
     is_used: Vec<bool>,
-    /// For each colour, the columns of the band in hand. Blank ones follow, up to a whole block.
-    planes: Vec<u8>,
+    /// For each colour there can be. With fixed sizes, filling them needs no bounds checks.
+    planes: Box<[Plane; 256]>,
     /// Room for the runs of one plane.
     line: Vec<u8>,
     /// For each length.
@@ -100,23 +105,19 @@ impl Bands {
             bytes: Vec::new(),
             width,
             is_used: (0..colours).map(|entry| entry == 0).collect(),
-            planes: vec![0; colours * Self::plane_length(width)],
+            planes: Box::new([[0; WIDEST + BLOCK]; 256]),
             line: vec![0; width + size_of::<u64>()],
             runs: (0..=width).map(Run::of_length).collect(),
             selections: (0..colours).map(|entry| format!("$#{entry}")).collect(),
         }
     }
 
-    fn plane_length(width: usize) -> usize {
-        width.next_multiple_of(BLOCK) + 1
-    }
-
     fn push(&mut self, rows: &[&[u8]]) {
-        let plane_length = Self::plane_length(self.width);
-        for (bit, row) in rows.iter().enumerate() {
-            for (x, &entry) in row.iter().enumerate() {
-                self.planes[usize::from(entry) * plane_length + x] |= 1 << bit;
-            }
+        let mut first = 0;
+        for equal_rows in rows.chunk_by(|upper, lower| upper == lower) {
+            let bits = ((1 << equal_rows.len()) - 1) << first;
+            mark_row(&mut self.planes, &equal_rows[0][..self.width], bits);
+            first += equal_rows.len();
         }
         if !self.bytes.is_empty() {
             self.bytes.push(b'-');
@@ -126,7 +127,8 @@ impl Bands {
         self.bytes.extend(b"#0");
         self.bytes.extend(&self.line[..length]);
 
-        for (entry, plane) in self.planes.chunks_mut(plane_length).enumerate().skip(1) {
+        for (entry, plane) in self.planes[..self.is_used.len()].iter_mut().enumerate().skip(1) {
+            let plane = &mut plane[..=self.width.next_multiple_of(BLOCK)];
             if plane.iter().fold(0, |all, column| all | column) != 0 {
                 let length = write_runs(plane, &self.runs, &mut self.line);
                 self.bytes.extend(self.selections[entry].as_bytes());
@@ -135,6 +137,12 @@ impl Bands {
                 plane.fill(0);
             }
         }
+    }
+}
+
+fn mark_row(planes: &mut [Plane; 256], row: &[u8], bits: u8) {
+    for (x, &entry) in (0..WIDEST).zip(row) {
+        planes[usize::from(entry)][x] |= bits;
     }
 }
 

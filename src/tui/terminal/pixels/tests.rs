@@ -44,6 +44,8 @@ impl Wish {
             pixels.extend(vec![entry; random.random_range(1..=longest)]);
         }
         pixels.truncate(width * height);
+        // Equal rows are encoded together.
+        pixels.copy_within(2 * width..3 * width, 3 * width);
         let level = |step: usize| ((step % 11 * 2550 + 50) / 100) as u8;
         let palette = (0..colours).map(|n| Rgb([n, n / 11, n / 121].map(level))).collect();
         let bitmap = Bitmap { width, height, pixels, palette };
