@@ -1,6 +1,7 @@
 //! What a pattern is found to be.
 
 use super::figures::Figures;
+use crate::geometry::Rect;
 use crate::rule::{Larger, Neighbourhood};
 
 /// What [`identify()`](crate::identify()) found. It prints as a sentence.
@@ -76,6 +77,8 @@ pub(crate) struct Growth {
     pub(crate) kind: GrowthKind,
     pub(crate) period: u64,
     pub(crate) displacement: (i64, i64),
+    /// A generation, and a rectangle that then holds the mechanism. It moves along with it.
+    pub(crate) place: (u64, Rect),
     /// What it makes in one period.
     pub(crate) output: Vec<Tally>,
     /// The same, by the signs of the objects' own displacements.

@@ -5,26 +5,29 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::console::say;
+use super::console::{say, warn};
 use super::outcome::{Failure, Outcome};
 use super::progress::Progress;
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
-use super::values::theme_parser;
+use super::values::{parse_area, theme_parser};
 use crate::config::Config;
-use crate::render::{PictureKind, Recording, THEMES, Theme};
+use crate::geometry::Rect;
+use crate::render::{Recording, THEMES, Target, Theme};
 use crate::text;
 
 /// Film a pattern as a looping GIF, or photograph it as a PNG
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lifescope record pulsar -o pulsar.gif                    One period, without a seam
+  lifescope record copperhead -o ship.gif --follow         The camera moves along
+  lifescope record acorn -o frame%04d.png --area -80,-45,160x90
   lifescope record acorn -o acorn.gif -g 2000 --step 10
   lifescope record acorn -o ash.png --from 5206 --theme paper")]
 pub(super) struct Args {
     #[arg(help = format!("{PATTERN_HELP} [default: a soup]"))]
     pattern: Option<PathBuf>,
-    /// The file to write, ending in .gif or .png
+    /// The file to write, ending in .gif or .png; a name such as frame%04d.png gets a file for each frame
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The generations to film; a PNG shows the last [default: 200 frames or one period; PNG: 0]
@@ -36,6 +39,12 @@ pub(super) struct Args {
     /// The generations from one frame to the next
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_step)]
     step: u64,
+    /// Move the camera with the pattern; a spaceship, gun, puffer or rake then loops
+    #[arg(long)]
+    follow: bool,
+    /// The cells to show, from the top left one [default: all that the pattern covers]
+    #[arg(long, value_name = "X,Y,WIDTHxHEIGHT", allow_hyphen_values = true, value_parser = parse_area)]
+    area: Option<Rect>,
     /// Pixels to a cell [default: what makes the picture about 720 pixels]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     scale: Option<u64>,
@@ -58,28 +67,29 @@ fn parse_step(text: &str) -> Result<u64, String> {
 
 pub(super) fn record(args: &Args) -> Outcome {
     let name = text::path(&args.output);
-    let kind = PictureKind::from_path(&args.output)
-        .ok_or_else(|| Failure::Usage(format!("{name}: the name must end in .gif or .png")))?;
+    let target =
+        Target::named(&args.output).map_err(|why| Failure::Usage(format!("{name}: {why}")))?;
     let theme = args.theme.or(Config::load()?.theme).unwrap_or(&THEMES[0]);
-    let Args { generations, step, scale, fps, .. } = *args;
-    let recording = Recording { generations, step, scale, fps, ..Recording::new(kind, theme) };
+    let Args { generations, step, scale, fps, area, follow, .. } = *args;
+    let recording = Recording { theme, generations, step, scale, fps, area, follows: follow };
 
     let mut universe = args.setup.start(args.pattern.as_deref())?.universe;
     let progress = Progress::start()?;
     progress.advance(&mut universe, args.from)?;
     let show = |part| progress.show(part, || name.clone());
     let settings = universe.settings();
-    let frames = recording.save(
-        &universe.into_pattern(),
-        settings,
-        &args.output,
-        &progress.interrupt,
-        &show,
-    );
+    let frames =
+        recording.save(&universe.into_pattern(), settings, &target, &progress.interrupt, &show);
     progress.clear();
     let frames = frames
         .with_context(|| format!("cannot write {name}"))
         .map_err(|error| progress.interrupt_or(error))?;
     say(format_args!("wrote {name}, {}", text::counted(frames, "frame")));
+    if let Target::Frames(names) = &target
+        && names.path(frames).exists()
+    {
+        let older = text::path(&names.path(frames));
+        warn(&[format!("{older} is not of this recording, but a video would include it")]);
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,6 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::config::EdgeChoice;
+use crate::geometry::{Point, Rect};
 use crate::render::{THEMES, Theme};
 use crate::rule::{Edges, Grid};
 use crate::text::parse_count;
@@ -24,6 +25,20 @@ pub(super) fn parse_size(text: &str) -> Result<(u64, u64), String> {
     size.ok_or_else(|| {
         "expected WIDTHxHEIGHT, such as 200x100, with sides from 1 to 2000000000".to_owned()
     })
+}
+
+pub(super) fn parse_area(text: &str) -> Result<Rect, String> {
+    let expected = || "expected X,Y,WIDTHxHEIGHT, such as -20,-10,40x20".to_owned();
+    let [x, y, size] = text.split(',').collect::<Vec<_>>()[..] else { return Err(expected()) };
+    let coordinate = |text: &str| text.trim().parse().map_err(|_| expected());
+    let corner = Point::new(coordinate(x)?, coordinate(y)?);
+    let (width, height) = parse_size(size)?;
+    let last = corner.offset(width as i64 - 1, height as i64 - 1);
+    let area = Rect::spanning(corner, last);
+    if !Rect::WORLD.encloses(area) {
+        return Err("the area must lie within ±2^62".to_owned());
+    }
+    Ok(area)
 }
 
 pub(super) fn parse_step_size(text: &str) -> Result<u64, String> {

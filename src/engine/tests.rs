@@ -190,8 +190,8 @@ proptest! {
         for (engine, grid) in [(EngineKind::Dense, ":P150,140"), (EngineKind::Tiles, ""), (EngineKind::HashLife, "")] {
             let start = soup(seed, Rect::centred(150, 140), rule(&format!("Life{grid}")));
             let mut expected = Raster::new(viewport);
-            for index in start.cells.points().into_iter().filter_map(|cell| viewport.index(viewport.place(cell))) {
-                expected.counts[index] += 1.0;
+            for cell in start.cells.points() {
+                expected.add_bits(cell, 1);
             }
             let universe = Universe::with_settings(&start, settings(engine, Isa::chosen(), 1)).unwrap();
             prop_assert_eq!(universe.paint(viewport), expected);

@@ -34,22 +34,35 @@ impl Bitmap {
 
     /// One pixel to a dot.
     fn of_dots(image: &Image, palette: &Palette) -> Self {
-        let (width, height) = (image.viewport().width, image.viewport().height);
-        let mut bitmap = Self { width, height, ..Self::default() };
-        let mut entries = vec![None; palette.dots().len()];
-        entries[0] = Some(0);
-        bitmap.palette.push(palette.dots()[0]);
-        for index in 0..width * height {
-            let dot = image.at(Point::new((index % width) as i64, (index / width) as i64)).index();
-            let entry = *entries[dot].get_or_insert_with(|| {
-                if bitmap.palette.len() < MOST_COLOURS {
-                    bitmap.palette.push(palette.dots()[dot]);
-                }
-                (bitmap.palette.len() - 1) as u8
-            });
-            bitmap.pixels.push(entry);
+        let ages = image.ages();
+        let mut bitmap = Self {
+            width: ages.viewport().width,
+            height: ages.viewport().height,
+            pixels: ages.codes().to_vec(),
+            palette: if ages.shows_states() { palette.of_states() } else { palette.of_ages() },
+        };
+        let mark_colours = palette.of_marks(image.marks().iter().copied().fold(0, u8::max));
+        bitmap.make_room(mark_colours.len());
+        let before_marks = (bitmap.palette.len() as u8).wrapping_sub(2);
+        bitmap.palette.extend(mark_colours);
+        let first_live = ages.first_live_code();
+        for (pixel, &mark) in bitmap.pixels.iter_mut().zip(image.marks()) {
+            let marked = before_marks.wrapping_add(2 * mark + u8::from(*pixel >= first_live));
+            *pixel = if mark == 0 { *pixel } else { marked };
         }
         bitmap
+    }
+
+    /// The part of this size that starts in this column and row. It must lie within the bitmap.
+    pub(super) fn cropped(self, left: usize, top: usize, width: usize, height: usize) -> Self {
+        let rows = self.pixels.chunks(self.width).skip(top).take(height);
+        let pixels = rows.map(|row| &row[left..left + width]).collect::<Vec<_>>().concat();
+        Self { width, height, pixels, palette: self.palette }
+    }
+
+    /// Red, green and blue of each entry.
+    pub(super) fn palette_bytes(&self) -> Vec<u8> {
+        self.palette.iter().flat_map(|colour| colour.0).collect()
     }
 
     fn enlarged(self, scale: usize, width: usize, height: usize) -> Self {
@@ -114,9 +127,24 @@ impl Bitmap {
 
 /// Gives each dot the first `filled` of its `scale` pixels in a line.
 fn stretch(dots: &[u8], scale: usize, filled: usize, line: &mut [u8]) {
-    for (pixels, &dot) in line.chunks_mut(scale).zip(dots) {
-        pixels.iter_mut().take(filled).for_each(|pixel| *pixel = dot);
+    // Lengths that the compiler knows save a call for each dot.
+    match scale {
+        1 => repeat::<1>(dots, line),
+        2 => repeat::<2>(dots, line),
+        3 => repeat::<3>(dots, line),
+        4 => repeat::<4>(dots, line),
+        _ => {
+            for (pixels, &dot) in line.chunks_mut(scale).zip(dots).filter(|&(_, &dot)| dot != 0) {
+                pixels.iter_mut().take(filled).for_each(|pixel| *pixel = dot);
+            }
+        }
     }
+}
+
+fn repeat<const TIMES: usize>(dots: &[u8], line: &mut [u8]) {
+    let (whole, cut_off) = line.as_chunks_mut::<TIMES>();
+    cut_off.fill(dots.get(whole.len()).copied().unwrap_or(0));
+    whole.iter_mut().zip(dots).for_each(|(pixels, &dot)| *pixels = [dot; TIMES]);
 }
 
 /// Two entries in rising order, neither of them the background.
@@ -127,4 +155,72 @@ fn most_alike(colours: &[Rgb]) -> (u8, u8) {
     };
     let (first, second) = pairs.min_by_key(difference).unwrap_or((1, 2));
     (first as u8, second as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cells::Cells;
+    use crate::geometry::Rect;
+    use crate::raster::{Raster, Viewport};
+    use crate::render::THEMES;
+    use crate::render::ages::Ages;
+    use crate::rule::Rule;
+    use crate::testing::rule;
+
+    /// Every state of the rule in 20x20 dots, some selected and some under a ghost.
+    fn marked_image(rule: Rule) -> (Image, Palette) {
+        let area = Rect::at(Point::default(), 20, 20);
+        let mut cells = Cells::default();
+        for (cell, state) in area.points().zip((0..rule.states()).cycle()) {
+            cells = cells.with_state(cell, state as u8);
+        }
+        let mut ages = Ages::default();
+        ages.update(&Raster::of(&cells, Viewport::covering(area, 0)), 0, rule);
+        let mut image = Image::new(&ages, rule);
+        image.mark_area(Rect::at(Point::new(-4, 12), 22, 3), Mark::Selected);
+        image.mark_ghost(
+            &[Point::new(0, 0), Point::new(1, 0)].into_iter().collect(),
+            Point::new(3, 17),
+        );
+        (image, Palette::of(&THEMES[0], rule.transition()))
+    }
+
+    #[test]
+    fn each_pixel_has_the_colour_of_its_dot_even_with_256_states_and_marks() {
+        for rule in [Rule::LIFE, rule("345/2/4"), rule("345/2/256")] {
+            let (image, palette) = marked_image(rule);
+            for (scale, width, height) in
+                [(1, 20, 20), (1, 25, 7), (2, 33, 50), (3, 70, 58), (6, 117, 130)]
+            {
+                let bitmap = Bitmap::of(&image, scale, width, height, &palette);
+                assert!(bitmap.palette.len() <= 256 && bitmap.pixels.len() == width * height);
+                for (index, &entry) in bitmap.pixels.iter().enumerate() {
+                    let (x, y) = (index % width, index / width);
+                    let is_hairline = x % scale == 5 || y % scale == 5;
+                    let dot = image.at(Point::new((x / scale) as i64, (y / scale) as i64));
+                    let expected = palette.dots()[if is_hairline { 0 } else { dot.index() }];
+                    assert_eq!(
+                        bitmap.palette[usize::from(entry)],
+                        expected,
+                        "{rule} {scale} {x},{y}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_cursor_points_at_its_dot_and_leaves_it_visible() {
+        let (image, palette) = marked_image(rule("345/2/256"));
+        let mut bitmap = Bitmap::of(&image, 1, 20, 20, &palette);
+        let colour = |bitmap: &Bitmap, x: usize| bitmap.palette[usize::from(bitmap.pixels[20 + x])];
+        let before = colour(&bitmap, 10);
+        bitmap.draw_cursor(Point::new(10, 1), 1, &palette);
+        assert!(bitmap.palette.len() <= 256);
+        assert_eq!(
+            [5, 10, 15].map(|x| colour(&bitmap, x)),
+            [THEMES[0].cursor, before, THEMES[0].cursor]
+        );
+    }
 }

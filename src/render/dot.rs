@@ -46,6 +46,16 @@ impl Mark {
         Self::Period(6),
         Self::Period(7),
     ];
+
+    /// 0 for `None`, and from 1 in the order of [`Dot::all`].
+    pub(super) fn code(self) -> u8 {
+        Self::VISIBLE.iter().position(|&mark| mark == self).map_or(0, |index| index as u8 + 1)
+    }
+
+    #[inline]
+    pub(super) fn from_code(code: u8) -> Self {
+        Self::VISIBLE.get(usize::from(code).wrapping_sub(1)).copied().unwrap_or_default()
+    }
 }
 
 impl Dot {
@@ -72,7 +82,7 @@ impl Dot {
             (Mark::None, shade) => return shade.index().into(),
             _ => {}
         }
-        let mark = Mark::VISIBLE.iter().position(|&mark| mark == self.mark).unwrap_or(0);
+        let mark = usize::from(self.mark.code() - 1);
         first_mark + 2 * mark + usize::from(self.shade.is_alive())
     }
 
@@ -122,14 +132,25 @@ impl Shade {
 
     /// The position in [`Shade::all`], for any shade but a state.
     #[inline]
-    pub(crate) fn index(self) -> u8 {
+    pub(crate) const fn index(self) -> u8 {
         let (Self::Trail(step) | Self::Alive(step) | Self::Crowd(step) | Self::State(step)) = self;
-        let kind = u8::from(self.is_alive()) + u8::from(matches!(self, Self::Crowd(_)));
-        (1 + kind * Self::STEPS + step) * u8::from(step < Self::STEPS)
+        let kind = self.is_alive() as u8 + matches!(self, Self::Crowd(_)) as u8;
+        (1 + kind * Self::STEPS + step) * (step < Self::STEPS) as u8
+    }
+
+    #[inline]
+    pub(super) fn from_index(index: u8) -> Self {
+        let Some(from_first) = index.checked_sub(1) else { return Self::EMPTY };
+        let step = from_first % Self::STEPS;
+        match from_first / Self::STEPS {
+            0 => Self::Trail(step),
+            1 => Self::Alive(step),
+            _ => Self::Crowd(step),
+        }
     }
 
     /// Any state but 0 counts.
-    pub(crate) fn is_alive(self) -> bool {
+    pub(crate) const fn is_alive(self) -> bool {
         !matches!(self, Self::Trail(_))
     }
 }

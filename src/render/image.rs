@@ -1,6 +1,6 @@
 //! The dots of a viewport, built up in layers: the cells first, and marks over them.
 
-use super::ages::{AGELESS, Ages};
+use super::ages::Ages;
 use super::dot::{Dot, Mark, Shade};
 use super::periods::Periods;
 use crate::analysis::explain::{Counts, Fate};
@@ -17,22 +17,38 @@ pub(crate) enum Detail {
 }
 
 pub(crate) struct Image {
-    viewport: Viewport,
-    /// In reading order.
-    dots: Vec<Dot>,
+    ages: Ages,
+    /// Each dot's [`Mark::code`], in reading order. Empty until there is a mark.
+    marks: Vec<u8>,
     transition: Transition,
 }
 
 impl Image {
     /// The cells, and the edge of the rule's grid.
     pub(crate) fn new(ages: &Ages, rule: Rule) -> Self {
-        let dots = ages.shades().iter().copied().map(Dot::unmarked).collect();
-        let mut image = Self { viewport: ages.viewport(), dots, transition: rule.transition() };
-        if rule.grid().is_some() && !rule.area().encloses(image.viewport.area()) {
-            image.dots.iter_mut().for_each(|dot| dot.mark = Mark::Outside);
+        let mut image = Self::without_edge(ages, rule);
+        if rule.grid().is_some() && !rule.area().encloses(image.viewport().area()) {
+            image.marks_mut().fill(Mark::Outside.code());
             image.mark_area(rule.area(), Mark::None);
         }
         image
+    }
+
+    pub(super) fn without_edge(ages: &Ages, rule: Rule) -> Self {
+        Self { ages: ages.clone(), marks: Vec::new(), transition: rule.transition() }
+    }
+
+    pub(super) fn ages(&self) -> &Ages {
+        &self.ages
+    }
+
+    pub(super) fn marks(&self) -> &[u8] {
+        &self.marks
+    }
+
+    fn marks_mut(&mut self) -> &mut [u8] {
+        self.marks.resize(self.ages.codes().len(), Mark::None.code());
+        &mut self.marks
     }
 
     /// Says what the states mean.
@@ -41,36 +57,30 @@ impl Image {
     }
 
     pub(crate) fn viewport(&self) -> Viewport {
-        self.viewport
+        self.ages.viewport()
     }
 
     /// The dot in a column and row. Beyond the viewport all is empty.
     #[inline]
     pub(crate) fn at(&self, place: Point) -> Dot {
-        self.viewport.index(place).map_or(Dot::default(), |index| self.dots[index])
+        let Some(index) = self.viewport().index(place) else { return Dot::default() };
+        let mark = self.marks.get(index).map_or(Mark::None, |&code| Mark::from_code(code));
+        Dot { shade: self.ages.shade(index), mark }
     }
 
     /// Leaves what [`Detail::Reduced`] shows.
     pub(crate) fn reduce_detail(&mut self) {
-        for dot in &mut self.dots {
-            dot.shade = match dot.shade {
-                state @ Shade::State(_) => state,
-                Shade::Trail(_) => Shade::EMPTY,
-                Shade::Alive(_) => AGELESS,
-                crowd @ Shade::Crowd(_) => crowd,
-            };
-        }
+        self.ages.forget();
     }
 
     /// For a viewport with one cell to a dot.
     pub(crate) fn mark_fates(&mut self, counts: &Counts) {
-        for (cell, dot) in self.viewport.area().points().zip(&mut self.dots) {
+        for (index, cell) in (0..self.ages.codes().len()).zip(self.viewport().area().points()) {
+            let Some(fate) = counts.fate(cell) else { continue };
             // A dying cell or a mark that is not born keeps the colour of its state.
-            let has_state = matches!(dot.shade, Shade::State(_));
-            if let Some(fate) = counts.fate(cell)
-                && !(has_state && fate == Fate::StaysDead)
-            {
-                dot.mark = Mark::Fate(fate);
+            let has_state = matches!(self.ages.shade(index), Shade::State(_));
+            if !(has_state && fate == Fate::StaysDead) {
+                self.marks_mut()[index] = Mark::Fate(fate).code();
             }
         }
     }
@@ -78,38 +88,42 @@ impl Image {
     /// A dot of several cells shows the longest of their periods.
     pub(crate) fn mark_periods(&mut self, periods: &Periods) {
         for layer in periods.layers() {
-            self.mark_raster(Raster::of(&layer.cells, self.viewport), Mark::Period(layer.rank));
+            self.mark_cells(&layer.cells, self.viewport(), Mark::Period(layer.rank));
         }
     }
 
     pub(crate) fn mark_area(&mut self, area: Rect, mark: Mark) {
-        let viewport = self.viewport;
+        let viewport = self.viewport();
+        if self.ages.codes().is_empty() {
+            return;
+        }
         let first = viewport.place(area.corner());
         let last = viewport.place(Point::new(area.right, area.bottom));
         let all = Rect::at(Point::default(), viewport.width as u64, viewport.height as u64);
         let Some(in_view) = Rect::spanning(first, last).intersection(all) else { return };
-        for index in in_view.points().filter_map(|place| viewport.index(place)) {
-            self.dots[index].mark = mark;
+        let rows = self.marks_mut().chunks_mut(viewport.width.max(1));
+        for row in rows.skip(in_view.top as usize).take(in_view.height() as usize) {
+            row[in_view.left as usize..=in_view.right as usize].fill(mark.code());
         }
     }
 
     /// Marks `cells` as they would lie with their origin at `position`.
     pub(crate) fn mark_ghost(&mut self, cells: &Cells, position: Point) {
         // Moving the viewport is cheaper than moving the cells.
-        let at = self.viewport.place(position);
-        let origin = self.viewport.place(Point::default());
-        let first = self
-            .viewport
-            .first
-            .offset(origin.x.saturating_sub(at.x), origin.y.saturating_sub(at.y));
-        self.mark_raster(Raster::of(cells, Viewport { first, ..self.viewport }), Mark::Ghost);
+        let viewport = self.viewport();
+        let at = viewport.place(position);
+        let origin = viewport.place(Point::default());
+        let first =
+            viewport.first.offset(origin.x.saturating_sub(at.x), origin.y.saturating_sub(at.y));
+        self.mark_cells(cells, Viewport { first, ..viewport }, Mark::Ghost);
     }
 
-    fn mark_raster(&mut self, raster: Raster, mark: Mark) {
-        for (dot, count) in self.dots.iter_mut().zip(raster.counts) {
-            if count > 0.0 {
-                dot.mark = mark;
-            }
+    /// `viewport` has the size of the image's own.
+    fn mark_cells(&mut self, cells: &Cells, viewport: Viewport, mark: Mark) {
+        let raster = Raster::of(cells, viewport);
+        let code = mark.code();
+        for (mark, &cells) in self.marks_mut().iter_mut().zip(raster.occupied().iter()) {
+            *mark = if cells > 0 { code } else { *mark };
         }
     }
 }

@@ -36,7 +36,7 @@ impl Palette {
         }
     }
 
-    /// A picture file has at most 256 colours: these, at [`Shade::index`], or else the states'.
+    /// At [`Shade::index`].
     pub(super) fn of_ages(&self) -> Vec<Rgb> {
         self.dots[..Shade::all().count()].to_vec()
     }
@@ -45,6 +45,11 @@ impl Palette {
     pub(super) fn of_states(&self) -> Vec<Rgb> {
         let first = Dot::unmarked(Shade::State(1)).index();
         [&self.dots[..1], &self.dots[first..]].concat()
+    }
+
+    /// Two for each mark up to this [`Mark::code`]: on a dead cell, and on a live one.
+    pub(super) fn of_marks(&self, last_code: u8) -> &[Rgb] {
+        &self.dots[Shade::all().count()..][..2 * usize::from(last_code)]
     }
 
     /// The colour of each dot, at [`Dot::index`].

@@ -5,18 +5,102 @@ use std::io::BufReader;
 
 use crate::Home;
 
-fn frames(home: &Home, arguments: &str) -> Vec<gif::Frame<'static>> {
+/// A frame as a viewer shows it.
+#[derive(Clone, PartialEq)]
+struct Picture {
+    width: usize,
+    pixels: Vec<u8>,
+    delay: u16,
+}
+
+impl Picture {
+    fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
+}
+
+fn frames(home: &Home, arguments: &str) -> Vec<Picture> {
     home.output(&format!("record {arguments} -o a.gif"));
     let decoder = gif::Decoder::new(File::open(home.path("a.gif")).unwrap()).unwrap();
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
-    decoder.into_iter().map(Result::unwrap).collect()
+    let width = usize::from(decoder.width());
+    let mut pixels = vec![u8::MAX; width * usize::from(decoder.height())];
+    let mut pictures = Vec::new();
+    for frame in decoder.into_iter().map(Result::unwrap) {
+        for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
+            for (shown, &new) in pixels[y * width + usize::from(frame.left)..].iter_mut().zip(row) {
+                if Some(new) != frame.transparent {
+                    *shown = new;
+                }
+            }
+        }
+        pictures.push(Picture { width, pixels: pixels.clone(), delay: frame.delay });
+    }
+    pictures
+}
+
+fn png_pixels(home: &Home, name: &str) -> Vec<u8> {
+    let decoder = png::Decoder::new(BufReader::new(File::open(home.path(name)).unwrap()));
+    let mut reader = decoder.read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+}
+
+#[test]
+fn what_is_followed_loops_without_a_seam_in_a_frame_that_does_not_grow() {
+    let home = Home::new();
+    for (pattern, period) in [
+        ("copperhead", 10),
+        ("glider", 4),
+        ("glider --rule LifeHistory", 4),
+        ("gosper-glider-gun", 30),
+        ("gosper-glider-gun --from 600", 30),
+        ("space-rake", 20),
+    ] {
+        let once = frames(&home, &format!("{pattern} --follow --scale 2"));
+        let thrice = frames(&home, &format!("{pattern} --follow --scale 2 -g {}", 3 * period));
+        assert_eq!(once.len(), period, "{pattern}");
+        assert!(once[0] != once[1] && thrice == [&once[..]; 3].concat(), "{pattern}");
+        assert!(once[0].width.max(once[0].height()) < 300, "{pattern}");
+    }
+}
+
+#[test]
+fn a_pattern_that_does_not_repeat_is_followed_too() {
+    let home = Home::new();
+    // The lone cell dies, and leaves a glider.
+    home.write("late.rle", "x = 7, y = 3\nbo4bo$2bo$3o!");
+    let frames = frames(&home, "late.rle --follow --scale 1");
+    assert!(frames.len() == 200 && frames[0].width < 24);
+    assert!(frames.iter().all(|frame| frame.pixels.iter().any(|&pixel| pixel != 0)));
+}
+
+#[test]
+fn an_area_crops() {
+    let home = Home::new();
+    home.write("block.rle", "#CXRLE Pos=-5,-7\nx = 2, y = 2\n2o$2o!");
+    home.output("record block.rle --area -6,-6,4x2 --scale 1 -o a.png");
+    let is_lit: Vec<_> = png_pixels(&home, "a.png").iter().map(|&pixel| pixel.min(1)).collect();
+    assert_eq!(is_lit, [0, 1, 1, 0, 0, 0, 0, 0]);
+}
+
+#[test]
+fn numbered_frames_are_those_of_the_gif() {
+    let home = Home::new();
+    home.write("100%d/other", "");
+    home.output("record acorn -g 12 --scale 3 -o 100%d/f%03d.png");
+    for (number, frame) in frames(&home, "acorn -g 12 --scale 3").iter().enumerate() {
+        assert!(png_pixels(&home, &format!("100%d/f{number:03}.png")) == frame.pixels);
+    }
+    assert_eq!(home.path("100%d").read_dir().unwrap().count(), 13);
 }
 
 #[test]
 fn an_oscillator_loops_without_a_seam() {
     let home = Home::new();
     let pixels = |arguments| {
-        frames(&home, arguments).into_iter().map(|frame| frame.buffer).collect::<Vec<_>>()
+        frames(&home, arguments).into_iter().map(|frame| frame.pixels).collect::<Vec<_>>()
     };
     let (once, twice) = (pixels("pentadecathlon"), pixels("pentadecathlon -g 30"));
     assert_eq!(once.len(), 15);
@@ -28,8 +112,8 @@ fn the_frame_holds_the_whole_run() {
     let frames = frames(&Home::new(), "glider -g 100 --step 4 --scale 1 --fps 10");
     assert_eq!((frames.len(), frames[0].width, frames[0].delay), (25, 31, 10));
     for frame in frames {
-        let mut edges = frame.buffer[..31].iter().chain(frame.buffer.iter().step_by(31));
-        assert!(edges.all(|&pixel| pixel == 0) && frame.buffer.iter().any(|&pixel| pixel != 0));
+        let mut edges = frame.pixels[..31].iter().chain(frame.pixels.iter().step_by(31));
+        assert!(edges.all(|&pixel| pixel == 0) && frame.pixels.iter().any(|&pixel| pixel != 0));
     }
 }
 

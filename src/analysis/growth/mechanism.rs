@@ -107,6 +107,7 @@ impl Mechanism {
             GrowthKind::Rake
         };
         Growth {
+            place: (self.start.generation, self.gliding_box),
             kind,
             period: period as u64,
             displacement: (dx, dy),

@@ -169,7 +169,7 @@ fn paints_what_it_holds() {
         let mut raster = Raster::new(viewport);
         engine.paint(&mut raster);
         let expected = Raster::of(&cells, viewport);
-        assert_eq!(raster.counts, expected.counts);
+        assert_eq!(raster.populations, expected.populations);
         assert!((0..70 * 16).all(|index| raster.state(index) == expected.state(index)));
     }
 }

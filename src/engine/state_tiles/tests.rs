@@ -145,8 +145,8 @@ proptest! {
         let expected = Raster::of(&cells, Viewport::around(Point::new(x, -x), 17, 9, shift));
         let mut raster = Raster::new(expected.viewport);
         engine_with(&cells, rule, Isa::chosen()).paint(&mut raster);
-        prop_assert_eq!(&raster.counts, &expected.counts);
-        prop_assert!((0..raster.counts.len()).all(|dot| raster.state(dot) == expected.state(dot)));
+        prop_assert_eq!(&raster.populations, &expected.populations);
+        prop_assert_eq!(raster.states(), expected.states());
     }
 }
 

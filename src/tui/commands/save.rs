@@ -6,9 +6,10 @@ use super::edit::require_selection;
 use crate::document::saving::{Save, question_before_replacing};
 use crate::document::writing::Progress;
 use crate::folders;
-use crate::render::{PictureKind, Recording};
+use crate::render::{PictureKind, Recording, Target};
 use crate::text::{self, counted};
 use crate::tui::app::App;
+use crate::tui::camera::Tracking;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::confirm::{Confirm, Consequence};
 use crate::tui::overlay::prompt::Prompt;
@@ -108,13 +109,15 @@ fn write_cells(app: &mut App, what: Saving, plan: Box<Save>) {
 
 fn write_picture(app: &mut App, kind: PictureKind, path: PathBuf) {
     let area = Some(app.viewing.camera().visible());
-    let recording = Recording { area, ..Recording::new(kind, app.styles.theme()) };
+    let follows = app.viewing.tracking() == Tracking::Follow;
+    let recording = Recording { area, follows, ..Recording::new(app.styles.theme()) };
     app.on_document(move |document| {
         let pattern = document.pattern();
         let settings = document.universe().settings();
         Ok(Reply::StartTask(Task::new(TaskKind::Recording, move |interrupt| {
             let name = text::path(&path);
-            match recording.save(&pattern, settings, &path, interrupt, &|_| {}) {
+            let target = Target::File(kind, path);
+            match recording.save(&pattern, settings, &target, interrupt, &|_| {}) {
                 Ok(frames) => Reply::Say(format!("saved {name}, {}", counted(frames, "frame"))),
                 Err(error) => failed(Saving::Picture, name, error),
             }

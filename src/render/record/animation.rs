@@ -1,0 +1,163 @@
+//! Bitmaps as a looping GIF, in which each frame holds only what has changed.
+
+use std::io::{self, Write};
+
+use super::lzw::Compressor;
+use crate::geometry::{Point, Rect};
+use crate::render::bitmap::Bitmap;
+
+/// Pixels that are compared at once.
+const STRETCH: usize = 32;
+
+/// Writes each frame as it comes, and keeps the last. All have the size and palette of the first.
+pub(super) struct Animation<W: Write> {
+    encoder: gif::Encoder<W>,
+    compressor: Compressor,
+    shown: Bitmap,
+    /// The entry that leaves a pixel as it was. A full palette has none.
+    transparent: Option<u8>,
+    /// In hundredths of a second.
+    delay: u16,
+}
+
+impl<W: Write> Animation<W> {
+    /// No side of `first` is longer than a GIF allows.
+    pub(super) fn start(first: Bitmap, fps: u16, out: W) -> io::Result<Self> {
+        let transparent = u8::try_from(first.palette.len()).ok();
+        let mut colours = first.palette_bytes();
+        if transparent.is_some() {
+            colours.extend(first.palette[0].0);
+        }
+        let mut encoder = gif::Encoder::new(out, first.width as u16, first.height as u16, &colours)
+            .map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        let mut compressor = Compressor::new(transparent.unwrap_or(u8::MAX));
+        first.pixels.iter().for_each(|&pixel| compressor.push(pixel));
+        let all = Rect::at(Point::default(), first.width as u64, first.height as u64);
+        let delay = ((100 + fps / 2) / fps.max(1)).max(2);
+        let mut animation = Self { encoder, compressor, shown: first, transparent, delay };
+        animation.write_frame(all)?;
+        Ok(animation)
+    }
+
+    pub(super) fn add(&mut self, bitmap: Bitmap) -> io::Result<()> {
+        let changes = changed_stretches(&self.shown, &bitmap);
+        // A frame cannot be empty.
+        let area = changes.iter().copied().reduce(Rect::union);
+        let area = area.unwrap_or(Rect::at(Point::default(), 1, 1));
+        if let Some(transparent) = self.transparent {
+            let mut done = 0;
+            for stretch in changes {
+                let start = (stretch.top - area.top) as usize * area.width() as usize
+                    + (stretch.left - area.left) as usize;
+                self.compressor.push_fillers(start - done);
+                let before = row(&self.shown, stretch, stretch.top);
+                for (&old, &new) in before.iter().zip(row(&bitmap, stretch, stretch.top)) {
+                    self.compressor.push(if old == new { transparent } else { new });
+                }
+                done = start + before.len();
+            }
+            self.compressor.push_fillers(area.area() as usize - done);
+        } else {
+            for y in area.top..=area.bottom {
+                row(&bitmap, area, y).iter().for_each(|&pixel| self.compressor.push(pixel));
+            }
+        }
+        self.shown = bitmap;
+        self.write_frame(area)
+    }
+
+    fn write_frame(&mut self, area: Rect) -> io::Result<()> {
+        let frame = gif::Frame {
+            delay: self.delay,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: self.transparent,
+            left: area.left as u16,
+            top: area.top as u16,
+            width: area.width() as u16,
+            height: area.height() as u16,
+            buffer: self.compressor.finish().into(),
+            ..gif::Frame::default()
+        };
+        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)
+    }
+
+    pub(super) fn finish(self) -> io::Result<()> {
+        self.encoder.into_inner().map_err(io::Error::other)?.flush()
+    }
+}
+
+/// The pixels of row `y` that lie between the sides of `area`.
+fn row(bitmap: &Bitmap, area: Rect, y: i64) -> &[u8] {
+    &bitmap.pixels[y as usize * bitmap.width..][area.left as usize..=area.right as usize]
+}
+
+/// Short parts of rows that hold all the pixels that differ, in reading order.
+fn changed_stretches(old: &Bitmap, new: &Bitmap) -> Vec<Rect> {
+    let mut changes = Vec::new();
+    let rows = old.pixels.chunks(old.width).zip(new.pixels.chunks(new.width));
+    for (y, (old, new)) in (0..).zip(rows).filter(|(_, (old, new))| old != new) {
+        let (old_stretches, old_rest) = old.as_chunks::<STRETCH>();
+        let (new_stretches, new_rest) = new.as_chunks::<STRETCH>();
+        let mut add = |x: usize, length: usize| {
+            changes.push(Rect::at(Point::new(x as i64, y), length as u64, 1));
+        };
+        for (index, (old, new)) in old_stretches.iter().zip(new_stretches).enumerate() {
+            if old != new {
+                add(index * STRETCH, STRETCH);
+            }
+        }
+        if old_rest != new_rest {
+            add(old.len() - old_rest.len(), old_rest.len());
+        }
+    }
+    changes
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::render::Rgb;
+
+    #[test]
+    fn a_decoder_sees_the_frames_that_were_added() {
+        const WIDTH: usize = 333;
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        for colours in [2, 3, 4, 37, 64, 255, 256] {
+            let palette = vec![Rgb([0; 3]); colours];
+            let mut bitmap =
+                Bitmap { width: WIDTH, height: 100, pixels: vec![0; WIDTH * 100], palette };
+            let mut expected = vec![bitmap.pixels.clone()];
+            let mut file = Vec::new();
+            let mut animation = Animation::start(bitmap.clone(), 10, &mut file).unwrap();
+            for changes in [1, 0, 2, 5, 30, 400, 5000, 50_000, 3] {
+                for _ in 0..changes {
+                    bitmap.pixels[random.random_range(0..WIDTH * 100)] =
+                        random.random_range(0..colours) as u8;
+                }
+                expected.push(bitmap.pixels.clone());
+                animation.add(bitmap.clone()).unwrap();
+            }
+            animation.finish().unwrap();
+
+            let mut options = gif::DecodeOptions::new();
+            options.check_lzw_end_code(true);
+            let mut shown = vec![1; WIDTH * 100];
+            let mut seen = Vec::new();
+            for frame in options.read_info(&file[..]).unwrap().into_iter().map(Result::unwrap) {
+                let corner = Point::new(frame.left.into(), frame.top.into());
+                let area = Rect::at(corner, frame.width.into(), frame.height.into());
+                for (at, &pixel) in area.points().zip(frame.buffer.iter()) {
+                    if Some(pixel) != frame.transparent {
+                        shown[at.y as usize * WIDTH + at.x as usize] = pixel;
+                    }
+                }
+                seen.push(shown.clone());
+            }
+            assert!(seen == expected, "{colours} colours");
+        }
+    }
+}
