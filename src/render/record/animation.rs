@@ -143,11 +143,10 @@ mod tests {
             }
             animation.finish().unwrap();
 
-            let mut options = gif::DecodeOptions::new();
-            options.check_lzw_end_code(true);
+            let decoder = gif::Decoder::new(&file[..]).unwrap();
             let mut shown = vec![1; WIDTH * 100];
             let mut seen = Vec::new();
-            for frame in options.read_info(&file[..]).unwrap().into_iter().map(Result::unwrap) {
+            for frame in decoder.into_iter().map(Result::unwrap) {
                 let corner = Point::new(frame.left.into(), frame.top.into());
                 let area = Rect::at(corner, frame.width.into(), frame.height.into());
                 for (at, &pixel) in area.points().zip(frame.buffer.iter()) {
