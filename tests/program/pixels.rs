@@ -86,6 +86,15 @@ fn a_menu_is_not_hidden_and_blocks_leave_no_image() {
 }
 
 #[test]
+fn a_sixel_picture_comes_again_when_the_window_gets_the_focus() {
+    let home = Home::new();
+    let mut terminal = start(&home, "lifescope blocks.rle --paused", SIXEL);
+    terminal.screen.process(b"\x1b[2J");
+    shows_cells(terminal.types("\x1b[I"), &cells());
+    assert_eq!(terminal.types("q").exit_status(), 0);
+}
+
+#[test]
 fn suspending_and_a_signal_leave_no_image() {
     for answers in [KITTY, SIXEL] {
         let home = Home::new();

@@ -76,6 +76,11 @@ impl Encoder {
         Ok(Draft { escapes, picture, damage: mem::take(&mut backend.damage), screen, caret })
     }
 
+    /// Makes the next frame send all of a sixel picture.
+    pub(super) fn forget_sixel_images(&mut self) {
+        self.terminal.backend_mut().damage.is_everywhere |= !self.under_sixel.is_empty();
+    }
+
     /// Makes the next frame clear the screen and paint all of it.
     pub(super) fn start_afresh(&mut self, size: Size) -> io::Result<()> {
         self.terminal.resize(size.into())

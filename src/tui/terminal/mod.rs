@@ -169,6 +169,8 @@ impl Screen {
                     let _ = self.encoder.start_afresh(size());
                 }
             }
+            // xterm keeps only its latest 16 images for repainting a window that was hidden.
+            Event::Input(Input::FocusGained) => self.encoder.forget_sixel_images(),
             // Drawing is also what notices a failure.
             Event::ReadyToDraw if !self.owes_frame && !self.output.has_failed() => return,
             _ => {}
@@ -284,8 +286,10 @@ impl Host for Screen {
         }
         let draft = self.encoder.encode(size(), |frame| view::draw(frame, app))?;
         let protocol = draft.picture.as_ref().map(|picture| picture.protocol);
-        if protocol == Some(Protocol::Kitty) {
-            modes::note_kitty_images();
+        match protocol {
+            Some(Protocol::Kitty) => modes::note_kitty_images(),
+            Some(Protocol::Sixel) => modes::request_focus_reports(&self.output),
+            None => {}
         }
         let content = if protocol.is_some() { Content::Pixels } else { Content::Text };
         // The frame after the last picture has images to remove.

@@ -22,7 +22,10 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 /// These are undone only if they were done, since other terminals may print what undoes them.
 static HAS_KITTY_IMAGES: AtomicBool = AtomicBool::new(false);
 static HAS_PIXEL_MOUSE: AtomicBool = AtomicBool::new(false);
+static REPORTS_FOCUS: AtomicBool = AtomicBool::new(false);
 
+const START_FOCUS_REPORTS: &str = "\x1b[?1004h";
+const END_FOCUS_REPORTS: &str = "\x1b[?1004l";
 const END_PIXEL_MOUSE: &str = "\x1b[?1016l";
 
 pub(in crate::tui) fn size() -> Size {
@@ -49,6 +52,12 @@ pub(super) fn note_pixel_mouse() {
     HAS_PIXEL_MOUSE.store(true, Ordering::SeqCst);
 }
 
+pub(super) fn request_focus_reports(output: &Output) {
+    if is_taken() && !REPORTS_FOCUS.swap(true, Ordering::SeqCst) {
+        output.send(START_FOCUS_REPORTS.as_bytes());
+    }
+}
+
 pub(super) fn is_taken() -> bool {
     IS_TAKEN.load(Ordering::SeqCst)
 }
@@ -71,6 +80,9 @@ pub(super) fn give_back(output: &Output, timeout: Duration) {
         let mut bytes = Vec::new();
         if HAS_KITTY_IMAGES.swap(false, Ordering::SeqCst) {
             bytes.extend(kitty::DELETE_ALL.bytes());
+        }
+        if REPORTS_FOCUS.swap(false, Ordering::SeqCst) {
+            bytes.extend(END_FOCUS_REPORTS.bytes());
         }
         if HAS_PIXEL_MOUSE.swap(false, Ordering::SeqCst) {
             bytes.extend(END_PIXEL_MOUSE.bytes());

@@ -52,6 +52,7 @@ pub(super) fn csi(parameters: &[u8], last: u8) -> Option<Token> {
         (&[6, height, width], b't') => {
             Some(Token::Answer(Answer::CharacterSize(size(width, height))))
         }
+        ([], b'I') => Some(Token::Input(Input::FocusGained)),
         ([200], b'~') => Some(Token::PasteStart),
         ([201], b'~') => Some(Token::PasteEnd),
         (&[27, held, code], b'~') | (&[code, held], b'u') => {

@@ -73,6 +73,8 @@ const SEQUENCES: &[(&str, &str)] = &[
     ("\x1b[?2026;2$y", ""),
     ("\x1b[>0;95;0c", ""),
     ("\x1b[1;5R", ""),
+    ("\x1b[I", "focus"),
+    ("\x1b[O", ""),
     ("\x1b[<0;99999999999;1M", ""),
     ("\x1b[200~q\x1b[201~", "paste(q)"),
     ("\x1b[200~é\r\n\x1b[?6c\tq\x1b[201~", "attributes paste(é\r\n\tq)"),
@@ -106,6 +108,7 @@ fn describe(event: Event) -> String {
         Event::Input(Input::Mouse(mouse)) => {
             format!("{}{:?}@{},{}", prefix(mouse.modifiers), mouse.kind, mouse.column, mouse.row)
         }
+        Event::Input(Input::FocusGained) => "focus".into(),
         Event::Input(Input::Paste(text)) => format!("paste({text})"),
         Event::Answer(Answer::DeviceAttributes { has_sixel }) => {
             if has_sixel { "attributes with sixel" } else { "attributes" }.into()
