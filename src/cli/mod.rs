@@ -43,7 +43,9 @@ pub fn main() -> ExitCode {
             say(format_args!("{error:#}"));
             ExitCode::from(match error.downcast_ref() {
                 Some(Failure::Usage(_)) => 2,
-                Some(Failure::Interrupted) => INTERRUPTED_STATUS,
+                Some(Failure::Interrupted | Failure::InterruptedBetweenFrames) => {
+                    INTERRUPTED_STATUS
+                }
                 None => 1,
             })
         }

@@ -14,4 +14,6 @@ pub(super) enum Failure {
     Usage(String),
     #[error("interrupted; nothing was written")]
     Interrupted,
+    #[error("interrupted; the frames that were finished are kept")]
+    InterruptedBetweenFrames,
 }

@@ -81,6 +81,9 @@ pub(super) fn record(args: &Args) -> Outcome {
     let frames =
         recording.save(&universe.into_pattern(), settings, &target, &progress.interrupt, &show);
     progress.clear();
+    if frames.is_err() && progress.interrupt.is_due() && matches!(target, Target::Frames(_)) {
+        return Err(Failure::InterruptedBetweenFrames.into());
+    }
     let frames = frames
         .with_context(|| format!("cannot write {name}"))
         .map_err(|error| progress.interrupt_or(error))?;

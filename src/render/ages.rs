@@ -121,10 +121,12 @@ fn overlap(
     (skipped..skipped + shared, other_skipped..other_skipped + shared)
 }
 
+#[inline]
 fn ageless(is_alive: bool) -> u8 {
     if is_alive { AGELESS } else { EMPTY }
 }
 
+#[inline]
 fn after_step(code: u8, is_alive: bool) -> u8 {
     let older = code.saturating_add(1);
     let faded = if (JUST_DIED..FAINTEST).contains(&code) { older } else { EMPTY };
@@ -133,6 +135,7 @@ fn after_step(code: u8, is_alive: bool) -> u8 {
 }
 
 /// Within one generation nothing ages, and an erased cell leaves no trail.
+#[inline]
 fn after_edit(code: u8, is_alive: bool) -> u8 {
     let if_alive = if code >= NEWBORN { code } else { AGELESS };
     let if_dead = if code < FAINTEST { code } else { EMPTY };
