@@ -40,11 +40,13 @@ impl Viewport {
         }
     }
 
+    #[inline]
     fn dot_at(cell: Point, shift: u32) -> Point {
         Point::new(cell.x >> shift, cell.y.saturating_sub(1) >> shift)
     }
 
     /// The column and row of the dot that holds `cell`. They may lie outside the window.
+    #[inline]
     pub(crate) fn place(self, cell: Point) -> Point {
         let dot = Self::dot_at(cell, self.shift);
         Point::new(dot.x.saturating_sub(self.first.x), dot.y.saturating_sub(self.first.y))
@@ -64,6 +66,7 @@ impl Viewport {
     }
 
     /// Where the dot in this column and row is kept in a list of the window's dots.
+    #[inline]
     pub(crate) fn index(self, place: Point) -> Option<usize> {
         let (column, row) = (usize::try_from(place.x).ok()?, usize::try_from(place.y).ok()?);
         (column < self.width && row < self.height).then(|| row * self.width + column)
@@ -162,7 +165,7 @@ impl Raster {
             let mut less_one = [0; 8];
             for (bit, plane) in planes.iter().enumerate() {
                 for (sum, bytes) in less_one.iter_mut().zip(bits_as_bytes(plane[y] & row)) {
-                    *sum |= bytes << bit;
+                    *sum |= u64::from_le_bytes(bytes) << bit;
                 }
             }
             let less_one = less_one.map(u64::to_le_bytes);
@@ -198,7 +201,7 @@ impl Raster {
         let viewport = self.viewport;
         match (&mut self.populations, viewport.shift) {
             (Populations::Small(dots), 0) => for_each_band(start, rows, 1, |start, band| {
-                let cells = bits_as_bytes(band[0]).map(u64::to_le_bytes);
+                let cells = bits_as_bytes(band[0]);
                 add_row(dots, viewport, start, cells.as_flattened());
             }),
             (Populations::Small(dots), 1) => add_squares::<4>(dots, viewport, start, rows),
@@ -272,13 +275,18 @@ fn count_squares<const PER_BYTE: usize>(band: &[u64]) -> [[u8; PER_BYTE]; 8] {
             *sum += (fields >> (square * side)) & first_square;
         }
     }
-    let sums = sums.map(u64::to_le_bytes);
-    std::array::from_fn(|byte| std::array::from_fn(|square| sums[square][byte]))
+    let mut counts = [[0; PER_BYTE]; 8];
+    for (byte, counts) in counts.iter_mut().enumerate() {
+        for (count, sum) in counts.iter_mut().zip(&sums) {
+            *count = (sum >> (8 * byte)) as u8;
+        }
+    }
+    counts
 }
 
 /// Each bit as a byte of 0 or 1, eight to a word.
 #[inline]
-fn bits_as_bytes(bits: u64) -> [u64; 8] {
+fn bits_as_bytes(bits: u64) -> [[u8; 8]; 8] {
     static SPREAD: [u64; 256] = {
         let mut table = [0; 256];
         let mut byte = 1;
@@ -288,7 +296,11 @@ fn bits_as_bytes(bits: u64) -> [u64; 8] {
         }
         table
     };
-    bits.to_le_bytes().map(|byte| SPREAD[usize::from(byte)])
+    let mut words = [[0; 8]; 8];
+    for (byte, word) in words.iter_mut().enumerate() {
+        *word = SPREAD[usize::from((bits >> (8 * byte)) as u8)].to_le_bytes();
+    }
+    words
 }
 
 /// Adds `values` to the dots from that of the cell `start` rightwards, as far as they are in view.
