@@ -275,13 +275,8 @@ fn count_squares<const PER_BYTE: usize>(band: &[u64]) -> [[u8; PER_BYTE]; 8] {
             *sum += (fields >> (square * side)) & first_square;
         }
     }
-    let mut counts = [[0; PER_BYTE]; 8];
-    for (byte, counts) in counts.iter_mut().enumerate() {
-        for (count, sum) in counts.iter_mut().zip(&sums) {
-            *count = (sum >> (8 * byte)) as u8;
-        }
-    }
-    counts
+    let sums = sums.map(u64::to_le_bytes);
+    std::array::from_fn(|byte| std::array::from_fn(|square| sums[square][byte]))
 }
 
 /// Each bit as a byte of 0 or 1, eight to a word.
