@@ -15,6 +15,7 @@ mod nearest;
 mod node;
 mod paste;
 mod states;
+mod strips;
 mod transform;
 mod walk;
 
@@ -24,6 +25,7 @@ pub(crate) use builder::Builder;
 pub(crate) use node::{BLOCK_LEVEL, Block, Content, Node, block_bounds, ones};
 pub(crate) use paste::PasteMode;
 pub(crate) use states::{StateBlock, state_in};
+pub(crate) use strips::StripBuilder;
 pub(crate) use transform::Turn;
 
 use crate::geometry::{Point, Rect};

@@ -96,11 +96,33 @@ fn every_kind_of_edge() {
 }
 
 #[test]
+fn dense_grids_with_every_edge_and_every_kind_of_padding() {
+    let sizes = [(1, 3), (2, 2), (3, 17), (64, 8), (130, 31), (200, 10), (256, 16), (322, 9)];
+    let shapes = [
+        "PW,H", "TW,H", "TW+1,H", "TW-67,H", "TW,H+5", "KW*,H", "KW*+1,H", "KW,H*", "KW,H*+1",
+        "CW,H",
+    ];
+    let sized = |(width, height): (u32, u32)| {
+        shapes.map(|shape| shape.replace('W', &width.to_string()).replace('H', &height.to_string()))
+    };
+    for grid in sizes.into_iter().flat_map(sized).chain(["S64", "S131"].map(String::from)) {
+        let rule = rule(&format!("Life:{grid}"));
+        let start = soup(5, rule.area(), rule);
+        let expected = after(&start, 5, settings(EngineKind::Counting, Isa::Portable, 1));
+        for isa in Isa::available() {
+            let cells = after(&start, 5, settings(EngineKind::Dense, isa, 1));
+            assert_eq!(cells, expected, "{rule} {isa:?}");
+        }
+    }
+}
+
+#[test]
 fn threads_give_the_same_cells() {
     for (grid, engine) in [
         (":T2049,1601", EngineKind::Dense),
         (":P1700,2001", EngineKind::Dense),
         (":K1500*,1500", EngineKind::Dense),
+        (":C1500,1501", EngineKind::Dense),
         ("", EngineKind::Tiles),
     ] {
         let rule = rule(&format!("Life{grid}"));

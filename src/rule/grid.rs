@@ -45,6 +45,11 @@ impl Edges {
     pub(crate) const WRAP: Self = Self::Joined { ends: EdgeJoin::PLAIN, sides: EdgeJoin::PLAIN };
     const CROSS: Self = Self::Joined { ends: EdgeJoin::TWISTED, sides: EdgeJoin::TWISTED };
 
+    /// Whether each row's right end meets its own left end.
+    pub(crate) fn sides_wrap(self) -> bool {
+        matches!(self, Self::Joined { sides: EdgeJoin::PLAIN, .. })
+    }
+
     pub(crate) fn description(self) -> &'static str {
         match self {
             Self::Dead => "dead edges",

@@ -1,8 +1,9 @@
-//! The bits of a dense grid, counted from its top left, and the ring of cells around them.
+//! The bits of a dense grid, counted from its top left.
 
 use super::halo::Routes;
-use super::kernel::{RowEnds, Slab};
+use super::kernel::{CopiedRows, RowEnds, Slab};
 use super::layout::{Layout, Line};
+use super::ring::Ring;
 use crate::cells::ones;
 use crate::engine::vector::{LANES, Plain, Word};
 use crate::engine::{memory, threads};
@@ -15,10 +16,8 @@ pub(super) struct Board {
     routes: Routes,
     pub(super) layout: Layout,
     pub(super) row_ends: RowEnds,
-    grid: Grid,
+    ring: Option<Ring>,
     masks: Vec<u64>,
-    /// Each line outside the bands, the row that it stands for, and where that row is kept.
-    copies: Vec<(Line, isize, Option<Line>)>,
     /// Cells were written since the kernel last filled the row ends.
     edited: bool,
 }
@@ -37,11 +36,11 @@ impl Board {
         let copies: Vec<_> =
             layout.copies().into_iter().map(|(line, y)| (line, y, source(y))).collect();
         let sources = copies.iter().map(|&(line, _, source)| (line, source));
-        let (routes, halos) = Routes::plan(sources, layout.slabs, layout.stride());
+        let (routes, halos) = Routes::plan(sources, &layout);
         let slab = |(index, halo)| {
-            let dead = copies
-                .iter()
-                .filter(|(line, y, _)| !wraps && line.slab == index && [-1, height].contains(y));
+            let dead = copies.iter().filter(|(line, y, _)| {
+                grid.edges == Edges::Dead && line.slab == index && [-1, height].contains(y)
+            });
             Ok(Slab {
                 words: memory::filled(Word::default(), layout.rows * layout.stride())?,
                 scratch: memory::filled(Word::default(), layout.depth * layout.stride())?,
@@ -55,14 +54,23 @@ impl Board {
             routes,
             layout,
             row_ends: RowEnds::new(&layout, grid.edges),
-            grid,
+            ring: Ring::new(grid, layout)?,
             masks: layout.masks(),
-            copies,
             edited: false,
         })
     }
 
-    /// Runs `pass` on every slab, with everything outside the bands up to date.
+    /// Whether the one slab needs nothing from outside between its passes.
+    pub(super) fn is_self_contained(&self) -> bool {
+        self.slabs.len() == 1 && self.ring.is_none()
+    }
+
+    /// Whether a pass finds its copied rows already filled.
+    pub(super) fn copied_rows(&self) -> CopiedRows {
+        if self.ring.is_some() { CopiedRows::Fresh } else { CopiedRows::Stale }
+    }
+
+    /// Runs `pass` on every slab, once it has been sent what it needs from the others.
     pub(super) fn for_each_slab(&mut self, threads: usize, pass: impl Fn(&mut Slab) + Sync) {
         let stride = self.layout.stride();
         if std::mem::take(&mut self.edited) {
@@ -72,46 +80,16 @@ impl Board {
             }
         }
         self.routes.deliver(&mut self.slabs, |slab| &mut slab.halo);
-        let is_twisted = !matches!(self.grid.edges, Edges::Dead | Edges::WRAP);
-        if is_twisted {
-            self.slabs.iter_mut().for_each(|slab| slab.halo.unpack(&mut slab.words, stride));
-            self.fill_ring();
+        if let Some(ring) = &mut self.ring {
+            for Slab { words, halo, .. } in &mut self.slabs {
+                halo.unpack::<Plain>(words, &self.layout);
+            }
+            ring.fill(&mut self.slabs);
         }
         threads::for_each(threads, &mut self.slabs, |slab| {
-            if !is_twisted {
-                slab.halo.unpack(&mut slab.words, stride);
-            }
             pass(slab);
             slab.halo.pack(&slab.words, stride);
         });
-    }
-
-    /// Twisted and shifted edges cannot be copied a word at a time, so their cells go one by one.
-    fn fill_ring(&mut self) {
-        let (width, height) = (self.layout.width as isize, self.layout.height as isize);
-        // The top and bottom come first, because filling their row ends clears the sides.
-        for index in 0..self.copies.len() {
-            if let (line, y, None) = self.copies[index] {
-                (0..width).for_each(|x| self.fill_ring_cell(line, x, y));
-                let row_ends = self.row_ends;
-                row_ends.fill::<Plain>(self.row_mut(line));
-            }
-        }
-        for index in 0..self.copies.len() {
-            let (line, y, _) = self.copies[index];
-            [-1, width].into_iter().for_each(|x| self.fill_ring_cell(line, x, y));
-        }
-        for y in 0..height {
-            let line = self.layout.line(y as usize);
-            [-1, width].into_iter().for_each(|x| self.fill_ring_cell(line, x, y));
-        }
-    }
-
-    fn fill_ring_cell(&mut self, line: Line, x: isize, y: isize) {
-        let Rect { left, top, .. } = self.grid.rect();
-        if let Some(cell) = self.grid.resolve(Point::new(left + x as i64, top + y as i64)) {
-            self.put(line, x, self.get((cell.x - left) as usize, (cell.y - top) as usize));
-        }
     }
 
     fn row(&self, line: Line) -> &[Word] {
@@ -129,14 +107,11 @@ impl Board {
     }
 
     pub(super) fn set(&mut self, x: usize, y: usize, alive: bool) {
-        self.put(self.layout.line(y), x as isize, alive);
-        self.edited = true;
-    }
-
-    fn put(&mut self, line: Line, x: isize, alive: bool) {
-        let (word, bit) = self.layout.place(x);
+        let line = self.layout.line(y);
+        let (word, bit) = self.layout.place(x as isize);
         let lane = &mut self.row_mut(line)[word].0[line.lane];
         *lane = *lane & !(1 << bit) | u64::from(alive) << bit;
+        self.edited = true;
     }
 
     pub(super) fn write_row(&mut self, y: usize, cells: &[u64]) {

@@ -1,15 +1,16 @@
 //! The copied rows above and below each band, and how they are kept up to date.
 //!
-//! Most come from another band of the same slab. The rest cross between slabs in buffers, so that
-//! each thread touches only its own slab's memory, and little has to travel between cores.
+//! Most come from the next lane of the same slab, so whole words are copied and turned by a lane.
+//! The lines that this gets wrong are then copied singly. Those from another slab cross in buffers,
+//! so that each thread touches only its own slab's memory, and little travels between cores.
 
-use super::layout::Line;
-use crate::engine::vector::{LANES, Word};
+use super::layout::{Layout, Line};
+use crate::engine::vector::{LANES, Vector, Word};
 
 /// What one slab does about its copied rows.
 #[derive(Default)]
 pub(super) struct Halo {
-    /// Each row, and its source in the same slab. Without one it is dead.
+    /// Each line that is copied singly, and its source in the same slab. Without one it is dead.
     local: Vec<(Line, Option<Line>)>,
     incoming: Vec<SharedRow>,
     outgoing: Vec<SharedRow>,
@@ -28,21 +29,21 @@ impl Routes {
     /// `copies` gives each row with its source.
     pub(super) fn plan(
         copies: impl Iterator<Item = (Line, Option<Line>)>,
-        slabs: usize,
-        stride: usize,
+        layout: &Layout,
     ) -> (Self, Vec<Halo>) {
-        let mut halos: Vec<_> = (0..slabs).map(|_| Halo::default()).collect();
+        let mut halos: Vec<_> = (0..layout.slabs).map(|_| Halo::default()).collect();
         let mut routes = Vec::new();
         for (to, source) in copies {
             let from = match source {
                 Some(from) if from.slab != to.slab => from,
+                Some(from) if is_in_next_lane(to, from, layout) => continue,
                 _ => {
                     halos[to.slab].local.push((to, source));
                     continue;
                 }
             };
             let add = |rows: &mut Vec<SharedRow>, line: Line| {
-                rows.push(SharedRow { line, cells: vec![0; stride] });
+                rows.push(SharedRow { line, cells: vec![0; layout.stride()] });
                 (line.slab, rows.len() - 1)
             };
             routes.push([
@@ -66,6 +67,16 @@ impl Routes {
     }
 }
 
+/// Whether [`Halo::unpack`] brings `from` to `to` when it copies whole words.
+fn is_in_next_lane(to: Line, from: Line, layout: &Layout) -> bool {
+    let Layout { band_height, depth, .. } = *layout;
+    if to.row < depth {
+        from.row == to.row + band_height && (from.lane + 1) % LANES == to.lane
+    } else {
+        from.row + band_height == to.row && from.lane == (to.lane + 1) % LANES
+    }
+}
+
 impl Halo {
     pub(super) fn pack(&mut self, words: &[Word], stride: usize) {
         for SharedRow { line, cells } in &mut self.outgoing {
@@ -74,7 +85,24 @@ impl Halo {
         }
     }
 
-    pub(super) fn unpack(&self, words: &mut [Word], stride: usize) {
+    #[inline(always)]
+    pub(super) fn unpack<V: Vector>(&self, words: &mut [Word], layout: &Layout) {
+        let stride = layout.stride();
+        let copied = layout.depth * stride;
+        let (above, rest) = words.split_at_mut(copied);
+        let (band, below) = rest.split_at_mut(layout.band_height * stride);
+        for (word, source) in above.iter_mut().zip(&band[band.len() - copied..]) {
+            let source = V::load(source);
+            *word = source.previous_lanes(source).word();
+        }
+        for (word, source) in below.iter_mut().zip(&band[..copied]) {
+            let source = V::load(source);
+            *word = source.next_lanes(source).word();
+        }
+        self.unpack_single_lines(words, stride);
+    }
+
+    fn unpack_single_lines(&self, words: &mut [Word], stride: usize) {
         let span = |line: Line| line.row * stride..(line.row + 1) * stride;
         for SharedRow { line, cells } in &self.incoming {
             let row = &mut words[span(*line)];

@@ -31,8 +31,15 @@ pub(super) struct Pass<'a> {
     pub(super) slab: &'a mut Slab,
     pub(super) layout: &'a Layout,
     pub(super) row_ends: RowEnds,
-    /// At most the layout's depth.
+    pub(super) copied_rows: CopiedRows,
+    /// At most the layout's depth, unless the slab needs nothing from outside.
     pub(super) generations: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum CopiedRows {
+    Fresh,
+    Stale,
 }
 
 impl Kernel for Pass<'_> {
@@ -40,37 +47,70 @@ impl Kernel for Pass<'_> {
 
     #[inline(always)]
     fn run<V: Vector, L: Logic>(self, logic: [&L; 2]) {
-        let Self { slab, layout, row_ends, generations } = self;
-        let stride = layout.stride();
-        let groups = (layout.rows - 2) / GROUP;
-        for generation in 0..generations {
-            slab.scratch[generation * stride..][..stride].copy_from_slice(&slab.words[..stride]);
+        let Self { slab, layout, row_ends, copied_rows, generations } = self;
+        for done in (0..generations).step_by(layout.depth) {
+            if copied_rows == CopiedRows::Stale {
+                slab.halo.unpack::<V>(&mut slab.words, layout);
+            }
+            let logic = [logic[done % 2], logic[1 - done % 2]];
+            descend::<V, L>(slab, layout, row_ends, layout.depth.min(generations - done), logic);
         }
-        for front in 0..groups + generations - 1 {
-            for generation in (front + 1).saturating_sub(groups)..generations.min(front + 1) {
-                let first = 1 + (front - generation) * GROUP;
-                let rows = &mut slab.words[first * stride..][..(GROUP + 1) * stride];
-                let above = &mut slab.scratch[generation * stride..][..stride];
-                match logic[generation % 2].method() {
-                    Method::Sums(logic) if V::Part::HAS_MANY_REGISTERS => {
-                        sweep_group::<V, _, GROUP>(above, rows, logic)
-                    }
-                    Method::Sums(logic) => sweep_group::<V, _, 2>(above, rows, logic),
-                    Method::Gates(gates) => sweep_by_gates::<V>(above, rows, gates),
+    }
+}
+
+/// Takes as many generations as the layout's depth, or fewer, down the slab together.
+#[inline(always)]
+fn descend<V: Vector, L: Logic>(
+    slab: &mut Slab,
+    layout: &Layout,
+    row_ends: RowEnds,
+    generations: usize,
+    logic: [&L; 2],
+) {
+    let stride = layout.stride();
+    let groups = (layout.rows - 2) / GROUP;
+    for generation in 0..generations {
+        slab.scratch[generation * stride..][..stride].copy_from_slice(&slab.words[..stride]);
+    }
+    for front in 0..groups + generations - 1 {
+        for generation in (front + 1).saturating_sub(groups)..generations.min(front + 1) {
+            let first = 1 + (front - generation) * GROUP;
+            let rows = &mut slab.words[first * stride..][..(GROUP + 1) * stride];
+            let above = &mut slab.scratch[generation * stride..][..stride];
+            match logic[generation % 2].method() {
+                // With a constant length, short rows are unrolled and need no bounds checks.
+                Method::Sums(logic) if stride == 6 => {
+                    advance_by_sums::<V>(&mut above[..6], rows, row_ends, logic)
                 }
-                for row in 0..GROUP {
-                    row_ends.fill::<V>(&mut rows[row * stride..][..stride]);
+                Method::Sums(logic) => advance_by_sums::<V>(above, rows, row_ends, logic),
+                Method::Gates(gates) => {
+                    sweep_by_gates::<V>(above, rows, gates);
+                    row_ends.fill_group::<V>(rows, stride);
                 }
-                for &(row, lane) in
-                    slab.dead_lines.iter().filter(|(row, _)| (first..first + GROUP).contains(row))
-                {
-                    rows[(row - first) * stride..][..stride]
-                        .iter_mut()
-                        .for_each(|word| word.0[lane] = 0);
+            }
+            for &(row, lane) in &slab.dead_lines {
+                if (first..first + GROUP).contains(&row) {
+                    let row = &mut rows[(row - first) * stride..][..stride];
+                    row.iter_mut().for_each(|word| word.0[lane] = 0);
                 }
             }
         }
     }
+}
+
+#[inline(always)]
+fn advance_by_sums<V: Vector>(
+    above: &mut [Word],
+    rows: &mut [Word],
+    row_ends: RowEnds,
+    logic: &impl SumLogic,
+) {
+    if V::Part::HAS_MANY_REGISTERS {
+        sweep_group::<V, _, GROUP>(above, rows, logic);
+    } else {
+        sweep_group::<V, _, 2>(above, rows, logic);
+    }
+    row_ends.fill_group::<V>(rows, above.len());
 }
 
 /// Advances a group of rows, `N` at a time: as many as there are registers for.
@@ -198,12 +238,32 @@ pub(super) struct RowEnds {
     last: (usize, u32),
     /// 1 if the edges wrap, else 0.
     wraps: u64,
+    /// The edges wrap and there is no padding, so each spare word is a column, rotated.
+    rotates: bool,
 }
 
 impl RowEnds {
     pub(super) fn new(layout: &Layout, edges: Edges) -> Self {
-        let wraps = edges == Edges::WRAP;
-        Self { last: layout.place(layout.width as isize - 1), wraps: wraps.into() }
+        Self {
+            last: layout.place(layout.width as isize - 1),
+            wraps: edges.sides_wrap().into(),
+            rotates: edges.sides_wrap() && layout.width.is_multiple_of(64),
+        }
+    }
+
+    #[inline(always)]
+    fn fill_group<V: Vector>(self, rows: &mut [Word], stride: usize) {
+        if self.rotates {
+            for row in 0..GROUP {
+                let row = &mut rows[row * stride..][..stride];
+                row[0] = V::load(&row[stride - 2]).rotate_left(1).word();
+                row[stride - 1] = V::load(&row[1]).rotate_left(63).word();
+            }
+        } else {
+            for row in 0..GROUP {
+                self.fill::<V>(&mut rows[row * stride..][..stride]);
+            }
+        }
     }
 
     #[inline(always)]

@@ -22,6 +22,8 @@ use crate::rule::{Edges, Grid};
 pub(super) const GROUP: usize = 4;
 /// The rows that are in flight should fit a second-level cache.
 const CACHE_BYTES: usize = 640 << 10;
+/// A lone slab of up to this size stays in the cache, and gains nothing from depth.
+const SMALL_BYTES: usize = 256 << 10;
 const MAX_DEPTH: usize = 16;
 /// With fewer cells to itself, a thread waits longer than it works.
 const CELLS_PER_THREAD: usize = 1 << 20;
@@ -53,9 +55,10 @@ impl Layout {
         let slabs =
             threads.min(width.saturating_mul(height) / CELLS_PER_THREAD).min(height / 256).max(1);
         let band_height = height.div_ceil(slabs * LANES);
+        let is_small = slabs == 1 && band_height <= SMALL_BYTES / size_of::<Word>() / (columns + 2);
         let depth = match grid.edges {
             // Copied rows are computed too, so there should be few of them beside the band.
-            Edges::Dead | Edges::WRAP => {
+            Edges::Dead | Edges::WRAP if !is_small => {
                 let cached = CACHE_BYTES / ((GROUP + 1) * (columns + 2) * size_of::<Word>());
                 cached.min(band_height.isqrt() / 2).clamp(1, MAX_DEPTH)
             }

@@ -1,12 +1,13 @@
 //! A bounded grid with one bit a cell, stepped in place with vector instructions.
 //!
-//! [`layout`] says where the cells are, [`kernel`] steps them, [`board`] keeps the edges, and
-//! [`halo`] the rows that bands share.
+//! [`layout`] says where the cells are, [`kernel`] steps them, and [`board`] reads and writes them.
+//! [`halo`] keeps the rows that bands share, and [`ring`] the edges that are twisted or shifted.
 
 mod board;
 mod halo;
 mod kernel;
 mod layout;
+mod ring;
 
 use board::Board;
 use kernel::Pass;
@@ -15,7 +16,7 @@ use layout::Layout;
 use super::logic::Circuit;
 use super::threads::LazyPool;
 use super::{Engine, Resources};
-use crate::cells::{Builder, Cells};
+use crate::cells::{Builder, Cells, StripBuilder};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
@@ -98,17 +99,21 @@ impl Engine for Dense {
         let Self { board, circuit, pool, .. } = self;
         let layout = board.layout;
         let row_ends = board.row_ends;
+        let copied_rows = board.copied_rows();
         let passes_per_check =
             (CELLS_PER_CHECK / (layout.rows * layout.stride() * 512 * layout.depth)).max(1);
+        let passes_per_call = if board.is_self_contained() { passes_per_check } else { 1 };
         pool.enter(|threads| {
             let mut passes = 0;
             while *generation < target {
-                let generations = (target - *generation).min(layout.depth as u64) as usize;
+                let generations =
+                    (target - *generation).min((passes_per_call * layout.depth) as u64) as usize;
                 board.for_each_slab(threads, |slab| {
-                    circuit.run(*generation, Pass { slab, layout: &layout, row_ends, generations });
+                    let pass = Pass { slab, layout: &layout, row_ends, copied_rows, generations };
+                    circuit.run(*generation, pass);
                 });
                 *generation += generations as u64;
-                passes += 1;
+                passes += passes_per_call;
                 if passes % passes_per_check == 0 && interrupt.is_due() {
                     break;
                 }
@@ -141,8 +146,12 @@ impl Engine for Dense {
     }
 
     fn cells(&self) -> Cells {
-        let mut builder = Builder::default();
-        self.for_each_word(self.rect, |start, bits| builder.add_bits(start, bits));
+        let mut builder = StripBuilder::new(self.rect);
+        let mut cells = vec![0; self.board.layout.columns + 1];
+        for y in 0..self.board.layout.height {
+            self.board.read_row(y, &mut cells);
+            builder.push_row(cells.iter().copied());
+        }
         builder.finish()
     }
 
