@@ -16,6 +16,7 @@
 //! [`counting`] is the plain one: read it first. By default a bounded grid runs on [`dense`] and
 //! the plane on [`auto`]; [`choice`] decides.
 
+mod activity;
 mod auto;
 mod bounded_plane;
 mod byte_grid;

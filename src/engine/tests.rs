@@ -5,6 +5,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::auto::Auto;
+use super::patches::Patches;
 use super::tiles::Tiles;
 use super::*;
 use crate::limits::MIB;
@@ -245,6 +246,23 @@ fn auto_takes_tiles_for_a_short_run_and_hashlife_for_a_long_one() {
     assert!(auto.is_on_tiles());
     auto.advance(&mut 30, 3_000_000_000_000, &Interrupt::default()).unwrap();
     assert_eq!((auto.is_on_tiles(), auto.population()), (false, 500_000_000_036));
+}
+
+#[test]
+fn auto_hands_a_soup_that_thins_out_to_patches_unchanged() {
+    let start = soup(3, Rect::centred(200, 200), Rule::LIFE);
+    let with = |engine| after(&start, 2500, settings(engine, Isa::chosen(), 1));
+    assert_eq!(with(EngineKind::Auto), with(EngineKind::Tiles));
+}
+
+#[test]
+fn a_glider_keeps_few_patches_awake_and_leaves_no_pages_behind() {
+    let mut patches = Patches::new(Transition::LIFE, Resources::default());
+    run(&mut patches, &classic("glider").cells, 40_000).unwrap();
+    assert!(patches.activity().patches <= 4.0);
+    assert!(patches.page_count() < 200);
+    run(&mut patches, &classic("blinker").cells, u64::MAX).unwrap();
+    assert_eq!((patches.activity().patches, patches.population()), (0.0, 3));
 }
 
 #[test]

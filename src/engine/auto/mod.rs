@@ -2,15 +2,18 @@
 //!
 //! The two are opposites. `tiles` is predictable: the next generation costs what the last one did.
 //! `hashlife` starts slower and may end up a billion times faster, and nothing tells in advance.
-//! [`budget`] decides when each gets its turn. With more than two states, `state_tiles` plays the
-//! part of `tiles`.
+//! [`budget`] decides when each gets its turn. The part of `tiles` is played by
+//! [`tiles_or_patches`], or with more than two states by `state_tiles`.
 
 mod budget;
+mod stopwatch;
 mod tiled;
+mod tiles_or_patches;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use budget::TrialBudget;
+use stopwatch::Stopwatch;
 use tiled::Tiled;
 
 use super::{Engine, Resources, hashlife};
@@ -103,7 +106,7 @@ impl Auto {
         let cells = std::mem::replace(&mut self.active, empty).into_cells();
         self.restart_on_hashlife(&cells)?;
         if was_on_tiles {
-            self.budget.start_trial();
+            self.budget.start_trial(cells.block_count());
         } else {
             match self.new_tiles(&cells) {
                 Ok(tiles) => self.active = ActiveEngine::Tiles(tiles),
@@ -138,9 +141,9 @@ impl Auto {
         let mut generation = generation % 2;
         let warm = generation + WARM_UP_GENERATIONS;
         tiles.advance(&mut generation, warm, &Interrupt::default())?;
-        let start = Instant::now();
+        let start = Stopwatch::start();
         tiles.advance(&mut generation, warm + TIMED_GENERATIONS, &Interrupt::default())?;
-        Ok(start.elapsed().as_secs_f64())
+        Ok(start.seconds())
     }
 
     /// A round of `generations` has ended at `generation`.
@@ -149,6 +152,9 @@ impl Auto {
             ActiveEngine::Tiles(tiles) => {
                 self.budget.record_size(tiles.tile_count().max(1) as u64);
                 self.budget.record_tiles_round(generations, seconds);
+                if self.budget.is_count_due() {
+                    self.budget.record_population(tiles.population());
+                }
             }
             ActiveEngine::HashLife(_) => {
                 self.budget.record_hashlife_round(generations, seconds);
@@ -175,15 +181,11 @@ impl Engine for Auto {
             if self.should_switch(target - *generation) {
                 self.switch()?;
             }
-            let start = Instant::now();
+            let start = Stopwatch::start();
             let from = *generation;
             let outcome = self.engine_mut().advance(generation, target, &interrupt.or_after(ROUND));
             match outcome {
-                Ok(()) => self.record_round(
-                    *generation,
-                    *generation - from,
-                    start.elapsed().as_secs_f64(),
-                ),
+                Ok(()) => self.record_round(*generation, *generation - from, start.seconds()),
                 Err(limit) if self.other_has_failed => return Err(limit),
                 Err(_) => {
                     self.switch()?;

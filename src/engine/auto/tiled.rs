@@ -1,7 +1,7 @@
-//! The two engines that work on tiles, as one.
+//! The engines that work on tiles, as one.
 
+use super::tiles_or_patches::TilesOrPatches;
 use crate::engine::state_tiles::StateTiles;
-use crate::engine::tiles::Tiles;
 use crate::engine::{Engine, Resources};
 use crate::rule::Transition;
 
@@ -12,15 +12,15 @@ pub(super) trait Tiled: Engine {
 /// Makes the one that runs this rule.
 pub(super) fn new(transition: Transition, resources: Resources) -> Box<dyn Tiled> {
     if transition.states() == 2 {
-        Box::new(Tiles::new(transition, resources))
+        Box::new(TilesOrPatches::new(transition, resources))
     } else {
         Box::new(StateTiles::new(transition, resources))
     }
 }
 
-impl Tiled for Tiles {
+impl Tiled for TilesOrPatches {
     fn tile_count(&self) -> usize {
-        Tiles::tile_count(self)
+        TilesOrPatches::tile_count(self)
     }
 }
 

@@ -47,6 +47,12 @@ impl Leaf for BitLeaf {
         let quadrants = store.leaves().of(store.children(id));
         std::array::from_fn(|y| Self::row(quadrants, y % 8, y / 8))
     }
+
+    fn population(id: Id, store: &Store<Self>) -> u32 {
+        let count =
+            |leaf: &Self| leaf.0.as_flattened().iter().map(|row| row.count_ones()).sum::<u32>();
+        store.leaves().of(store.children(id)).into_iter().map(count).sum()
+    }
 }
 
 impl Item for BitLeaf {

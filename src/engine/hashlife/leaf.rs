@@ -20,6 +20,11 @@ pub(super) trait Leaf: Item<Key = Self> + Send {
 
     /// Which cells of such a branch are not in state 0.
     fn block(id: Id, store: &Store<Self>) -> Block;
+
+    /// How many those are.
+    fn population(id: Id, store: &Store<Self>) -> u32 {
+        Self::block(id, store).iter().map(|row| row.count_ones()).sum()
+    }
 }
 
 /// Computes the futures of the smallest branches from the rule.

@@ -79,8 +79,7 @@ impl Tree {
     }
 
     pub(super) fn population<L: Leaf>(self, store: &Store<L>) -> u128 {
-        let of_block =
-            |id| L::block(id, store).iter().map(|row| row.count_ones()).sum::<u32>().into();
+        let of_block = |id| L::population(id, store).into();
         self.fold(store, of_block, |_, quadrants| quadrants.iter().sum())
     }
 

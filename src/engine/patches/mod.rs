@@ -10,8 +10,9 @@ mod kernel;
 mod pages;
 
 use kernel::{Lanes, Phase, Scratch, Steps};
-use pages::{PAGE_BYTES, Pages, patches_of};
+use pages::{PAGE_BYTES, PATCHES, Pages, patches_of};
 
+use super::activity::Activity;
 use super::logic::Circuit;
 use super::vector::{Plain, Vector};
 use super::{Engine, Resources};
@@ -53,6 +54,26 @@ impl Patches {
             circuit: Circuit::new(transition, resources.isa),
             resources,
         }
+    }
+
+    pub(super) fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// The tiles are estimated from how a sample of the patches are spread over their pages.
+    pub(super) fn activity(&self) -> Activity {
+        const SAMPLE: usize = 64;
+        /// A tile is a little smaller than a page, and is woken from further away.
+        const TILES_PER_PAGE: f64 = 1.3;
+        let Phase { awake, links, .. } = self.present();
+        let stride = awake.length / SAMPLE + 1;
+        let mut pages = 0.0;
+        for &id in awake.ids[..awake.length].iter().step_by(stride) {
+            let page = &links[patches_of(id as usize / PATCHES)];
+            let sharing: u8 = page.iter().map(|patch| patch.is_listed).sum();
+            pages += stride as f64 / f64::from(sharing.max(1));
+        }
+        Activity { tiles: TILES_PER_PAGE * pages, patches: awake.length as f64 }
     }
 
     fn present(&self) -> &Phase {

@@ -193,3 +193,33 @@ impl Kernel for ComputeRim<'_> {
         (rim(self.0, &square), keep_middle(&mut Tile::default(), &mut square).1)
     }
 }
+
+/// Estimates how many patches would be awake in the place of a tile.
+pub(super) struct BusyPatches<'a> {
+    pub(super) tile: &'a Tile,
+    pub(super) rims: &'a [Rim],
+    pub(super) neighbours: &'a [u32; 8],
+}
+
+impl Kernel for BusyPatches<'_> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn run<V: Vector, L: Logic>(self, logic: [&L; 2]) -> f64 {
+        let mut square = with_margin::<V>(self.tile, self.rims, self.neighbours);
+        square::evolve(&mut square, 2, logic);
+        let mut changes = V::splat(0);
+        for v in 0..8 {
+            let own = margin_rows::<V>(v).select(V::splat(0), V::splat(OWN_COLUMNS));
+            changes = changes.or(square[v].xor(V::load(&self.tile[v])).and(own));
+        }
+        // A patch is as large as half of two lanes. Some that it wakes do not change.
+        const AWAKE_PER_CHANGED: f64 = 1.15;
+        let mut changed = 0;
+        for lanes in changes.word().0.as_chunks::<2>().0 {
+            let rows = lanes[0] | lanes[1];
+            changed += u32::from(rows as u32 != 0) + u32::from(rows >> 32 != 0);
+        }
+        AWAKE_PER_CHANGED * f64::from(changed)
+    }
+}

@@ -9,9 +9,10 @@
 pub(super) mod kernel;
 pub(super) mod tile_map;
 
-use kernel::{ComputeRim, MARGIN, Pass, WakeUps};
+use kernel::{BusyPatches, ComputeRim, MARGIN, Pass, WakeUps};
 use tile_map::{TileMap, locate};
 
+use super::activity::Activity;
 use super::logic::Circuit;
 use super::threads::{self, LazyPool};
 use super::{Engine, Resources};
@@ -22,7 +23,7 @@ use crate::raster::Raster;
 use crate::rule::Transition;
 
 /// With fewer tiles awake, threads wait longer than they work.
-const TILES_FOR_THREADS: usize = 384;
+pub(super) const TILES_FOR_THREADS: usize = 384;
 /// The clock is read after about this many tiles have been stepped.
 pub(super) const TILES_PER_CHECK: usize = 1024;
 /// Empty tiles are looked for once the average tile has been stepped this often.
@@ -65,6 +66,24 @@ impl Tiles {
     #[cfg(test)]
     pub(super) fn awake_count(&self) -> usize {
         self.plane.awake_count
+    }
+
+    /// The patches are estimated from a sample of the tiles.
+    pub(super) fn activity(&self) -> Activity {
+        const SAMPLE: usize = 24;
+        let Plane { map, awake, awake_count, circuit, .. } = &self.plane;
+        let stride = awake_count / SAMPLE + 1;
+        let ids = (0..)
+            .step_by(64)
+            .zip(awake)
+            .flat_map(|(first, &bits)| ones(bits).map(move |bit| first + bit));
+        let mut patches = 0.0;
+        for id in ids.step_by(stride) {
+            let neighbours = &map.links[id].neighbours;
+            let sample = BusyPatches { tile: &map.tiles[id], rims: &map.rims[0], neighbours };
+            patches += stride as f64 * circuit.run(0, sample);
+        }
+        Activity { tiles: *awake_count as f64, patches }
     }
 
     /// The tiles that exist, which is what it costs to hand the cells to another engine.

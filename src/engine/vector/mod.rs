@@ -193,6 +193,15 @@ impl Isa {
             .unwrap_or(&available[0])
     }
 
+    /// Whether one register holds a whole [`Word`].
+    pub(super) fn has_wide_registers(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        if self == Self::Avx512 {
+            return true;
+        }
+        false
+    }
+
     /// Compiled for the instruction set, because the baseline of x86-64 cannot count bits.
     pub(super) fn count_ones(self, words: &[u64]) -> u64 {
         struct CountOnes<'a>(&'a [u64]);

@@ -1,0 +1,40 @@
+//! Times an engine on a machine that may be busy with other things.
+
+use std::time::{Duration, Instant};
+
+pub(super) struct Stopwatch {
+    start: Instant,
+    processor_start: Option<Duration>,
+}
+
+impl Stopwatch {
+    pub(super) fn start() -> Self {
+        Self { start: Instant::now(), processor_start: processor_time() }
+    }
+
+    /// By the clock, less any time in which the process was not running at all.
+    pub(super) fn seconds(&self) -> f64 {
+        let mut elapsed = self.start.elapsed();
+        if let (Some(start), Some(now)) = (self.processor_start, processor_time()) {
+            elapsed = elapsed.min(now.saturating_sub(start));
+        }
+        elapsed.as_secs_f64()
+    }
+}
+
+/// Of all the threads of the process.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn processor_time() -> Option<Duration> {
+    let mut time = std::mem::MaybeUninit::<libc::timespec>::zeroed();
+    // SAFETY: the call writes only to `time`, for which all zeros is a valid value too.
+    let (status, time) = unsafe {
+        (libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, time.as_mut_ptr()), time.assume_init())
+    };
+    (status == 0).then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn processor_time() -> Option<Duration> {
+    None
+}
