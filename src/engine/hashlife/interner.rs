@@ -186,9 +186,10 @@ impl<T: Item> Interner<T> {
     }
 }
 
+/// The first slot is a multiple of [`NEAR`], so that a guess reads one cache line.
 #[inline(always)]
 fn place(hash: u64, mask: usize) -> Place {
-    (hash as u32 & mask as u32, (hash >> 32) as u32 & !(mask as u32) | 1 << 31)
+    (hash as u32 & (mask & !(NEAR - 1)) as u32, (hash >> 32) as u32 & !(mask as u32) | 1 << 31)
 }
 
 /// Mixes two words. Each position in an item should have a `salt` of its own.
