@@ -123,6 +123,11 @@ impl TrialBudget {
         (share * whole_run).max(least) + under_way - self.time_lost
     }
 
+    /// In the trial that is running, or else on `tiles`.
+    pub(super) fn time_on_engine(&self) -> f64 {
+        self.trial.map_or(self.time_on_tiles, |trial| trial.time)
+    }
+
     fn should_wait(&self, generations_left: u64) -> bool {
         self.may_be_thinning && generations_left < LONG_RUN
     }

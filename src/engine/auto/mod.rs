@@ -10,10 +10,8 @@ mod stopwatch;
 mod tiled;
 mod tiles_or_patches;
 
-use std::time::Duration;
-
 use budget::TrialBudget;
-use stopwatch::Stopwatch;
+use stopwatch::{Stopwatch, round_after};
 use tiled::Tiled;
 
 use super::{Engine, Resources, hashlife};
@@ -23,8 +21,6 @@ use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
 use crate::rule::Transition;
 
-/// The choice is looked at again this often.
-const ROUND: Duration = Duration::from_millis(2);
 /// Before `tiles` is timed, it runs this long to find out which tiles can sleep.
 const WARM_UP_GENERATIONS: u64 = 8;
 const TIMED_GENERATIONS: u64 = 32;
@@ -183,7 +179,8 @@ impl Engine for Auto {
             }
             let start = Stopwatch::start();
             let from = *generation;
-            let outcome = self.engine_mut().advance(generation, target, &interrupt.or_after(ROUND));
+            let round = interrupt.or_after(round_after(self.budget.time_on_engine()));
+            let outcome = self.engine_mut().advance(generation, target, &round);
             match outcome {
                 Ok(()) => self.record_round(*generation, *generation - from, start.seconds()),
                 Err(limit) if self.other_has_failed => return Err(limit),

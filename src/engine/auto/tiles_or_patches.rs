@@ -3,9 +3,7 @@
 //! Either engine can tell what the other would have to do. The time that the other would have
 //! saved is added up, and the cells are handed over once that exceeds what handing over takes.
 
-use std::time::Duration;
-
-use super::stopwatch::Stopwatch;
+use super::stopwatch::{Stopwatch, round_after};
 use crate::cells::Cells;
 use crate::engine::activity::Activity;
 use crate::engine::patches::Patches;
@@ -17,7 +15,6 @@ use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
 use crate::rule::Transition;
 
-const ROUND: Duration = Duration::from_millis(1);
 const HANDOVER_SECONDS_PER_TILE: f64 = 2e-6;
 /// A pattern of fewer blocks starts on `patches`.
 const FEWEST_BLOCKS_FOR_TILES: u64 = 8;
@@ -32,6 +29,7 @@ pub(super) struct TilesOrPatches {
     active: Active,
     /// What the other engine would have saved of late.
     seconds_lost: f64,
+    seconds_run: f64,
 }
 
 enum Active {
@@ -42,7 +40,7 @@ enum Active {
 impl TilesOrPatches {
     pub(super) fn new(transition: Transition, resources: Resources) -> Self {
         let active = Active::Patches(Box::new(Patches::new(transition, resources)));
-        Self { transition, resources, active, seconds_lost: 0.0 }
+        Self { transition, resources, active, seconds_lost: 0.0, seconds_run: 0.0 }
     }
 
     /// The tiles or pages that exist, which is what it costs to hand the cells over.
@@ -132,7 +130,10 @@ impl Engine for TilesOrPatches {
         let generations = target - *generation;
         while *generation < target {
             let start = Stopwatch::start();
-            let outcome = self.engine_mut().advance(generation, target, &interrupt.or_after(ROUND));
+            let round = interrupt.or_after(round_after(self.seconds_run));
+            let outcome = self.engine_mut().advance(generation, target, &round);
+            let seconds = start.seconds();
+            self.seconds_run += seconds;
             // Tiles take half the memory, so patches are given up well before that runs out.
             if self.is_on_patches() && (outcome == Err(Limit::Memory) || !self.has_room_to_switch())
             {
@@ -141,7 +142,7 @@ impl Engine for TilesOrPatches {
             }
             outcome?;
             let saving = 1.0 - LEAST_SAVING - self.relative_cost_of_other(generations);
-            self.seconds_lost = (self.seconds_lost + saving * start.seconds()).max(0.0);
+            self.seconds_lost = (self.seconds_lost + saving * seconds).max(0.0);
             if self.seconds_lost > HANDOVER_SECONDS_PER_TILE * (self.tile_count() + 16) as f64 {
                 self.seconds_lost = 0.0;
                 // If the other engine cannot take the cells, this one carries on.

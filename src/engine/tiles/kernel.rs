@@ -209,9 +209,9 @@ impl Kernel for BusyPatches<'_> {
         let mut square = with_margin::<V>(self.tile, self.rims, self.neighbours);
         square::evolve(&mut square, 2, logic);
         let mut changes = V::splat(0);
-        for v in 0..8 {
+        for (v, before) in self.tile.iter().enumerate() {
             let own = margin_rows::<V>(v).select(V::splat(0), V::splat(OWN_COLUMNS));
-            changes = changes.or(square[v].xor(V::load(&self.tile[v])).and(own));
+            changes = changes.or(square[v].xor(V::load(before)).and(own));
         }
         // A patch is as large as half of two lanes. Some that it wakes do not change.
         const AWAKE_PER_CHANGED: f64 = 1.15;
