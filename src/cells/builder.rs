@@ -102,7 +102,10 @@ impl Builder {
             let take = |plane: &mut Self| plane.blocks.remove(&key).map_or([0; 64], |bits| *bits);
             (key, Node::leaf_with_planes(block, self.planes.iter_mut().map(take).collect()))
         };
-        let mut nodes: Vec<_> = self.blocks.into_iter().map(&mut leaf).collect();
+        // Reading the blocks in the order of their addresses spares most cache misses.
+        let mut blocks = Vec::from_iter(self.blocks);
+        blocks.sort_unstable_by_key(|(_, block)| std::ptr::from_ref(&**block));
+        let mut nodes: Vec<_> = blocks.into_iter().map(&mut leaf).collect();
         let mut level = BLOCK_LEVEL + 1;
         while !nodes.iter().all(|(key, _)| matches!(key, (-1 | 0, -1 | 0))) {
             let mut parents = FxHashMap::<Key, [Node; 4]>::default();
@@ -149,6 +152,12 @@ impl Builder {
     fn block(&mut self, key: Key) -> &mut Block {
         self.blocks.entry(key).or_insert_with(|| Box::new([0; 64]))
     }
+}
+
+/// Whether row `y` is the first of a block.
+pub(super) fn starts_block(y: i64) -> bool {
+    let (_, _, row) = locate(Point::new(0, y));
+    row == 0
 }
 
 /// The block that holds `point`, and the column and row within it.

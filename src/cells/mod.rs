@@ -25,7 +25,7 @@ pub(crate) use builder::Builder;
 pub(crate) use node::{BLOCK_LEVEL, Block, Content, Node, block_bounds, ones};
 pub(crate) use paste::PasteMode;
 pub(crate) use states::{StateBlock, state_in};
-pub(crate) use strips::StripBuilder;
+pub(crate) use strips::Strip;
 pub(crate) use transform::Turn;
 
 use crate::geometry::{Point, Rect};

@@ -1,51 +1,38 @@
-//! Builds cells from whole rows, with one look-up for each block rather than for each word.
+//! Adds whole rows to a [`Builder`], with one look-up for each block rather than for each word.
 
-use super::{Block, Builder, Cells};
+use super::builder::{Builder, starts_block};
+use super::node::Block;
 use crate::geometry::{Point, Rect};
 
-/// Takes the rows of an area from the top, and passes them on a strip of blocks at a time.
-pub(crate) struct StripBuilder {
-    builder: Builder,
+/// Takes the rows of an area from the top, and holds them until they make a row of blocks.
+pub(crate) struct Strip {
+    /// The rows that are not yet in the builder, whether held or still to come.
     area: Rect,
-    /// The row that comes next.
-    y: i64,
-    /// The words of the rows since the last multiple of 64.
-    strip: Vec<u64>,
+    words: Vec<u64>,
 }
 
-impl StripBuilder {
+impl Strip {
     pub(crate) fn new(area: Rect) -> Self {
-        Self { builder: Builder::default(), area, y: area.top, strip: Vec::new() }
+        Self { area, words: Vec::new() }
     }
 
-    fn words_per_row(&self) -> usize {
-        self.area.width().div_ceil(64) as usize
-    }
-
-    /// `words` must cover the area's width, with the leftmost cell in the lowest bit.
-    pub(crate) fn push_row(&mut self, words: impl Iterator<Item = u64>) {
-        self.strip.extend(words.take(self.words_per_row()));
-        self.y += 1;
-        if self.y % 64 == 0 {
-            self.flush();
+    /// `row` must cover the area's width, with the leftmost cell in the lowest bit.
+    pub(crate) fn push(&mut self, row: impl Iterator<Item = u64>, builder: &mut Builder) {
+        let columns = self.area.width().div_ceil(64) as usize;
+        self.words.extend(row.take(columns));
+        let next = self.area.top + (self.words.len() / columns) as i64;
+        if !starts_block(next) && next <= self.area.bottom {
+            return;
         }
-    }
-
-    fn flush(&mut self) {
-        let words = self.words_per_row();
-        let top = self.y - (self.strip.len() / words) as i64;
-        for column in 0..words {
+        for column in 0..columns {
             let mut block: Block = [0; 64];
-            for (bits, row) in block.iter_mut().zip(self.strip.chunks_exact(words)) {
+            for (bits, row) in block.iter_mut().zip(self.words.chunks_exact(columns)) {
                 *bits = row[column];
             }
-            self.builder.add_block(Point::new(self.area.left + 64 * column as i64, top), &block);
+            let corner = Point::new(self.area.left + 64 * column as i64, self.area.top);
+            builder.add_block(corner, &block);
         }
-        self.strip.clear();
-    }
-
-    pub(crate) fn finish(mut self) -> Cells {
-        self.flush();
-        self.builder.finish()
+        self.words.clear();
+        self.area.top = next;
     }
 }

@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::symmetry::{Group, Symmetry};
-use crate::cells::{Cells, Node, StripBuilder, Turn};
+use crate::cells::{Builder, Cells, Node, Strip, Turn};
 use crate::geometry::Rect;
 use crate::limits::Limit;
 
@@ -79,11 +79,12 @@ impl Soup {
         if blocks.saturating_mul(copies * Node::LEAF_BYTES as u128) > memory as u128 {
             return Err(Limit::Memory);
         }
-        let mut builder = StripBuilder::new(area);
+        let mut builder = Builder::default();
+        let mut strip = Strip::new(area);
         self.for_each_row(width, height, |y, row| {
             let free = free_columns(group, y, width, height);
             let kept = |x| bits_below(free.end, x) & !bits_below(free.start, x);
-            builder.push_row((0..).step_by(64).zip(row).map(|(x, bits)| bits & kept(x)));
+            strip.push((0..).step_by(64).zip(row).map(|(x, bits)| bits & kept(x)), &mut builder);
         });
         unfold(builder.finish(), group, area)
     }

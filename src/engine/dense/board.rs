@@ -122,6 +122,31 @@ impl Board {
         self.edited = true;
     }
 
+    /// Writing one lane touches the memory of all eight. To fill the whole grid, it is quicker to
+    /// leave each row in one piece among its words, and then [spread](Self::spread_staged_rows) all.
+    pub(super) fn stage_row(&mut self, y: usize, cells: &[u64]) {
+        let line = self.layout.line(y);
+        let lanes: &mut [u64] = bytemuck::cast_slice_mut(self.row_mut(line));
+        lanes[line.lane * cells.len()..][..cells.len()].copy_from_slice(cells);
+    }
+
+    /// Every row must have been staged, with one word for each column.
+    pub(super) fn spread_staged_rows(&mut self, threads: usize) {
+        let layout = self.layout;
+        threads::for_each(threads, &mut self.slabs, |slab| {
+            let mut staged = Vec::<u64>::new();
+            let rows = slab.words.chunks_exact_mut(layout.stride());
+            for row in rows.skip(layout.depth).take(layout.band_height) {
+                staged.clear();
+                staged.extend_from_slice(bytemuck::cast_slice(&row[..layout.columns]));
+                for (lane, cells) in staged.chunks_exact(layout.columns).enumerate() {
+                    layout.scatter(cells, |column, bits| row[1 + column].0[lane] = bits);
+                }
+            }
+        });
+        self.edited = true;
+    }
+
     pub(super) fn read_row(&self, y: usize, cells: &mut [u64]) {
         let line = self.layout.line(y);
         let row = self.row(line);

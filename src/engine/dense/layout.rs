@@ -109,11 +109,13 @@ impl Layout {
     /// Spreads a row's cells, 64 to a word in their natural order, over the columns.
     pub(super) fn scatter(&self, cells: &[u64], mut put: impl FnMut(usize, u64)) {
         for first in (0..self.columns).step_by(64) {
-            let mut matrix = std::array::from_fn(|bit| {
-                let x = bit * self.columns + first;
-                let word = |index: usize| u128::from(cells.get(index).copied().unwrap_or(0));
-                ((word(x / 64 + 1) << 64 | word(x / 64)) >> (x % 64)) as u64
-            });
+            let mut matrix = [0; 64];
+            for (x, bits) in (first..self.width).step_by(self.columns).zip(&mut matrix) {
+                *bits = cells[x / 64] >> (x % 64);
+                if x % 64 != 0 {
+                    *bits |= cells.get(x / 64 + 1).map_or(0, |next| next << (64 - x % 64));
+                }
+            }
             transpose(&mut matrix);
             (first..self.columns).zip(matrix).for_each(|(column, bits)| put(column, bits));
         }
@@ -130,9 +132,10 @@ impl Layout {
             }
             transpose(&mut matrix);
             for (x, bits) in (first..self.width).step_by(self.columns).zip(matrix) {
-                let bits = u128::from(bits) << (x % 64);
-                cells[x / 64] |= bits as u64;
-                cells[x / 64 + 1] |= (bits >> 64) as u64;
+                cells[x / 64] |= bits << (x % 64);
+                if x % 64 != 0 {
+                    cells[x / 64 + 1] |= bits >> (64 - x % 64);
+                }
             }
         }
     }

@@ -15,8 +15,9 @@ use layout::Layout;
 
 use super::logic::Circuit;
 use super::threads::LazyPool;
+use super::vector::LANES;
 use super::{Engine, Resources};
-use crate::cells::{Builder, Cells, StripBuilder};
+use crate::cells::{Builder, Cells, Strip};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
@@ -66,8 +67,9 @@ impl Dense {
     /// Fills the grid directly, so that a huge soup never exists twice.
     pub(crate) fn fill_with_soup(&mut self, soup: Soup) {
         soup.for_each_row(self.rect.width(), self.rect.height(), |y, cells| {
-            self.board.write_row(y as usize, cells)
+            self.board.stage_row(y as usize, cells)
         });
+        self.pool.enter(|threads| self.board.spread_staged_rows(threads));
     }
 
     /// Visits the cells of the rows that cross `area`, 64 at a time.
@@ -146,11 +148,24 @@ impl Engine for Dense {
     }
 
     fn cells(&self) -> Cells {
-        let mut builder = StripBuilder::new(self.rect);
-        let mut cells = vec![0; self.board.layout.columns + 1];
-        for y in 0..self.board.layout.height {
-            self.board.read_row(y, &mut cells);
-            builder.push_row(cells.iter().copied());
+        let Layout { height, band_height, columns, .. } = self.board.layout;
+        let mut builder = Builder::default();
+        let mut cells = vec![0; columns + 1];
+        // The bands of a slab share their memory, so they are read side by side.
+        for first in (0..height).step_by(LANES * band_height) {
+            let tops = (first..height).step_by(band_height).take(LANES);
+            let band = |y: usize| {
+                let top = self.rect.top + y as i64;
+                let bottom = self.rect.bottom.min(top + band_height as i64 - 1);
+                Strip::new(Rect { top, bottom, ..self.rect })
+            };
+            let mut strips: Vec<_> = tops.map(band).collect();
+            for row in 0..band_height {
+                for (y, strip) in (first + row..height).step_by(band_height).zip(&mut strips) {
+                    self.board.read_row(y, &mut cells);
+                    strip.push(cells.iter().copied(), &mut builder);
+                }
+            }
         }
         builder.finish()
     }
