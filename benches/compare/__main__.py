@@ -6,7 +6,7 @@ import time
 
 import peers
 import screen
-from timing import Runner, best, heading, lifescope, row, twice_at_once
+from timing import Runner, best, dense, heading, lifescope, lifescope_search, row, twice_at_once
 
 TORUS = "--seed 1 --density 0.5 --edges wrap --size"
 PLANE = "--seed 1 --density 0.5 --edges none --size"
@@ -27,7 +27,7 @@ def bounded(rounds: int) -> None:
     heading("Torus, generations", "lifescope", "gol_engines", "Lead")
     for side, exponent in [(256, 18), (2048, 13), (16384, 8)]:
         runners = {
-            "lifescope": lifescope(f"{TORUS} {side}x{side}", 2**exponent),
+            "lifescope": dense(f"{TORUS} {side}x{side}", 2**exponent),
             "gol_engines": peers.self_timed(peers.gol_engines_program(), side, 2**exponent),
         }
         contest(f"{side}², 2^{exponent}", runners, rounds, same_cells=False)
@@ -44,8 +44,8 @@ def chaos(rounds: int) -> None:
     ]:
         file = peers.pattern(name, "rle")
         runners = {
-            "lifescope": lifescope(f"{file} --engine tiles", generations),
-            "lifelib": peers.self_timed(peers.lifelib_program(), file, generations),
+            "lifescope": lifescope(str(file), generations),
+            "lifelib": peers.lifelib(file, generations),
             "bgolly": peers.bgolly("QuickLife", file, generations),
         }
         leads.append(contest(f"{name}, {generations:,}", runners, rounds, same_cells=True))
@@ -67,11 +67,52 @@ def jumps(rounds: int) -> None:
         runners = {
             "lifescope": lifescope(str(file), generations),
             "gol_engines": peers.self_timed(peers.gol_engines_program(), file, generations),
-            "lifelib": peers.self_timed(peers.lifelib_program(), file, generations),
+            "lifelib": peers.lifelib(file, generations),
             "bgolly": peers.bgolly("HashLife", file, generations),
         }
         leads.append(contest(f"{name}, 2^{exponent}", runners, rounds, same_cells=True))
     row("Geometric mean", "", "", "", "", f"{statistics.geometric_mean(leads):.1f}")
+
+
+def rules(rounds: int) -> None:
+    heading("Rule, soup, generations", "lifescope", "The other engine", "Lead")
+    for name, rule, side, generations, peer in [
+        ("`B34-i/S34`", "B34-i/S34", 1024, 2048, "QuickLife"),
+        ("tlife", "B3/S2-i34q", 3072, 4096, "QuickLife"),
+        ("Brian's Brain", "/2/3", 512, 1024, peers.BRIANS_BRAIN),
+        ("Star Wars", "345/2/4", 512, 1024, peers.STAR_WARS),
+        ("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", 1024, 1024, peers.BOSCO),
+    ]:
+        file = peers.soup(rule, side)
+        if peer in peers.LIFELIB_RULES:
+            peer, theirs = "lifelib", peers.lifelib_under_rule(peer, file, generations)
+        else:
+            theirs = peers.bgolly(peer, file, generations)
+        runners = {"lifescope": lifescope(str(file), generations), peer: theirs}
+        title = f"{name}, {side}², {generations:,}, against {peer}"
+        contest(title, runners, rounds, same_cells=True)
+    file = peers.of_golly("primes.mc")
+    runners = {
+        "lifescope": lifescope(str(file), 2**19),
+        "RuleLoader": peers.bgolly("RuleLoader", file, 2**19),
+    }
+    contest("WireWorld, `primes.mc`, 2^19, against RuleLoader", runners, rounds, same_cells=True)
+
+
+def search(rounds: int) -> None:
+    heading("Soups", "lifescope", "lifelib", "Lead", "Objects, and lifelib's")
+    for symmetry, soups in [("C1", 20_000), ("D8_1", 5_000)]:
+        runners = {
+            "lifescope": lifescope_search("k_compare", symmetry, soups),
+            "lifelib": peers.lifelib_search("k_compare", symmetry, soups),
+        }
+        ours, theirs = best(runners, rounds).values()
+        figures = (
+            f"{run.seconds:.2f} s, {soups / run.seconds:,.0f} a second" for run in (ours, theirs)
+        )
+        # lifelib's soups stop by a rule of thumb, so the counts need not be equal.
+        objects = f"{ours.population:,}, {theirs.population:,}"
+        row(f"{soups:,}, {symmetry}", *figures, f"{theirs.seconds / ours.seconds:.1f}", objects)
 
 
 def threads(rounds: int) -> None:
@@ -84,7 +125,8 @@ def threads(rounds: int) -> None:
         ("Soup of 3072² on the plane", f"{PLANE} 3072x3072", 8000),
         ("Soup of 8192² on the plane", f"{PLANE} 8192x8192", 2000),
     ]:
-        runners = {str(count): lifescope(arguments, generations, count) for count in (1, 2)}
+        program = dense if arguments.startswith(TORUS) else lifescope
+        runners = {str(count): program(arguments, generations, count) for count in (1, 2)}
         one, two, pair = best({**runners, "pair": twice_at_once(runners["1"])}, rounds).values()
         figures = (f"{run.stepping:.2f} s, {run.mebibytes:.0f} MiB" for run in (one, two))
         gains = one.stepping / two.stepping, 2 * one.stepping / pair.stepping
@@ -93,29 +135,32 @@ def threads(rounds: int) -> None:
 
 def variations(rounds: int) -> None:
     heading("Grid", "Billions of cells a second", "Cost of a cell")
-    generations = 2**14
+    cell_updates = 2**36
     grids = [
         ("2048², wrapped", 2048, "--edges wrap", ""),
+        ("256², wrapped", 256, "--edges wrap", ""),
         ("2000², wrapped", 2000, "--edges wrap", ""),
         ("2049², wrapped", 2049, "--edges wrap", ""),
         ("2048², dead edges", 2048, "--edges dead", ""),
         ("2048², B3678/S34678", 2048, "--edges wrap --rule B3678/S34678", ""),
         ("2048², Klein bottle", 2048, "--rule Life:K2048*,2048", ""),
+        ("2048², Klein bottle, twisted sides", 2048, "--rule Life:K2048,2048*", ""),
+        ("2048², sphere", 2048, "--rule Life:S2048", ""),
         ("2048², held to AVX2", 2048, "--edges wrap", "avx2"),
         ("2048², portable", 2048, "--edges wrap", "portable"),
     ]
     runners = {
-        title: lifescope(f"--seed 1 --size {side}x{side} {flags}", generations, simd=simd)
+        title: dense(f"--seed 1 --size {side}x{side} {flags}", cell_updates // side**2, simd=simd)
         for title, side, flags, simd in grids
     }
     runs = best(runners, rounds)
-    rates = {title: side**2 * generations / runs[title].stepping for title, side, *_ in grids}
+    rates = {title: cell_updates / run.stepping for title, run in runs.items()}
     for title, rate in rates.items():
         row(title, f"{rate / 1e9:.0f}", f"{rates[grids[0][0]] / rate:.2f}")
 
 
 def engines(rounds: int) -> None:
-    heading("Pattern, generations", "tiles", "hashlife", "auto", "auto to the better")
+    heading("Pattern, generations", "tiles", "patches", "hashlife", "auto", "auto to the best")
     for name, generations in [
         ("soup-1024", 50_000),
         ("soup-1024", 200_000),
@@ -124,7 +169,7 @@ def engines(rounds: int) -> None:
         ("Turing-Machine-3-state", 100_000),
     ]:
         file = peers.pattern(name, "rle")
-        names = ["tiles", "hashlife", "auto"]
+        names = ["tiles", "patches", "hashlife", "auto"]
         runs = best({n: lifescope(f"{file} --engine {n}", generations) for n in names}, rounds)
         *fixed, auto = seconds = [run.stepping for run in runs.values()]
         figures = (f"{taken:.3f} s" for taken in seconds)
@@ -133,10 +178,12 @@ def engines(rounds: int) -> None:
 
 def on_screen(rounds: int) -> None:
     heading("Work", "First frame", "Slowest of 20 keys", "Share of the speed of `run`")
+    # Under this rule a soup never settles, so there are no periods to skip.
+    torus = f"--rule B34/S34 {TORUS}"
     for title, arguments in [
-        ("Torus of 200x96", f"{TORUS} 200x96"),
-        ("Torus of 2048²", f"{TORUS} 2048x2048"),
-        ("Torus of 16384²", f"{TORUS} 16384x16384"),
+        ("Torus of 200x96", f"{torus} 200x96"),
+        ("Torus of 2048²", f"{torus} 2048x2048"),
+        ("Torus of 16384²", f"{torus} 16384x16384"),
         ("soup-3072 on the plane", f"{peers.pattern('soup-3072', 'rle')} --engine tiles"),
         ("metacatacryst", f"{peers.pattern('metacatacryst', 'mc')}"),
     ]:
@@ -155,7 +202,7 @@ def on_screen(rounds: int) -> None:
 
 
 def main() -> None:
-    tables = [bounded, chaos, jumps, threads, variations, engines, on_screen]
+    tables = [bounded, chaos, jumps, rules, search, threads, variations, engines, on_screen]
     by_name = {table.__name__: table for table in tables}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(by_name))

@@ -1,6 +1,7 @@
 """Builds and runs the other engines. They stay under target/, and none is linked into lifescope."""
 
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -10,6 +11,7 @@ from timing import BINARY, ROOT, Run, Runner, execute
 
 HERE = Path(__file__).resolve().parent
 WORK = ROOT / "target/compare"
+LIFELIB_RULES = BRIANS_BRAIN, STAR_WARS, BOSCO = "g3b2s", "g4b2s345", "r5b34t45s34t58"
 
 # In a file of its own, this would leave `cargo install --git` with two programs to pick from.
 GOL_ENGINES_MANIFEST = f"""
@@ -21,16 +23,30 @@ profile.release = {{ codegen-units = 1, lto = true }}
 """
 
 
-@cache
-def lifelib_program() -> Path:
-    program, site = WORK / "time-lifelib", WORK / "site"
-    if not program.exists():
+def lifelib_program(name: str, *rules: str) -> Path:
+    """lifelib generates its code for a set of rules, so each set has its own copy."""
+    program, site = WORK / name.replace("_", "-"), WORK / f"site-{rules[0]}"
+    if not site.exists():
         execute(sys.executable, "-m", "pip", "install", "-qU", "-t", site, "python-lifelib==2.5.6")
-        generate = "from lifelib import autocompile; autocompile.reset_tree('b3s23')"
+    if not program.exists():
+        generate = f"from lifelib import autocompile; autocompile.set_rules(*{rules})"
         subprocess.run([sys.executable, "-c", generate], cwd=site, check=True, stdout=sys.stderr)
         flags = ["-std=c++11", "-O3", "-march=native", "-w", f"-I{site}/lifelib"]
-        execute("g++", *flags, HERE / "time_lifelib.cpp", "-o", program)
+        execute("g++", *flags, HERE / f"{name}.cpp", "-o", program)
     return program
+
+
+def lifelib(file: Path, generations: int) -> Runner:
+    return self_timed(lifelib_program("time_lifelib", "b3s23"), file, generations)
+
+
+def lifelib_under_rule(rule: str, file: Path, generations: int) -> Runner:
+    program = lifelib_program("time_lifelib_rules", *LIFELIB_RULES)
+    return self_timed(program, rule, file, generations)
+
+
+def lifelib_search(prefix: str, symmetry: str, soups: int) -> Runner:
+    return self_timed(lifelib_program("time_lifelib_search", "b3s23"), prefix, symmetry, soups)
 
 
 @cache
@@ -46,9 +62,9 @@ def gol_engines_program() -> Path:
     return WORK / "release/time-gol-engines"
 
 
-def self_timed(program: Path, work: object, generations: int) -> Runner:
+def self_timed(program: Path, *arguments: object) -> Runner:
     def run() -> Run:
-        output, _, memory = execute(program, work, generations)
+        output, _, memory = execute(program, *arguments)
         seconds, population = output.split()[-2:]
         return Run(float(seconds), memory, int(population))
 
@@ -56,7 +72,8 @@ def self_timed(program: Path, work: object, generations: int) -> Runner:
 
 
 def bgolly(algorithm: str, file: Path, generations: int) -> Runner:
-    command = ["bgolly", "-a", algorithm, "-M", 4000, "-i", generations, "-m"]
+    rules = f"{of_golly('Rules')}/"
+    command = ["bgolly", "-a", algorithm, "-s", rules, "-M", 4000, "-i", generations, "-m"]
 
     def run() -> Run:
         output, seconds, memory = execute(*command, generations, file)
@@ -66,15 +83,25 @@ def bgolly(algorithm: str, file: Path, generations: int) -> Runner:
     return run
 
 
+def of_golly(name: str) -> Path:
+    paths = map(Path, execute("dpkg", "-L", "golly")[0].splitlines())
+    return next(path for path in paths if name in (path.name, path.name.split(".")[0]))
+
+
+def soup(rule: str, side: int) -> Path:
+    """A square of cells, half of them alive, on the plane."""
+    WORK.mkdir(parents=True, exist_ok=True)
+    file = WORK / (re.sub(r"\W", "_", f"soup {side} {rule}") + ".rle")
+    flags = f"--size {side}x{side} --edges none --density 0.5 --seed 1 --rule {rule}"
+    execute(BINARY, "run", *flags.split(), "-g", 0, "-o", file)
+    return file
+
+
 def pattern(name: str, extension: str) -> Path:
     """One of Golly's patterns, or `soup-SIDE`, as a file that every engine reads."""
+    if side := name.partition("soup-")[2]:
+        return soup("B3/S23", int(side))
     WORK.mkdir(parents=True, exist_ok=True)
     file = WORK / f"{name}.{extension}"
-    if side := name.partition("soup-")[2]:
-        soup = f"--size {side}x{side} --edges none --density 0.5 --seed 1"
-        execute(BINARY, "run", *soup.split(), "-g", 0, "-o", file)
-    else:
-        paths = execute("dpkg", "-L", "golly")[0].splitlines()
-        source = next(path for path in paths if Path(path).name.split(".")[0] == name)
-        execute(BINARY, "run", source, "-g", 0, "-o", file)
+    execute(BINARY, "run", of_golly(name), "-g", 0, "-o", file)
     return file

@@ -46,7 +46,28 @@ def lifescope(arguments: str, generations: int, threads: int = 1, simd: str = ""
 
     def run() -> Run:
         output, seconds, memory = execute(*command, generations, simd=simd)
-        return Run(seconds, memory, json.loads(output)["population"], execute(*command, 0)[1])
+        population = json.loads(output.splitlines()[-1])["population"]
+        return Run(seconds, memory, population, execute(*command, 0)[1])
+
+    return run
+
+
+def dense(arguments: str, generations: int, threads: int = 1, simd: str = "") -> Runner:
+    """Steps every cell in every generation, though a soup settles and its periods could be skipped.
+
+    Nothing is skipped in a stage of under 1,024 generations, and a line for each costs little.
+    """
+    stages = "--every 1000" if generations > 1000 else ""
+    return lifescope(f"{arguments} --engine dense {stages}", generations, threads, simd)
+
+
+def lifescope_search(prefix: str, symmetry: str, soups: int) -> Runner:
+    """The run's population is the number of objects."""
+    flags = f"--prefix {prefix} --symmetry {symmetry} --soups {soups} --threads 1 --json"
+
+    def run() -> Run:
+        output, seconds, memory = execute(BINARY, "search", *flags.split())
+        return Run(seconds, memory, sum(entry["count"] for entry in json.loads(output)["census"]))
 
     return run
 
