@@ -55,3 +55,11 @@ fn streams_that_will_cross_prove_nothing() {
         "gun, period 30, emits 1 glider south-west and 1 glider south-east"
     );
 }
+
+#[test]
+fn a_gun_has_the_same_identity_wherever_it_stands_and_aims() {
+    let gun = classic("gosper-glider-gun");
+    let cells = gun.cells.turned(crate::cells::Turn::LeftRight).moved(500, -70).unwrap();
+    assert_eq!(identified(&Pattern { cells, ..gun.clone() }, 300), identified(&gun, 300));
+    assert_ne!(identified(&classic("space-rake"), 300), identified(&gun, 300));
+}
