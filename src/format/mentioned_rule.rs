@@ -49,6 +49,16 @@ pub(super) fn apply(
     cells.moved(centred.left - area.left, centred.top - area.top).map_err(ReadError::new)
 }
 
+/// Whether a reader would take from these lines a rule that is neither `own` nor Life.
+pub(super) fn would_mislead(lines: &[String], own: Rule) -> bool {
+    let Some(name) = lines.iter().find_map(|line| rule_in(line)) else { return false };
+    match name.parse::<Rule>() {
+        Ok(named) => named != own && named != Rule::LIFE,
+        // It may be the name of a rule file.
+        Err(_) => name != own.to_string(),
+    }
+}
+
 /// Plaintext's rows with their dead margins, so that a drawing of the whole grid fills it.
 fn drawn_area(text: &str, live: Rect) -> Rect {
     let is_row = |line: &str| !line.is_empty() && line.chars().all(|c| ".Oo*Xx ".contains(c));

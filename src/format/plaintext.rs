@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::decode;
 use super::error::ReadError;
 use super::lines::write_rows;
 use super::partial::PartialPattern;
+use super::{decode, mentioned_rule};
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 const EXPECTED: &str = "a row holds . for dead and O or * for alive";
 
@@ -164,8 +165,13 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     if let Some(author) = pattern.author() {
         writeln!(out, "!Author: {author}")?;
     }
-    for comment in pattern.comments() {
-        writeln!(out, "{}", format!("! {comment}").trim_end())?;
+    let comments: Vec<_> = pattern.comments().iter().map(|line| format!("! {line}")).collect();
+    // The first mention of a rule is the one that holds.
+    if mentioned_rule::would_mislead(&comments, pattern.rule) {
+        writeln!(out, "! Rule: {}", Rule::LIFE)?;
+    }
+    for comment in &comments {
+        writeln!(out, "{}", comment.trim_end())?;
     }
     write_rows(&pattern.cells, pattern.bounds().unwrap_or(Rect::centred(1, 1)), *b".O", out)
 }

@@ -1,9 +1,12 @@
 //! What is written, and how a file is replaced.
 
+use std::sync::Arc;
 use std::{fs, io};
 
 use crate::format::{Format, replace_file, write, write_file};
-use crate::library::read_file;
+use crate::library::{read, read_file};
+use crate::pattern::{About, Pattern};
+use crate::rule::Rule;
 use crate::testing::pattern;
 
 const SOURCE: &str = "#CXRLE Pos=-1,-1 Gen=8\n#N flier\n#O Guy\n#C It flies.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
@@ -74,4 +77,61 @@ fn what_golly_would_misread_is_a_warning_but_no_loss() {
         assert_eq!(warnings.concat().contains("Golly"), is_misread, "{text}");
         assert!(crate::format::losses(&pattern(text), format).is_empty());
     }
+}
+
+fn written_and_read(pattern: &Pattern, format: Format) -> Pattern {
+    let mut out = Vec::new();
+    write(pattern, format, &mut out).unwrap();
+    read(&out[..]).unwrap().pattern
+}
+
+#[test]
+fn a_description_never_changes_what_a_file_means() {
+    let texts = [
+        "Rule: HighLife",
+        "rule = B3/S23:T9,9",
+        "#R 23/36",
+        "#r 23/36",
+        "#G 5",
+        "#P 4 4",
+        "#CXRLE Pos=7,7 Gen=3",
+        "x = 1, y = 1, rule = B2/S o!",
+        "#Life 1.06",
+        "#MCell 4",
+        "[M2]",
+        "@RULE Life",
+        "#T @RULE Life",
+        "OO.O",
+        "0 1 0",
+        "[(1,2),(3,4)]",
+        "xq4_153",
+    ];
+    let formats =
+        [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Grid];
+    let meaning = |pattern: Pattern| (pattern.cells, pattern.rule, pattern.generation);
+    for plain in [pattern(SOURCE), Pattern::default()] {
+        for (format, text) in formats.into_iter().flat_map(|each| texts.map(|text| (each, text))) {
+            let about = About {
+                name: Some(text.into()),
+                author: Some(text.into()),
+                comments: vec![text.into()],
+            };
+            let described = Pattern { about: Arc::new(about), ..plain.clone() };
+            assert_eq!(
+                meaning(written_and_read(&described, format)),
+                meaning(written_and_read(&plain, format)),
+                "{text} in {format:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn plaintext_keeps_a_comment_that_names_its_rule_and_overrides_a_wrong_one_once() {
+    let high_life = pattern("!Rule: HighLife\nOOO\n");
+    assert_eq!(written_and_read(&high_life, Format::Plaintext), high_life);
+
+    let life = written_and_read(&Pattern { rule: Rule::LIFE, ..high_life }, Format::Plaintext);
+    assert_eq!(life.comments(), ["Rule: B3/S23", "Rule: HighLife"]);
+    assert_eq!(written_and_read(&life, Format::Plaintext), life);
 }
