@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod allocator;
 mod command;
 mod console;
 mod generations;

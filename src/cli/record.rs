@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::allocator::keep_freed_frames;
 use super::console::{say, warn};
 use super::outcome::{Failure, Outcome};
 use super::progress::Progress;
@@ -66,6 +67,7 @@ fn parse_step(text: &str) -> Result<u64, String> {
 }
 
 pub(super) fn record(args: &Args) -> Outcome {
+    keep_freed_frames();
     let name = text::path(&args.output);
     let target =
         Target::named(&args.output).map_err(|why| Failure::Usage(format!("{name}: {why}")))?;

@@ -1,7 +1,5 @@
 //! An image as pixels, ready for a terminal or a file.
 
-use std::sync::Once;
-
 use super::dot::{Dot, Mark, Shade};
 use super::image::Image;
 use super::palette::Palette;
@@ -31,7 +29,6 @@ impl Bitmap {
         height: usize,
         palette: &Palette,
     ) -> Self {
-        keep_freed_frames();
         Self::of_dots(image, palette).enlarged(scale.max(1), width, height)
     }
 
@@ -126,14 +123,6 @@ impl Bitmap {
         }
         self.pixels.iter_mut().for_each(|entry| *entry = renumbered[usize::from(*entry)]);
     }
-}
-
-/// glibc hands freed memory back to the system once that is twice the largest block freed so far.
-/// The buffers of a frame exceed this, and faulting them in again takes longer than painting them.
-/// Freeing one large block, which is never touched, raises the bar.
-fn keep_freed_frames() {
-    static DONE: Once = Once::new();
-    DONE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(12 << 20))));
 }
 
 /// Gives each dot the first `filled` of its `scale` pixels in a line.
