@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::SystemTime;
 
-use super::timeline::TimelineId;
+use super::timeline_id::TimelineId;
 use crate::format::{Format, Notation, Reading};
 use crate::pattern::Pattern;
 

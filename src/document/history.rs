@@ -13,7 +13,8 @@ use super::destination::Purpose;
 use super::graph::Graph;
 use super::line::Line;
 use super::size::{SizeLimit, bytes_of};
-use super::timeline::{KEYFRAME_BYTES, Timeline, TimelineId};
+use super::timeline::{KEYFRAME_BYTES, Timeline};
+use super::timeline_id::TimelineId;
 use crate::limits::Limit;
 use crate::pattern::{About, Pattern};
 

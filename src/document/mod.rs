@@ -28,7 +28,8 @@ mod step_size;
 #[cfg(test)]
 mod tests;
 mod time;
-pub(crate) mod timeline;
+mod timeline;
+pub(crate) mod timeline_id;
 mod undo;
 mod unsaved;
 pub(crate) mod writing;
@@ -41,7 +42,8 @@ use line::Line;
 use origin::Origin;
 use recovery::Recovery;
 use step_size::Steps;
-use timeline::{Timeline, TimelineId};
+use timeline::Timeline;
+use timeline_id::TimelineId;
 use unsaved::Unsaved;
 
 use crate::geometry::Point;

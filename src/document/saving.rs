@@ -11,7 +11,7 @@ use super::derived::derived_title;
 use super::files::{KnownFile, PatternFile, Version, is_same_file};
 use super::line::Line;
 use super::refusal::Refusal;
-use super::timeline::TimelineId;
+use super::timeline_id::TimelineId;
 use super::writing::{self, Progress};
 use crate::format::{self, Format, Notation, WriteError};
 use crate::geometry::Rect;

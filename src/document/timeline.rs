@@ -11,18 +11,11 @@ use super::graph::Graph;
 use super::keyframe::Keyframe;
 use super::origin::Origin;
 use super::shared_list::{self, SharedList};
+use super::timeline_id::TimelineId;
 use crate::pattern::{About, Pattern};
 
 /// The memory of a keyframe, leaving out its cells.
 pub(super) const KEYFRAME_BYTES: usize = shared_list::item_bytes::<Keyframe>();
-
-/// Opening, clearing and a new soup each begin a timeline with a new id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TimelineId(pub(super) u64);
-
-impl TimelineId {
-    pub(super) const FIRST: Self = Self(1);
-}
 
 /// Whose words the description of a timeline is.
 #[derive(Clone, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What there is to bring into view.
 
 use crate::document::Document;
-use crate::document::timeline::TimelineId;
+use crate::document::timeline_id::TimelineId;
 use crate::geometry::Rect;
 use crate::rule::{Grid, Rule};
 

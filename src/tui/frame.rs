@@ -12,7 +12,7 @@ use crate::analysis::object_at;
 use crate::document::Document;
 use crate::document::destination::Destination;
 use crate::document::graph::Graph;
-use crate::document::timeline::TimelineId;
+use crate::document::timeline_id::TimelineId;
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 use crate::pattern::Pattern;

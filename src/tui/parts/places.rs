@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::viewing::View;
-use crate::document::timeline::TimelineId;
+use crate::document::timeline_id::TimelineId;
 
 /// The screensaver begins timelines for days on end.
 const MOST_TIMELINES: usize = 1000;
