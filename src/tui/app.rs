@@ -24,7 +24,7 @@ use super::parts::messages::Messages;
 use super::parts::period_colours::PeriodColours;
 use super::parts::pixel_choice::PixelChoice;
 use super::parts::places::Places;
-use super::parts::playback::Playback;
+use super::parts::playback::{Playback, ScriptedPace};
 use super::parts::quitting::Quitting;
 use super::parts::searching::Searching;
 use super::parts::soups::Soups;
@@ -104,17 +104,17 @@ impl App {
         let script = ViewerScript::of(&document.pattern());
         viewing.follow_script(script);
         let mut playback = Playback::paused(launch.speed);
-        playback.follow_script(script, now);
+        playback.set_scripted(ScriptedPace::of(script), now);
         if launch.is_speed_chosen {
             playback.set_speed(launch.speed, now);
         }
         if let Some(size) = launch.step {
             playback.set_step_size(size);
         }
-        document.set_step_size(playback.step_size());
         if !launch.paused {
             playback.run(now);
         }
+        document.set_step_size(playback.step_size());
         let mut messages = Messages::default();
         messages.warn_of(&launch.warnings);
         let is_life = document.universe().rule().on(None) == Rule::LIFE;

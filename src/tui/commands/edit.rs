@@ -1,11 +1,10 @@
 //! Changing cells and rules, and the selection that changes apply to.
 
-use super::{ghost, time};
+use super::{ghost, places, time};
 use crate::cells::{Cells, Turn};
 use crate::document::Document;
 use crate::document::envelope::Envelope;
 use crate::document::refusal::Refusal;
-use crate::format::viewer_script::ViewerScript;
 use crate::geometry::Rect;
 use crate::library::rules::RuleFinder;
 use crate::tui::action::Action;
@@ -13,6 +12,7 @@ use crate::tui::app::App;
 use crate::tui::extent::Extent;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::state_picker::StatePicker;
+use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::reply::Reply;
 
 pub(super) fn toggle_or_stamp(app: &mut App) {
@@ -34,8 +34,8 @@ pub(super) fn clear(app: &mut App) {
 }
 
 pub(in crate::tui) fn cleared(app: &mut App, extent: Extent) {
-    app.places.enter(extent.timeline, app.viewing.view());
-    time::follow_script(app, ViewerScript::default());
+    places::enter(app, extent.timeline);
+    time::set_scripted_pace(app, ScriptedPace::default());
     app.viewing.prepare_to_draw();
 }
 
@@ -50,9 +50,10 @@ pub(super) fn undo_or_redo(app: &mut App, step: fn(&mut Document) -> Result<(), 
 
 /// A pattern that comes back is seen as it was left.
 pub(in crate::tui) fn restored(app: &mut App, extent: Extent) {
-    if let Some(view) = app.places.enter(extent.timeline, app.viewing.view()) {
+    if let Some(left) = places::enter(app, extent.timeline) {
         app.viewing.adapt_to(extent.rule);
-        app.viewing.return_to(view);
+        app.viewing.return_to(left.view);
+        time::set_scripted_pace(app, left.scripted_pace);
     } else {
         app.viewing.fit_if_lost(extent);
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::time;
+use super::{places, time};
 use crate::document::files::{PatternFile, Version};
 use crate::document::origin::Origin;
 use crate::format::viewer_script::ViewerScript;
@@ -20,6 +20,7 @@ use crate::tui::overlay::outcome::OpenAs;
 use crate::tui::overlay::page::Page;
 use crate::tui::overlay::preview::Preview;
 use crate::tui::overlay::rules::RulePicker;
+use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::reply::{Job, Reply, Task, TaskKind};
 
 pub(super) fn browse(app: &mut App) {
@@ -164,10 +165,10 @@ pub(in crate::tui) fn opened(
     script: ViewerScript,
     warnings: &[String],
 ) {
-    app.places.enter(extent.timeline, app.viewing.view());
+    places::enter(app, extent.timeline);
     app.viewing.present(extent);
     app.viewing.follow_script(script);
-    time::follow_script(app, script);
+    time::set_scripted_pace(app, ScriptedPace::of(script));
     app.editor.deselect();
     app.editor.dismiss_ghost();
     app.messages.warn_of(warnings);

@@ -1,12 +1,20 @@
 //! Jumping to a position, and marking views to return to.
 
+use crate::document::timeline_id::TimelineId;
 use crate::geometry::Point;
 use crate::text::quoted;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::marks::MarkPrompt;
+use crate::tui::parts::places::AsLeft;
 use crate::tui::parts::viewing::View;
+
+/// Notes how the last timeline is left. Tells how this one was, if it has been shown before.
+pub(super) fn enter(app: &mut App, timeline: TimelineId) -> Option<AsLeft> {
+    let present = AsLeft { view: app.viewing.view(), scripted_pace: app.playback.scripted() };
+    app.places.enter(timeline, present)
+}
 
 pub(super) fn go_to_typed(app: &mut App, typed: &str) -> Result<(), String> {
     let cell = parse_position(typed)

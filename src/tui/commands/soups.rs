@@ -1,15 +1,15 @@
 //! New soups, when asked for and in the screensaver.
 
-use super::time;
+use super::{places, time};
 use crate::config::SymmetryChoice;
 use crate::document::opening::SoupSize;
-use crate::format::viewer_script::ViewerScript;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::extent::Extent;
 use crate::tui::launch::Mode;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::symmetries::{self, SymmetryList};
+use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::reply::Reply;
 
 pub(super) fn ask_symmetry(app: &mut App) {
@@ -41,8 +41,8 @@ pub(super) fn randomize(app: &mut App) {
 }
 
 pub(in crate::tui) fn randomized(app: &mut App, extent: Extent, is_same_grid: bool) {
-    app.places.enter(extent.timeline, app.viewing.view());
-    time::follow_script(app, ViewerScript::default());
+    places::enter(app, extent.timeline);
+    time::set_scripted_pace(app, ScriptedPace::default());
     if !is_same_grid || !app.viewing.is_zoom_chosen() {
         app.viewing.present(extent);
     }

@@ -2,7 +2,6 @@
 
 use crate::document::Document;
 use crate::document::refusal::Refusal;
-use crate::format::viewer_script::ViewerScript;
 use crate::limits::Interrupt;
 use crate::speed::Speed;
 use crate::text::{grouped, parse_count};
@@ -11,6 +10,7 @@ use crate::tui::app::App;
 use crate::tui::extent::Extent;
 use crate::tui::frame::Stepped;
 use crate::tui::parts::pace::FRAME;
+use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::reply::Reply;
 use crate::tui::zoom::Zoom;
 
@@ -61,9 +61,9 @@ pub(super) fn set_step_size(app: &mut App, typed: &str) -> Result<(), String> {
 }
 
 /// For each new pattern. One without a script gets the user's own pace back.
-pub(super) fn follow_script(app: &mut App, script: ViewerScript) {
+pub(super) fn set_scripted_pace(app: &mut App, scripted: ScriptedPace) {
     let size = app.playback.step_size();
-    app.playback.follow_script(script, app.now());
+    app.playback.set_scripted(scripted, app.now());
     if app.playback.step_size() != size {
         send_step_size(app);
     }

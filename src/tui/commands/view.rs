@@ -1,5 +1,6 @@
 //! The camera and the theme.
 
+use super::places;
 use crate::tui::app::App;
 use crate::tui::camera::Tracking;
 use crate::tui::extent::Extent;
@@ -10,7 +11,7 @@ use crate::tui::reply::Reply;
 pub(in crate::tui) fn painted(app: &mut App, scene: Scene) {
     if scene.timeline != app.display.scene().timeline {
         app.editor.end_move();
-        app.places.enter(scene.timeline, app.viewing.view());
+        places::enter(app, scene.timeline);
     }
     app.viewing.adapt_to(scene.rule);
     app.editor.adapt_to(scene.rule);

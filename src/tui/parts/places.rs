@@ -2,18 +2,26 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use super::playback::ScriptedPace;
 use super::viewing::View;
 use crate::document::timeline_id::TimelineId;
 
 /// The screensaver begins timelines for days on end.
 const MOST_TIMELINES: usize = 1000;
 
+/// How a timeline was being shown when another took its place.
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct AsLeft {
+    pub(in crate::tui) view: View,
+    pub(in crate::tui) scripted_pace: ScriptedPace,
+}
+
 pub(in crate::tui) struct Places {
     marks: BTreeMap<char, View>,
     before_jump: Option<View>,
     timeline: TimelineId,
-    /// The view in which each other timeline was left, the latest last.
-    left: VecDeque<(TimelineId, View)>,
+    /// Each other timeline, the latest last.
+    left: VecDeque<(TimelineId, AsLeft)>,
 }
 
 impl Places {
@@ -41,8 +49,12 @@ impl Places {
         self.before_jump
     }
 
-    /// Keeps `present` for the timeline that is left, and gives the view that was kept for this one.
-    pub(in crate::tui) fn enter(&mut self, timeline: TimelineId, present: View) -> Option<View> {
+    /// Keeps `present` for the timeline that is left, and gives what was kept for this one.
+    pub(in crate::tui) fn enter(
+        &mut self,
+        timeline: TimelineId,
+        present: AsLeft,
+    ) -> Option<AsLeft> {
         if timeline == self.timeline {
             return None;
         }
@@ -52,6 +64,6 @@ impl Places {
         self.left.push_back((self.timeline, present));
         self.timeline = timeline;
         let index = self.left.iter().position(|&(id, _)| id == timeline)?;
-        self.left.remove(index).map(|(_, view)| view)
+        self.left.remove(index).map(|(_, kept)| kept)
     }
 }

@@ -6,19 +6,30 @@ use super::pace::Pace;
 use crate::format::viewer_script::ViewerScript;
 use crate::speed::Speed;
 
+/// What a pattern's viewer script asks for. Each part lasts until the user chooses another.
+#[derive(Clone, Copy, Default)]
+pub(in crate::tui) struct ScriptedPace {
+    speed: Option<Speed>,
+    step_size: Option<u64>,
+}
+
+impl ScriptedPace {
+    pub(in crate::tui) fn of(script: ViewerScript) -> Self {
+        Self { speed: script.gps.map(|rate| Speed::PerSecond(rate.into())), step_size: script.step }
+    }
+}
+
 pub(in crate::tui) struct Playback {
     speed: Speed,
     step_size: u64,
-    /// The pattern's own wishes. They last until another is opened, or the user chooses.
-    scripted_speed: Option<Speed>,
-    scripted_step_size: Option<u64>,
+    scripted: ScriptedPace,
     /// `None` while paused.
     pace: Option<Pace>,
 }
 
 impl Playback {
     pub(in crate::tui) fn paused(speed: Speed) -> Self {
-        Self { speed, step_size: 1, scripted_speed: None, scripted_step_size: None, pace: None }
+        Self { speed, step_size: 1, scripted: ScriptedPace::default(), pace: None }
     }
 
     pub(in crate::tui) fn is_running(&self) -> bool {
@@ -27,12 +38,12 @@ impl Playback {
 
     /// In steps.
     pub(in crate::tui) fn speed(&self) -> Speed {
-        self.scripted_speed.unwrap_or(self.speed)
+        self.scripted.speed.unwrap_or(self.speed)
     }
 
     /// The generations in one step.
     pub(in crate::tui) fn step_size(&self) -> u64 {
-        self.scripted_step_size.unwrap_or(self.step_size)
+        self.scripted.step_size.unwrap_or(self.step_size)
     }
 
     pub(in crate::tui) fn run(&mut self, now: Instant) {
@@ -45,19 +56,22 @@ impl Playback {
 
     pub(in crate::tui) fn set_speed(&mut self, speed: Speed, now: Instant) {
         self.speed = speed;
-        self.scripted_speed = None;
+        self.scripted.speed = None;
         self.restart_pace(now);
     }
 
     pub(in crate::tui) fn set_step_size(&mut self, size: u64) {
         self.step_size = size;
-        self.scripted_step_size = None;
+        self.scripted.step_size = None;
     }
 
-    pub(in crate::tui) fn follow_script(&mut self, script: ViewerScript, now: Instant) {
+    pub(in crate::tui) fn scripted(&self) -> ScriptedPace {
+        self.scripted
+    }
+
+    pub(in crate::tui) fn set_scripted(&mut self, scripted: ScriptedPace, now: Instant) {
         let before = self.speed();
-        self.scripted_speed = script.gps.map(|rate| Speed::PerSecond(rate.into()));
-        self.scripted_step_size = script.step;
+        self.scripted = scripted;
         if self.speed() != before {
             self.restart_pace(now);
         }

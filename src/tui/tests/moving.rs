@@ -91,3 +91,10 @@ fn a_viewer_script_sets_the_view_and_pace_of_its_own_pattern() {
     user.sees("step 30  4/s").presses("n").sees("gen 30 ");
     user.answers("o", "pulsar").sees("15/s").presses("n").sees("gen 1 ");
 }
+
+#[test]
+fn undo_and_redo_of_an_open_bring_back_each_patterns_pace() {
+    let mut user = User::opening("#C [[ GPS 4 STEP 30 ]]\nx = 3, y = 1\n3o!");
+    user.answers("o", "pulsar").presses("u").sees("step 30  4/s");
+    user.presses("U").sees("15/s").presses("u n").sees("gen 30 ");
+}
