@@ -3,11 +3,11 @@
 use super::census::Ash;
 use super::figures::Figures;
 use super::growth::Rise;
-use super::history::{History, plain_cells};
 use super::identity::{Identity, Kind, Tally};
 use super::orbit::{Orbit, flips};
 use super::phases::phases;
 use super::repeats::{Repeats, population_period};
+use super::replay::{Replay, plain_cells};
 use super::{growth, marks, names};
 use crate::arithmetic::lcm;
 use crate::limits::{Interrupt, Limit};
@@ -69,8 +69,8 @@ impl<'a> Identifier<'a> {
         self.population() > 1000 && self.population() / 3 > self.populations[self.age() / 2] / 2
     }
 
-    fn history(&self) -> History<'_> {
-        History {
+    fn replay(&self) -> Replay<'_> {
+        Replay {
             start: self.start,
             populations: &self.populations,
             settings: self.universe.settings(),
@@ -193,7 +193,7 @@ impl<'a> Identifier<'a> {
 
     /// The whole universe has been seen to repeat. Finds out since when. `None` if interrupted.
     fn settled_into_cycle(&self, period: u64) -> Result<Option<Identity>, Limit> {
-        let age = self.history().cycle_begins(period as usize)?;
+        let age = self.replay().cycle_begins(period as usize)?;
         if self.interrupt.is_due() {
             return Ok(None);
         }
@@ -242,7 +242,7 @@ impl<'a> Identifier<'a> {
             self.universe.advance(1)?;
             self.populations.push(self.universe.population());
         }
-        let age = self.history().ash_begins(&ash)?;
+        let age = self.replay().ash_begins(&ash)?;
         if self.interrupt.is_due() {
             return Ok(None);
         }

@@ -4,7 +4,9 @@
 //! a pattern has settled only when its objects have been shown never to meet again.
 //!
 //! `identify` and `repeats` find periods and speeds by running a universe, whatever its rule.
-//! `growth` does the same for guns, puffers and rakes.
+//! `growth` does the same for guns, puffers and rakes, `forecast` for a ghost about to be stamped,
+//! and `search` for many soups.
+//!
 //! Objects, with their apgcodes and names, come from `orbit`, `separate` and `census`, which run
 //! lists of cells on `stepper` and so assume that a cell feels only its 3x3 square. Under Larger
 //! than Life a pattern is therefore never taken apart: only the whole of it gets an orbit.
@@ -15,7 +17,6 @@ pub(crate) mod explain;
 mod figures;
 pub(crate) mod forecast;
 mod growth;
-mod history;
 mod identifier;
 mod identify;
 mod identity;
@@ -26,9 +27,11 @@ mod object;
 mod orbit;
 mod phases;
 pub(crate) mod repeats;
+mod replay;
 pub(crate) mod search;
 mod separate;
 mod stepper;
+mod union_find;
 mod wide_counts;
 mod wording;
 

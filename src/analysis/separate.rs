@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::marks;
 use super::stepper::{self, Cell, MIDDLE};
+use super::union_find::UnionFind;
 use crate::geometry::Point;
 use crate::limits::Interrupt;
 use crate::rule::{Family, Rule, Transition};
@@ -54,8 +55,7 @@ pub(super) fn separate(
         return None;
     }
     let transitions = [generation, generation ^ 1].map(|at| rule.transition().at(at));
-    let parents = (0..cells.len() as u32).collect();
-    let mut groups = Groups { parents, joins: 0, rule, transitions };
+    let mut groups = Groups { labels: UnionFind::new(cells.len()), joins: 0, rule, transitions };
     let labelled =
         cells.iter().zip(0..).map(|(&(place, state), label)| (place, Labelled { state, label }));
     // A spark in the starting cells may touch nothing. After one run it has died, and the sparks
@@ -79,9 +79,9 @@ pub(super) fn separate(
     Some(members)
 }
 
-/// A union-find over the labels.
+/// Runs labelled cells, and keeps which labels have been joined.
 struct Groups {
-    parents: Vec<u32>,
+    labels: UnionFind,
     joins: usize,
     rule: Rule,
     /// For the even and the odd generations of a run.
@@ -89,20 +89,13 @@ struct Groups {
 }
 
 impl Groups {
-    fn find(&mut self, mut label: u32) -> u32 {
-        while self.parents[label as usize] != label {
-            let grandparent = self.parents[self.parents[label as usize] as usize];
-            self.parents[label as usize] = grandparent;
-            label = grandparent;
-        }
-        label
+    fn find(&mut self, label: u32) -> u32 {
+        self.labels.find(label as usize) as u32
     }
 
     fn join(&mut self, a: u32, b: u32) -> u32 {
-        let (a, b) = (self.find(a), self.find(b));
-        self.joins += usize::from(a != b);
-        self.parents[b as usize] = a;
-        a
+        self.joins += usize::from(self.labels.join(a as usize, b as usize));
+        self.find(a)
     }
 
     fn run(

@@ -8,9 +8,9 @@ use super::placement::Placement;
 use super::{escaping, harm};
 use crate::analysis::census::Ash;
 use crate::analysis::growth::{self, Rise};
-use crate::analysis::history::History;
 use crate::analysis::marks;
 use crate::analysis::repeats::{Repeats, population_period};
+use crate::analysis::replay::Replay;
 use crate::analysis::separate::widened;
 use crate::arithmetic::lcm;
 use crate::cells::Cells;
@@ -228,7 +228,7 @@ impl<'a> Run<'a> {
         if self.stays_apart_until(last_age)? {
             return Ok(Outcome::NoContact.into());
         }
-        let settled = self.history().ash_begins(ash)?;
+        let settled = self.replay().ash_begins(ash)?;
         self.budget.spend(self.generation_cost.saturating_mul(proven_age as u64));
         Ok(self.leaving(&remnants_of_ash(ash), settled))
     }
@@ -278,7 +278,7 @@ impl<'a> Run<'a> {
         if self.apart.is_some() && self.stays_apart_until(self.age() + lag)? {
             return Ok(Outcome::NoContact.into());
         }
-        let settled = self.history().cycle_begins(lag)?;
+        let settled = self.replay().cycle_begins(lag)?;
         self.budget.spend(self.generation_cost.saturating_mul(2 * settled as u64));
         let remnants = self.remnants_of_repeating(now, period)?;
         Ok(self.leaving(&remnants, settled))
@@ -318,8 +318,8 @@ impl<'a> Run<'a> {
         Ok(self.apart.is_some())
     }
 
-    fn history(&self) -> History<'_> {
-        History {
+    fn replay(&self) -> Replay<'_> {
+        Replay {
             start: &self.start,
             populations: &self.populations,
             settings: self.universe.settings(),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::shapes::{Placed, Shape, Shapes};
 use crate::analysis::motion::may_meet;
+use crate::analysis::union_find::UnionFind;
 use crate::geometry::{Point, Rect};
 
 /// A piece that does not repeat is joined with what lies within each of these distances in turn.
@@ -63,9 +64,9 @@ pub(super) fn shapes_in(
     None
 }
 
-/// Groups cells in reading order with those among their eight neighbours.
-fn touching(cells: &[Point]) -> Groups {
-    let mut groups = Groups::new(cells.len());
+/// UnionFind cells in reading order with those among their eight neighbours.
+fn touching(cells: &[Point]) -> UnionFind {
+    let mut groups = UnionFind::new(cells.len());
     // The first cell that is not before the present one's north-west neighbour.
     let mut above = 0;
     for (index, cell) in cells.iter().enumerate() {
@@ -106,7 +107,7 @@ fn join(
     belong_together: impl Fn(&Piece, &Piece) -> bool,
 ) -> bool {
     pieces.sort_by_key(|piece| piece.area.top);
-    let mut groups = Groups::new(pieces.len());
+    let mut groups = UnionFind::new(pieces.len());
     let mut has_joined = false;
     for (index, piece) in pieces.iter().enumerate() {
         let near = piece.area.grown(distance);
@@ -144,41 +145,4 @@ fn never_meet(pieces: &[Piece]) -> bool {
             motion.has_same_velocity(other) || !may_meet(area, motion, other_area, other)
         })
     })
-}
-
-/// A union-find in which the least index stands for each group.
-struct Groups(Vec<usize>);
-
-impl Groups {
-    fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    fn first(&mut self, mut index: usize) -> usize {
-        while self.0[index] != index {
-            self.0[index] = self.0[self.0[index]];
-            index = self.0[index];
-        }
-        index
-    }
-
-    fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.first(a), self.first(b));
-        self.0[a.max(b)] = a.min(b);
-    }
-
-    /// The items of each group, in their order.
-    fn gather<T>(mut self, items: Vec<T>) -> Vec<Vec<T>> {
-        let mut groups: Vec<Vec<T>> = Vec::new();
-        let mut numbers = vec![0; items.len()];
-        for (index, item) in items.into_iter().enumerate() {
-            let first = self.first(index);
-            if first == index {
-                numbers[index] = groups.len();
-                groups.push(Vec::with_capacity(8));
-            }
-            groups[numbers[first]].push(item);
-        }
-        groups
-    }
 }

@@ -8,7 +8,7 @@ use crate::pattern::Pattern;
 use crate::universe::{Settings, Universe};
 
 /// What has been kept of a run. If it is interrupted, its answers mean nothing.
-pub(super) struct History<'a> {
+pub(super) struct Replay<'a> {
     pub(super) start: &'a Pattern,
     /// For every generation from the start on.
     pub(super) populations: &'a [u128],
@@ -16,15 +16,15 @@ pub(super) struct History<'a> {
     pub(super) interrupt: &'a Interrupt,
 }
 
-impl History<'_> {
+impl Replay<'_> {
     /// The first age from which the cells repeat, as they have been seen to with `period`.
     pub(super) fn cycle_begins(&self, period: usize) -> Result<usize, Limit> {
         // The cells cannot repeat before the population does.
         let differs = |pair: &[u128]| pair[0] != pair[period];
         let mut age =
             self.populations.windows(period + 1).rposition(differs).map_or(0, |age| age + 1);
-        let mut first = self.replay(age)?;
-        let mut second = self.replay(age + period)?;
+        let mut first = self.universe_at(age)?;
+        let mut second = self.universe_at(age + period)?;
         while !self.interrupt.is_due()
             && plain_cells(&first, self.start) != plain_cells(&second, self.start)
         {
@@ -44,20 +44,20 @@ impl History<'_> {
         let differs = |&age: &usize| self.populations[age] != population_at(generation(age));
         let earliest = (0..proven_age).rfind(differs).map_or(0, |age| age + 1);
         let mut begins = earliest;
-        let mut replay = self.replay(earliest)?;
+        let mut universe = self.universe_at(earliest)?;
         for age in earliest..proven_age {
             if self.interrupt.is_due() {
                 break;
             }
-            if plain_cells(&replay, self.start) != ash.cells_at(generation(age)) {
+            if plain_cells(&universe, self.start) != ash.cells_at(generation(age)) {
                 begins = age + 1;
             }
-            replay.advance(1)?;
+            universe.advance(1)?;
         }
         Ok(begins)
     }
 
-    fn replay(&self, age: usize) -> Result<Universe, Limit> {
+    fn universe_at(&self, age: usize) -> Result<Universe, Limit> {
         let mut universe = Universe::with_settings(self.start, self.settings)?;
         universe.advance_until(age as u64, self.interrupt)?;
         Ok(universe)
