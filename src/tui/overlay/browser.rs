@@ -7,17 +7,17 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Size;
 use tui_input::Input;
 
+use super::filter::Filter;
 use super::line;
 use super::outcome::{Choice, OpenAs, Outcome};
 use super::preview::Preview;
-use super::search::Search;
 use crate::folders;
 use crate::format::{apgcode, hashsoup};
 use crate::library::{self, Entry, Source, lifewiki};
 use crate::tui::key::Key;
 
 pub(in crate::tui) struct Browser {
-    pub(in crate::tui) search: Search,
+    pub(in crate::tui) filter: Filter,
     /// What is always listed, and after the first query LifeWiki's objects.
     library: Vec<Entry>,
     always_listed: usize,
@@ -36,7 +36,7 @@ impl Browser {
         categories.dedup();
         library.sort_by_key(|entry| entry.tour_step().unwrap_or(usize::MAX));
         let mut browser = Self {
-            search: Search::default(),
+            filter: Filter::default(),
             always_listed: library.len(),
             library,
             categories,
@@ -53,7 +53,7 @@ impl Browser {
     pub(in crate::tui) fn continue_tour_from(&mut self, title: &str) {
         let is_shown = |entry: &&Entry| entry.title.as_deref() == Some(title);
         if let Some(step) = self.library.iter().find(is_shown).and_then(Entry::tour_step) {
-            self.search.selected = step;
+            self.filter.selected = step;
         }
     }
 
@@ -66,11 +66,11 @@ impl Browser {
     }
 
     pub(in crate::tui) fn chosen(&self) -> Option<&Entry> {
-        self.search.chosen().map(|index| &self.entries()[index])
+        self.filter.chosen().map(|index| &self.entries()[index])
     }
 
     fn refresh(&mut self) {
-        let typed = self.search.input.value().to_owned();
+        let typed = self.filter.input.value().to_owned();
         let (folder, name) = line::split_path(&typed);
         // A speed such as c/4 is something to search for.
         let is_path =
@@ -94,7 +94,7 @@ impl Browser {
         let shown = entries.iter().enumerate().filter(|(_, entry)| {
             is_path || self.category.is_none_or(|category| category == entry.category)
         });
-        self.search.rank(
+        self.filter.rank(
             if is_path { name } else { &typed },
             shown.map(|(index, entry)| (index, &*entry.name, &*entry.description)),
         );
@@ -115,13 +115,13 @@ impl Browser {
             .collect();
         found.sort_by_key(|&index| (*name(index) != wanted, name(index).len()));
         if found.first().is_some_and(|&first| *name(first) == wanted) {
-            self.search.matches.insert(0, found.remove(0));
+            self.filter.matches.insert(0, found.remove(0));
         }
-        self.search.matches.extend(found);
+        self.filter.matches.extend(found);
     }
 
     pub(super) fn insert(&mut self, text: &str) {
-        line::insert(&mut self.search.input, text);
+        line::insert(&mut self.filter.input, text);
         self.refresh();
     }
 
@@ -131,13 +131,13 @@ impl Browser {
             _ if Key::from(key).is_control('g') => return self.choose(OpenAs::Ghost),
             KeyCode::Tab
                 if self.is_in_folder()
-                    || self.search.matches.is_empty() && !self.search.input.value().is_empty() =>
+                    || self.filter.matches.is_empty() && !self.filter.input.value().is_empty() =>
             {
-                line::complete(&mut self.search.input);
+                line::complete(&mut self.filter.input);
             }
             KeyCode::Tab => self.category = next(self.categories.iter(), self.category),
             KeyCode::BackTab => self.category = next(self.categories.iter().rev(), self.category),
-            _ if self.search.press(key) => {}
+            _ if self.filter.press(key) => {}
             _ => return Outcome::Stay,
         }
         self.refresh();
@@ -145,11 +145,11 @@ impl Browser {
     }
 
     fn choose(&mut self, open_as: OpenAs) -> Outcome {
-        let typed = self.search.input.value().trim();
+        let typed = self.filter.input.value().trim();
         let path = folders::expand(typed);
         let entry = match self.chosen() {
             // A file that is named in full is meant, unless the user has moved on from it.
-            Some(entry) if !path.is_file() || self.search.selected > 0 => entry.clone(),
+            Some(entry) if !path.is_file() || self.filter.selected > 0 => entry.clone(),
             _ if typed.is_empty() => return Outcome::Stay,
             _ if !path.exists()
                 && (hashsoup::is_soup(typed) || apgcode::is_code_or_address(typed)) =>
@@ -163,7 +163,7 @@ impl Browser {
             _ => Entry::file(path, ""),
         };
         if entry.name.ends_with(is_separator) {
-            self.search.input = Input::new(format!("{}{}", line::split_path(typed).0, entry.name));
+            self.filter.input = Input::new(format!("{}{}", line::split_path(typed).0, entry.name));
             self.refresh();
             return Outcome::Stay;
         }
@@ -178,7 +178,7 @@ impl Browser {
         let folder = format!("{}/", path.display());
         let is_zip = patterns_in_zip(&folder).is_some_and(|entries| entries.len() > 1);
         if is_zip {
-            self.search.input = Input::new(folder);
+            self.filter.input = Input::new(folder);
             self.refresh();
         }
         is_zip

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::selection::{self, Pressed};
+use super::list_keys::{self, Pressed};
 use crate::analysis::search::{Find, Findings, LongLived, Plan};
 use crate::tui::action::Action;
 
@@ -85,7 +85,7 @@ impl FindingsList {
             self.selected = objects - 1;
             return false;
         }
-        match selection::press(&mut self.selected, objects + self.long_lived.len(), key, action) {
+        match list_keys::press(&mut self.selected, objects + self.long_lived.len(), key, action) {
             Pressed::Enter => self.selected_soup().is_some(),
             Pressed::Other => false,
         }

@@ -2,15 +2,15 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
+use super::filter::Filter;
 use super::line;
 use super::outcome::{Choice, Outcome};
-use super::search::Search;
 use crate::tui::action::{ACTIONS, Action};
 use crate::tui::keymap::Keymap;
 
 pub(in crate::tui) struct Menu {
     pub(in crate::tui) items: Vec<Item>,
-    pub(in crate::tui) search: Search,
+    pub(in crate::tui) filter: Filter,
 }
 
 pub(in crate::tui) struct Item {
@@ -26,30 +26,30 @@ impl Menu {
             let keys = keymap.keys(entry.action).collect::<Vec<_>>().join(" ");
             Item { name: entry.name, keys, help: entry.help, action: entry.action }
         });
-        let mut menu = Self { items: items.collect(), search: Search::default() };
+        let mut menu = Self { items: items.collect(), filter: Filter::default() };
         menu.refresh();
         menu
     }
 
     fn refresh(&mut self) {
-        let query = self.search.input.value().to_owned();
-        self.search.rank(
+        let query = self.filter.input.value().to_owned();
+        self.filter.rank(
             &query,
             self.items.iter().enumerate().map(|(index, item)| (index, item.name, item.help)),
         );
     }
 
     pub(super) fn insert(&mut self, text: &str) {
-        line::insert(&mut self.search.input, text);
+        line::insert(&mut self.filter.input, text);
         self.refresh();
     }
 
     pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
-        match (key.code, self.search.chosen()) {
+        match (key.code, self.filter.chosen()) {
             (KeyCode::Enter, Some(index)) => {
                 return Outcome::Chose(Choice::Action(self.items[index].action));
             }
-            _ if self.search.press(key) => self.refresh(),
+            _ if self.filter.press(key) => self.refresh(),
             _ => {}
         }
         Outcome::Stay

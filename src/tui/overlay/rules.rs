@@ -5,10 +5,10 @@ use std::time::Instant;
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Size;
 
+use super::filter::Filter;
 use super::line;
 use super::outcome::{Choice, Outcome};
 use super::preview::Preview;
-use super::search::Search;
 use crate::library::rules::{self, RuleFinder};
 use crate::rule::{RULE_GROUPS, Rule, Transition};
 use crate::tui::key::Key;
@@ -17,7 +17,7 @@ use crate::tui::key::Key;
 const NEARBY: usize = 0;
 
 pub(in crate::tui) struct RulePicker {
-    pub(in crate::tui) search: Search,
+    pub(in crate::tui) filter: Filter,
     pub(in crate::tui) items: Vec<Item>,
     /// A position in [`RULE_GROUPS`]. `None` shows all.
     group: Option<usize>,
@@ -57,9 +57,9 @@ impl RulePicker {
         }
         let parsed = (String::new(), Err(String::new()));
         let mut picker =
-            Self { search: Search::default(), items, group: None, present, parsed, preview: None };
+            Self { filter: Filter::default(), items, group: None, present, parsed, preview: None };
         picker.refresh();
-        picker.search.selected = picker.position_of(present).unwrap_or(NEARBY);
+        picker.filter.selected = picker.position_of(present).unwrap_or(NEARBY);
         picker
     }
 
@@ -68,12 +68,12 @@ impl RulePicker {
     }
 
     pub(in crate::tui) fn chosen(&self) -> Option<&Item> {
-        self.search.chosen().map(|index| &self.items[index])
+        self.filter.chosen().map(|index| &self.items[index])
     }
 
     /// What Enter would take: the chosen rule, or else what is typed.
     pub(in crate::tui) fn notation(&self) -> &str {
-        self.chosen().map_or(self.search.input.value(), |item| &item.notation)
+        self.chosen().map_or(self.filter.input.value(), |item| &item.notation)
     }
 
     /// What [`RulePicker::notation`] stood for at the last frame.
@@ -87,24 +87,24 @@ impl RulePicker {
     }
 
     fn refresh(&mut self) {
-        let query = self.search.input.value().to_owned();
+        let query = self.filter.input.value().to_owned();
         let group = self.group_name();
         let texts: Vec<_> =
             self.items.iter().map(|item| format!("{} {}", item.group, item.character)).collect();
         let shown = (self.items.iter().enumerate())
             .filter(|(_, item)| group.is_none_or(|group| group == item.group));
-        self.search.rank(&query, shown.map(|(index, item)| (index, &*item.name, &*texts[index])));
+        self.filter.rank(&query, shown.map(|(index, item)| (index, &*item.name, &*texts[index])));
         // A rule that is spelt out means that rule, and no name that looks like it.
         if query.contains(|c: char| c.is_ascii_digit())
             && let Ok(rule) = query.parse::<Rule>()
         {
             let named = self.position_of(rule.transition()).filter(|_| !query.contains(':'));
-            self.search.matches = named.into_iter().collect();
+            self.filter.matches = named.into_iter().collect();
         }
     }
 
     pub(super) fn insert(&mut self, text: &str) {
-        line::insert(&mut self.search.input, text);
+        line::insert(&mut self.filter.input, text);
         self.refresh();
     }
 
@@ -120,9 +120,9 @@ impl RulePicker {
             _ if Key::from(key).is_control('r') => {
                 self.items[NEARBY] = random_item(self.present);
                 self.group = None;
-                self.search = Search::default();
+                self.filter = Filter::default();
             }
-            _ if self.search.press(key) => {}
+            _ if self.filter.press(key) => {}
             _ => return Outcome::Stay,
         }
         self.refresh();

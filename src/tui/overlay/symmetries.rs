@@ -2,8 +2,8 @@
 
 use crossterm::event::KeyEvent;
 
+use super::list_keys::{self, Pressed};
 use super::outcome::{Choice, Outcome};
-use super::selection::{self, Pressed};
 use crate::config::SymmetryChoice;
 use crate::soup::Symmetry;
 use crate::tui::action::Action;
@@ -22,7 +22,7 @@ impl SymmetryList {
     }
 
     pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Outcome {
-        match selection::press(&mut self.selected, self.rows.len(), key, action) {
+        match list_keys::press(&mut self.selected, self.rows.len(), key, action) {
             Pressed::Enter => Outcome::Chose(Choice::Symmetry(self.rows[self.selected])),
             Pressed::Other => Outcome::Stay,
         }

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyEvent;
 
-use super::selection::{self, Pressed};
+use super::list_keys::{self, Pressed};
 use crate::analysis::forecast::Trial;
 use crate::tui::action::Action;
 use crate::tui::ghost::Ghost;
@@ -33,7 +33,7 @@ impl TrialList {
 
     /// Gives the row that the key has chosen, if any.
     pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Option<&Row> {
-        match selection::press(&mut self.selected, self.rows.len(), key, action) {
+        match list_keys::press(&mut self.selected, self.rows.len(), key, action) {
             Pressed::Enter => self.selected_row(),
             Pressed::Other => None,
         }

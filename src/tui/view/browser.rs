@@ -23,7 +23,7 @@ pub(super) fn draw(
 ) -> Option<Position> {
     let parts = BrowserAreas::new(areas);
     let found = counted(
-        browser.search.matches.len() as u64,
+        browser.filter.matches.len() as u64,
         if browser.is_in_folder() { "file" } else { "pattern" },
     );
     let title = match browser.category {
@@ -36,7 +36,7 @@ pub(super) fn draw(
         window(&title).title_bottom(Line::styled(format!(" {found} "), styles.faint)),
         styles,
     );
-    draw_matches(buffer, parts.list, &browser.search, styles, |index| {
+    draw_matches(buffer, parts.list, &browser.filter, styles, |index| {
         let entry = &browser.entries()[index];
         let label = match entry.tour_step() {
             Some(step) if browser.category.is_none() => format!("tour {step}"),
@@ -73,7 +73,7 @@ pub(super) fn draw(
         buffer,
         inside,
         "> ",
-        &browser.search.input,
+        &browser.filter.input,
         "search, or type a path such as ./",
         styles,
     )

@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{GAP, first_shown, hint_line, open_window, shortened, window, wrap};
+use super::widgets::{GAP, draw_list, hint_line, open_window, shortened, window, wrap};
 use crate::analysis::search::LongLived;
 use crate::text::{self, counted, grouped};
 use crate::tui::layout::{Areas, below, centred};
@@ -74,26 +74,17 @@ fn draw_census(buffer: &mut Buffer, area: Rect, list: &FindingsList, styles: &St
         area,
         format!("{:>NUMBER_WIDTH$}{GAP}{:NAME_WIDTH$}{GAP}apgcode", "count", "name"),
     );
-    let rows = below(area, 1);
-    let first = first_shown(list.selected, census.len(), rows.height);
-    for (row, (index, find)) in rows.rows().zip(census.iter().enumerate().skip(first)) {
+    draw_list(buffer, below(area, 1), census.len(), list.selected, styles, |index, row, buffer| {
+        let find = &census[index];
         let name = text::printable(find.name.as_deref().unwrap_or_default());
+        let room = room_after(NUMBER_WIDTH + NAME_WIDTH + 2 * GAP.len(), row);
         let line = Line::from(vec![
             format!("{:>NUMBER_WIDTH$}{GAP}", grouped(find.count)).into(),
             format!("{:NAME_WIDTH$}{GAP}", shortened(&name, NAME_WIDTH)).into(),
-            Span::styled(
-                shortened(
-                    &find.apgcode,
-                    room_after(NUMBER_WIDTH + NAME_WIDTH + 2 * GAP.len(), row),
-                ),
-                styles.faint,
-            ),
+            Span::styled(shortened(&find.apgcode, room), styles.faint),
         ]);
         line.render(row, buffer);
-        if index == list.selected {
-            buffer.set_style(row, styles.chosen);
-        }
-    }
+    });
 }
 
 fn draw_long_lived(buffer: &mut Buffer, area: Rect, list: &FindingsList, styles: &Styles) {

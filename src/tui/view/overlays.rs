@@ -119,7 +119,7 @@ fn draw_menu(buffer: &mut Buffer, area: Rect, menu: &Menu, styles: &Styles) -> O
     let inside = open_window(buffer, centred(area, 76, 20), window("Actions"), styles);
     let names = menu.items.iter().map(|item| item.name.len()).max().unwrap_or(0);
     let keys = menu.items.iter().map(|item| item.keys.len()).max().unwrap_or(0);
-    draw_matches(buffer, below(inside, 2), &menu.search, styles, |index| {
+    draw_matches(buffer, below(inside, 2), &menu.filter, styles, |index| {
         let item = &menu.items[index];
         Line::from(vec![
             format!("{:names$}  ", item.name).into(),
@@ -127,10 +127,10 @@ fn draw_menu(buffer: &mut Buffer, area: Rect, menu: &Menu, styles: &Styles) -> O
             Span::styled(item.help, styles.faint),
         ])
     });
-    if menu.search.matches.is_empty() {
+    if menu.filter.matches.is_empty() {
         Span::styled("no action matches", styles.faint).render(below(inside, 2), buffer);
     }
-    draw_input(buffer, inside, "> ", &menu.search.input, "type to search", styles)
+    draw_input(buffer, inside, "> ", &menu.filter.input, "type to search", styles)
 }
 
 fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, styles: &Styles) {

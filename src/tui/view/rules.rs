@@ -21,11 +21,11 @@ pub(super) fn draw(
     let parts = BrowserAreas::new(areas);
     let title = picker.group_name().map_or("Rule".to_owned(), |group| format!("Rule: {group}"));
     let inside = open_window(buffer, parts.window, window(&title), styles);
-    draw_matches(buffer, parts.list, &picker.search, styles, |index| {
+    draw_matches(buffer, parts.list, &picker.filter, styles, |index| {
         let item = &picker.items[index];
         labelled(&item.name, item.group, parts.list.width, styles)
     });
-    if picker.search.matches.is_empty() {
+    if picker.filter.matches.is_empty() {
         Span::styled("Enter takes the rule as typed", styles.faint).render(parts.list, buffer);
     }
     if let Some(preview) = picker.preview() {
@@ -42,7 +42,7 @@ pub(super) fn draw(
     ];
     hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
     let placeholder = "search, or type B36/S23, Life:T80,40 or the path of a rule file";
-    draw_input(buffer, inside, "> ", &picker.search.input, placeholder, styles)
+    draw_input(buffer, inside, "> ", &picker.filter.input, placeholder, styles)
 }
 
 fn describe(picker: &RulePicker, width: u16, styles: &Styles) -> Vec<Line<'static>> {

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{first_shown, hint_line, open_window, window};
+use super::widgets::{draw_list, hint_line, open_window, window};
 use crate::config::SymmetryChoice;
 use crate::tui::layout::{Areas, centred};
 use crate::tui::overlay::symmetries::{SymmetryList, in_words};
@@ -16,16 +16,12 @@ pub(super) fn draw(buffer: &mut Buffer, areas: &Areas, list: &SymmetryList, styl
 
     let place = centred(areas.for_windows(), 62, list.rows.len() as u16 + 2);
     let inside = open_window(buffer, place, window("Symmetry of soups"), styles);
-    let first = first_shown(list.selected, list.rows.len(), inside.height);
-    for (area, (index, &row)) in inside.rows().zip(list.rows.iter().enumerate().skip(first)) {
-        let (name, words) = match row {
+    draw_list(buffer, inside, list.rows.len(), list.selected, styles, |index, area, buffer| {
+        let (name, words) = match list.rows[index] {
             SymmetryChoice::Any => ("any".to_owned(), "a different one each time"),
             SymmetryChoice::Always(symmetry) => (symmetry.to_string(), in_words(symmetry)),
         };
         let line = Line::from(vec![Span::styled(format!("{name:7}"), styles.accent), words.into()]);
         line.render(area, buffer);
-        if index == list.selected {
-            buffer.set_style(area, styles.chosen);
-        }
-    }
+    });
 }

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{first_shown, hint_line, open_window, window};
+use super::widgets::{draw_list, hint_line, open_window, window};
 use crate::text::{counted, grouped};
 use crate::tui::layout::Areas;
 use crate::tui::overlay::trials::{Row, TrialList};
@@ -35,14 +35,11 @@ pub(super) fn draw(
     let position = format!(" {} of {} ", list.selected + 1, list.rows.len());
     let frame = window(&title).title_bottom(Line::from(position).right_aligned());
     let inside = open_window(buffer, place, frame, styles);
-    let first = first_shown(list.selected, list.rows.len(), inside.height);
-    for (area, (index, row)) in inside.rows().zip(list.rows.iter().enumerate().skip(first)) {
+    draw_list(buffer, inside, list.rows.len(), list.selected, styles, |index, area, buffer| {
+        let row = &list.rows[index];
         Line::styled(placement_in_words(row), styles.faint).right_aligned().render(area, buffer);
         Span::raw(format!("{} ", row.trial.forecast)).render(area, buffer);
-        if index == list.selected {
-            buffer.set_style(area, styles.chosen);
-        }
-    }
+    });
 }
 
 fn placement_in_words(row: &Row) -> String {

@@ -8,7 +8,7 @@ use tui_input::Input;
 
 use crate::rule::Transition;
 use crate::text::{self, grouped};
-use crate::tui::overlay::search::Search;
+use crate::tui::overlay::filter::Filter;
 use crate::tui::styles::Styles;
 
 pub(super) const GAP: &str = "  ";
@@ -77,22 +77,34 @@ pub(super) fn first_shown(selected: usize, rows: usize, height: u16) -> usize {
     selected.saturating_sub(height / 2).min(rows.saturating_sub(height))
 }
 
-/// Draws the matches that fit, around the selected one. Only those are built, however many there are.
-pub(super) fn draw_matches<'a>(
+/// Has `draw_row` draw the rows that fit around the selected one, however many there are.
+pub(super) fn draw_list(
     buffer: &mut Buffer,
     area: Rect,
-    search: &Search,
+    rows: usize,
+    selected: usize,
     styles: &Styles,
-    line: impl Fn(usize) -> Line<'a>,
+    draw_row: impl Fn(usize, Rect, &mut Buffer),
 ) {
-    let first = first_shown(search.selected, search.matches.len(), area.height);
-    for (row, (position, &index)) in area.rows().zip(search.matches.iter().enumerate().skip(first))
-    {
-        line(index).render(row, buffer);
-        if position == search.selected {
+    for (row, index) in area.rows().zip(first_shown(selected, rows, area.height)..rows) {
+        draw_row(index, row, buffer);
+        if index == selected {
             buffer.set_style(row, styles.chosen);
         }
     }
+}
+
+/// `line` is given the index of an item that matches.
+pub(super) fn draw_matches<'a>(
+    buffer: &mut Buffer,
+    area: Rect,
+    filter: &Filter,
+    styles: &Styles,
+    line: impl Fn(usize) -> Line<'a>,
+) {
+    draw_list(buffer, area, filter.matches.len(), filter.selected, styles, |index, row, buffer| {
+        line(filter.matches[index]).render(row, buffer);
+    });
 }
 
 /// As many keys as fit, each with its label. The last two always stay, because they lead to the

@@ -1,4 +1,4 @@
-//! A list that is searched as one types.
+//! A list that is narrowed down as one types.
 
 use std::cmp::Reverse;
 
@@ -8,11 +8,11 @@ use nucleo_matcher::{Matcher, Utf32Str};
 use tui_input::Input;
 
 use super::line;
-use super::selection::PAGE;
+use super::list_keys::PAGE;
 use crate::tui::key::Key;
 
 #[derive(Default)]
-pub(in crate::tui) struct Search {
+pub(in crate::tui) struct Filter {
     pub(in crate::tui) input: Input,
     /// The indices of the items that match, best first.
     pub(in crate::tui) matches: Vec<usize>,
@@ -20,7 +20,7 @@ pub(in crate::tui) struct Search {
     pub(in crate::tui) selected: usize,
 }
 
-impl Search {
+impl Filter {
     pub(super) fn chosen(&self) -> Option<usize> {
         self.matches.get(self.selected).copied()
     }
