@@ -1,5 +1,7 @@
 //! What there is to bring into view.
 
+use super::camera::Camera;
+use super::zoom::Zoom;
 use crate::document::Document;
 use crate::document::timeline_id::TimelineId;
 use crate::geometry::Rect;
@@ -27,5 +29,27 @@ impl Extent {
 
     pub(super) fn grid(self) -> Option<Rect> {
         self.rule.finite_grid().map(Grid::rect)
+    }
+
+    /// Centres the pattern with some room around it, or its grid if that leaves the cells distinct.
+    pub(super) fn fitted(self, camera: Camera) -> Camera {
+        let showing = |area: Rect| {
+            let mut camera = camera;
+            camera.fit(area, Zoom::TWO_ROWS);
+            camera
+        };
+        let with_margin = |bounds: Rect| {
+            let margin = 1 + (bounds.width().max(bounds.height()) / 40) as i64;
+            if self.is_soup { bounds } else { bounds.grown(margin) }
+        };
+        let on_grid = self.grid().map(showing);
+        let on_pattern = self.bounds.map(with_margin).map(showing);
+        if let (Some(grid), Some(pattern)) = (on_grid, on_pattern)
+            && grid.zoom < Zoom::HALF_ROW
+            && pattern.zoom > grid.zoom.by(1)
+        {
+            return pattern;
+        }
+        on_grid.or(on_pattern).unwrap_or(camera)
     }
 }

@@ -92,8 +92,8 @@ impl Viewing {
         self.has_been_aimed
     }
 
-    /// A character can hold several cells. Unless the pixel is known, it stands for the cursor's if that is one of them, so
-    /// that the keys can reach the others, and else for the first.
+    /// A character can hold several cells. Unless the pixel is known, it stands for the first. If
+    /// the cursor is on one of them it stands for that, so that the keys can reach them all.
     pub(in crate::tui) fn cell_under(&self, at: Pointer) -> Point {
         let first = self.camera.cell_at(at);
         if self.camera.zoom >= Zoom::ONE_ROW || at.pixel.is_some() {
@@ -262,29 +262,9 @@ impl Viewing {
         true
     }
 
-    /// Centres the pattern with some room around it, or its grid if that leaves the cells distinct.
     pub(in crate::tui) fn fit(&mut self, extent: Extent) {
         self.adapt_to(extent.rule);
-        let fitted = |area: Rect| {
-            let mut camera = self.camera;
-            camera.fit(area, Zoom::TWO_ROWS);
-            camera
-        };
-        let with_margin = |bounds: Rect| {
-            let margin = 1 + (bounds.width().max(bounds.height()) / 40) as i64;
-            if extent.is_soup { bounds } else { bounds.grown(margin) }
-        };
-        let on_grid = extent.grid().map(fitted);
-        let on_pattern = extent.bounds.map(with_margin).map(fitted);
-        self.camera = match (on_grid, on_pattern) {
-            (Some(grid), Some(pattern))
-                if grid.zoom < Zoom::HALF_ROW && pattern.zoom > grid.zoom.by(1) =>
-            {
-                pattern
-            }
-            (Some(camera), _) | (None, Some(camera)) => camera,
-            (None, None) => self.camera,
-        };
+        self.camera = extent.fitted(self.camera);
         self.fitted = Some((extent, self.camera));
         if !self.camera.visible().contains(self.cursor) {
             self.cursor = self.camera.centre;

@@ -10,19 +10,19 @@ const SMALL_PICTURE: usize = 8 << 10;
 /// In bytes a second. A terminal that takes in more is slow to draw, and only misses frames.
 const SLOWEST_LOCAL_RATE: f64 = 100e3;
 /// Pictures end when slow ones in a row have taken this long.
-const PATIENCE: Duration = Duration::from_secs(2);
+const MOST_SLOW_TIME: Duration = Duration::from_secs(2);
 const FIRST_PAUSE: Duration = Duration::from_secs(15);
 const LONGEST_PAUSE: Duration = Duration::from_secs(240);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Route {
+pub(in crate::tui::terminal) enum Route {
     Ssh,
     /// Usually the terminal is on this machine.
     Unknown,
 }
 
 impl Route {
-    pub(super) fn of_environment() -> Self {
+    pub(in crate::tui::terminal) fn of_environment() -> Self {
         let is_ssh = ["SSH_CONNECTION", "SSH_TTY"].iter().any(|name| env::var_os(name).is_some());
         if is_ssh { Self::Ssh } else { Self::Unknown }
     }
@@ -61,8 +61,8 @@ impl PixelLoad {
             return;
         }
         // A terminal on a busy machine may stall once.
-        self.slow_for += if self.route == Route::Ssh { took } else { took.min(PATIENCE / 2) };
-        if self.slow_for >= PATIENCE {
+        self.slow_for += if self.route == Route::Ssh { took } else { took.min(MOST_SLOW_TIME / 2) };
+        if self.slow_for >= MOST_SLOW_TIME {
             self.slow_for = Duration::ZERO;
             self.paused_until = Some(now + self.next_pause);
             self.next_pause = (2 * self.next_pause).min(LONGEST_PAUSE);
