@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::geometry::{Point, Rect};
 
-/// The places in groups, each in reading order, that lie more than `reach` apart.
+/// Splits `places` into groups that lie more than `reach` apart. Each is in reading order.
 pub(super) fn clusters(places: &[Point], reach: i64) -> Vec<Vec<Point>> {
     let mut left: FxHashSet<Point> = places.iter().copied().collect();
     let mut clusters = Vec::new();

@@ -31,7 +31,7 @@ pub struct Identity {
     pub(crate) growth: Vec<Growth>,
     /// The population at which it was given up, if it grew too fast to follow.
     pub(crate) exploded_to: Option<u128>,
-    /// If it repeats, and is not very large.
+    /// Its heat, symmetry and so on, if it repeats and is not very large.
     pub(crate) figures: Option<Figures>,
     /// It decides what a direction is called.
     pub(super) neighbourhood: Neighbourhood,
@@ -116,7 +116,7 @@ pub(crate) struct Growth {
     pub(crate) place: (u64, Rect),
     /// What it makes in one period.
     pub(crate) output: Vec<Tally>,
-    /// The same, by the signs of the objects' own displacements.
+    /// The output again, grouped by the signs of each object's `dx` and `dy`.
     pub(super) output_by_heading: Vec<((i64, i64), Vec<Tally>)>,
 }
 

@@ -22,7 +22,7 @@ pub(crate) fn could_be_id(text: &str) -> bool {
     }
 }
 
-/// What follows `hashsoup/`, or would: the symmetry, the id and the rule.
+/// The symmetry, the id and any rule, from an address or a bare id.
 fn path(text: &str) -> Option<Vec<&str>> {
     if text.contains(char::is_whitespace) {
         return None;

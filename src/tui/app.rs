@@ -66,7 +66,7 @@ pub(super) struct App {
     settings: Settings,
     /// The time of the events that are being handled.
     now: Instant,
-    /// Input that waits for earlier keys' work. The mouse's may come with the pixel in its character.
+    /// Input that waits for the work of earlier keys, with the mouse's pixel where that is known.
     inbox: VecDeque<(Input, Option<Position>)>,
     effects: Vec<Effect>,
     needs_redraw: bool,

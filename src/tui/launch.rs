@@ -20,7 +20,7 @@ pub(crate) struct Launch {
     pub(crate) soup: Soup,
     /// Whether later soups take the size of the screen, rather than that of the first.
     pub(crate) soups_follow_screen: bool,
-    /// Of later soups. `None` if nobody has asked for one.
+    /// The symmetry of later soups. `None` if nobody has asked for one.
     pub(crate) symmetry: Option<SymmetryChoice>,
     pub(crate) history_memory: usize,
     pub(crate) speed: Speed,

@@ -18,7 +18,7 @@ use crate::universe::Settings;
 const REACH: i64 = 6;
 /// The work that is shared out among the placements.
 const MOST_WORK: u64 = 2_500_000_000;
-/// Fewer placements are tried, the nearest, rather than any for fewer generations than this.
+/// Each placement is run for at least this long. If work is short, only the nearest are tried.
 const FEWEST_GENERATIONS: u64 = 500;
 /// A larger or slower ghost is tried in its present phase only.
 const MOST_PHASED_CELLS: u128 = 500;
@@ -95,7 +95,7 @@ pub(super) fn try_within(
     let run_all = |candidates: Vec<&mut Candidate>, work: u64| {
         let run = |candidate: &mut Candidate| candidate.run(work, settings, interrupt);
         match &pool {
-            // The bridge hands them out in order, so an interrupt leaves the nearest done.
+            // `par_bridge` hands them out in order, so an interrupt leaves the nearest done.
             Ok(pool) => pool.install(|| candidates.into_iter().par_bridge().for_each(run)),
             Err(_) => candidates.into_iter().for_each(run),
         }

@@ -20,7 +20,7 @@ use crate::rule::Edges;
 use crate::universe::{Settings, Universe};
 
 const MOST_WORK: u64 = 1_000_000_000;
-/// What has been seen to repeat is worth this much work to name, however little is left.
+/// Naming the objects of a pattern that repeats may take this much work, even beyond the budget.
 const NAMING_ALLOWANCE: u64 = 30_000_000;
 const MOST_GENERATIONS: usize = 10_000;
 /// What cannot be run for this long is too large.
@@ -223,7 +223,8 @@ impl<'a> Run<'a> {
 
     fn ended_in_ash(&mut self, ash: &Ash) -> Result<Forecast, Limit> {
         let proven_age = (ash.generation - self.start.generation) as usize;
-        // The objects were seen to keep apart for a second window, but not who they belong to.
+        // The census saw the objects keep apart for a second window. Whether the ghost and the
+        // world did too is known only by running that far.
         let last_age = if self.apart.is_some() { 2 * proven_age - self.age() } else { proven_age };
         if self.stays_apart_until(last_age)? {
             return Ok(Outcome::NoContact.into());
@@ -233,7 +234,7 @@ impl<'a> Run<'a> {
         Ok(self.leaving(&remnants_of_ash(ash), settled))
     }
 
-    /// When that began is not worked out.
+    /// Tries to show that all repeats but for spaceships that have left. It finds no generation.
     fn ended_with_escapes(
         &mut self,
         now: &Pattern,
@@ -253,7 +254,7 @@ impl<'a> Run<'a> {
         Ok(Some(self.leaving(&remnants, 0)))
     }
 
-    /// When that began is not worked out.
+    /// Tries to show that there is a gun, puffer or rake. It finds no generation.
     fn ended_in_growth(&mut self, now: &Pattern) -> Result<Option<Forecast>, Limit> {
         let Some(period) = self.rise.period_to_try(&self.populations) else { return Ok(None) };
         let age = self.age();

@@ -22,7 +22,7 @@ use crate::universe::Settings;
 use proof::Proof;
 use survey::Survey;
 
-/// Of the population. A mechanism's own period may be a few times longer.
+/// The longest period looked for in the population's rise. A mechanism's may be a few times that.
 pub(super) const LONGEST_PERIOD: usize = 2700;
 const MOST_CELLS: u128 = 1 << 18;
 /// It keeps the arithmetic of `parting` from overflowing.

@@ -64,7 +64,7 @@ pub(super) fn shapes_in(
     None
 }
 
-/// UnionFind cells in reading order with those among their eight neighbours.
+/// Groups cells in reading order with those among their eight neighbours.
 fn touching(cells: &[Point]) -> UnionFind {
     let mut groups = UnionFind::new(cells.len());
     // The first cell that is not before the present one's north-west neighbour.

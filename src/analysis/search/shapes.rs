@@ -16,7 +16,7 @@ use crate::limits::Interrupt;
 use crate::pattern::Pattern;
 use crate::rule::{Rule, Transition};
 
-/// Beyond so many cells in all, the memory starts afresh.
+/// Once the known shapes hold this many cells, all are forgotten.
 const MOST_REMEMBERED_CELLS: usize = 200_000;
 
 /// One object, in one phase and orientation.
@@ -49,7 +49,7 @@ impl Shape {
 
 pub(super) struct Shapes {
     transition: Transition,
-    /// By the longest period that was looked for, and then the cells, a number each.
+    /// The key is the longest period that was looked for, followed by a number for each cell.
     known: FxHashMap<Vec<u64>, Option<Arc<Shape>>>,
     objects: FxHashMap<Vec<Cell>, Arc<Object>>,
     remembered_cells: usize,

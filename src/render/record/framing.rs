@@ -8,9 +8,9 @@ use crate::geometry::Rect;
 /// How a pattern, or the mechanism in it, comes back.
 #[derive(Clone, Copy)]
 pub(super) struct Cycle {
-    /// Its generations are the period.
+    /// How far it moves in one period, and that period.
     pub(super) velocity: Velocity,
-    /// Of a gun, puffer or rake, at time 0.
+    /// The area of a gun, puffer or rake, at time 0.
     pub(super) mechanism: Option<Rect>,
 }
 
@@ -43,7 +43,7 @@ impl Cycle {
     }
 }
 
-/// That which leads from the middle of the pattern at the start to its middle at the end.
+/// The velocity that leads from the middle of the pattern at the start to its middle at the end.
 pub(super) fn mean_velocity(run: Run) -> Result<Velocity, RecordError> {
     let mut frames = Run { first: run.last, ..run }.frames(&|_| {})?;
     let end = frames.advance()?.and_then(|(_, universe)| universe.bounds());

@@ -60,7 +60,7 @@ pub(super) fn set_step_size(app: &mut App, typed: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// For each new pattern. One without a script gets the user's own pace back.
+/// For each pattern that comes on the screen. One without a script gets the user's own pace back.
 pub(super) fn set_scripted_pace(app: &mut App, scripted: ScriptedPace) {
     let size = app.playback.step_size();
     app.playback.set_scripted(scripted, app.now());

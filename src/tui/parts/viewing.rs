@@ -252,7 +252,7 @@ impl Viewing {
         }
     }
 
-    /// Likewise for a click on `cell`, which stays under the pointer. Tells whether the zoom changed.
+    /// Comes as close for a click on `cell`, which stays under the pointer. Tells whether it did.
     pub(in crate::tui) fn prepare_to_draw_at(&mut self, cell: Point, at: Pointer) -> bool {
         if self.is_zoom_chosen || self.camera.zoom >= Zoom::ONE_ROW || at.pixel.is_some() {
             return false;
