@@ -78,11 +78,13 @@ fn descend<V: Vector, L: Logic>(
             let rows = &mut slab.words[first * stride..][..(GROUP + 1) * stride];
             let above = &mut slab.scratch[generation * stride..][..stride];
             match logic[generation % 2].method() {
-                // With a constant length, short rows are unrolled and need no bounds checks.
-                Method::Sums(logic) if stride == 6 => {
-                    advance_by_sums::<V>(&mut above[..6], rows, row_ends, logic)
-                }
-                Method::Sums(logic) => advance_by_sums::<V>(above, rows, row_ends, logic),
+                // Rows of 65 to 256 cells, as on a screen, are unrolled for a constant length.
+                Method::Sums(logic) => match stride {
+                    4 => advance_by_sums::<V>(&mut above[..4], rows, row_ends, logic),
+                    5 => advance_by_sums::<V>(&mut above[..5], rows, row_ends, logic),
+                    6 => advance_by_sums::<V>(&mut above[..6], rows, row_ends, logic),
+                    _ => advance_by_sums::<V>(above, rows, row_ends, logic),
+                },
                 Method::Gates(gates) => {
                     sweep_by_gates::<V>(above, rows, gates);
                     row_ends.fill_group::<V>(rows, stride);
