@@ -74,14 +74,6 @@ impl Current {
         self.universe.advance_until(generations, interrupt)
     }
 
-    /// For cells that repeat: `generation` is a whole number of periods away.
-    pub(super) fn skip_to(&mut self, generation: u64) -> Result<(), Limit> {
-        let later = Pattern { generation, ..self.pattern() };
-        self.universe.restore(&later)?;
-        self.cached_pattern = Some(later);
-        Ok(())
-    }
-
     pub(super) fn set(&mut self, point: Point, state: u8) -> Result<(), Limit> {
         let before = self.pattern();
         self.universe.set_state(point, state)?;

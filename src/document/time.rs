@@ -16,7 +16,6 @@ impl Document {
         if self.destination.is_none() && generations > 0 {
             self.run_on(generations)?;
         }
-        self.skip_whole_periods()?;
         let end_of_step = self.end_of_step();
         while let Some(destination) = self.destination.take() {
             let end = end_of_step.unwrap_or(destination).generation;
@@ -154,20 +153,6 @@ impl Document {
             let mut line = self.line.clone();
             line.note_description(self.timeline.latest_without_envelope());
             self.set_line(line);
-        }
-        Ok(())
-    }
-
-    /// Cells that are known to repeat need not be stepped through whole periods.
-    fn skip_whole_periods(&mut self) -> Result<(), Limit> {
-        const FEWEST_WORTH_SKIPPING: u64 = 1000;
-        let (Some(destination), Some(period)) = (self.named_destination(), self.period()) else {
-            return Ok(());
-        };
-        let remaining = destination.generation - self.generation();
-        let skipped = remaining - remaining % period;
-        if skipped >= FEWEST_WORTH_SKIPPING {
-            self.current.skip_to(self.generation() + skipped)?;
         }
         Ok(())
     }

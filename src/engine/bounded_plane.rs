@@ -1,10 +1,13 @@
-//! A bounded grid on top of an unbounded engine, for a grid with an infinite side or one too
-//! vast to store.
+//! A bounded grid on top of an unbounded engine, for a grid that has an infinite side, is too vast
+//! to store, or is nearly empty.
 //!
 //! Before each generation, the live cells on the edges are copied to wherever they are seen from
 //! beyond an edge. After it, everything outside the grid is cut off. While the pattern is far from
 //! every edge none of that matters, and the engine runs freely for as long as a signal at one
 //! cell a generation would take to get there.
+//!
+//! On a plain torus a wide margin is copied instead, which lasts for as many generations as it is
+//! wide.
 
 use rustc_hash::FxHashSet;
 
@@ -16,6 +19,7 @@ use crate::rule::{Edges, Grid};
 
 /// The live cells on an edge are copied one by one, every generation, so their number is limited.
 const MOST_EDGE_CELLS: u128 = 1 << 22;
+const WIDEST_MARGIN: u32 = 256;
 
 pub(crate) struct BoundedPlane {
     cells: Cells,
@@ -24,12 +28,13 @@ pub(crate) struct BoundedPlane {
     /// For the copies of the cells. The plane has its own.
     memory: usize,
     /// `plane` was interrupted before it gained a generation. Loading it again would lose its work.
-    is_mid_jump: bool,
+    /// This is the number of generations for which its cells hold good.
+    unfinished_jump: Option<u64>,
 }
 
 impl BoundedPlane {
     pub(crate) fn new(grid: Grid, plane: Box<dyn Engine>, memory: usize) -> Self {
-        Self { cells: Cells::default(), grid, plane, memory, is_mid_jump: false }
+        Self { cells: Cells::default(), grid, plane, memory, unfinished_jump: None }
     }
 
     /// A step holds the cells twice: as they were, and as they come back from the plane.
@@ -67,6 +72,51 @@ impl BoundedPlane {
         self.edges().map(gap).min().unwrap_or(u64::MAX)
     }
 
+    /// Loads the plane to run up to `wanted` generations, and tells for how many it may run.
+    fn load_plane(&mut self, wanted: u64) -> Result<u64, Limit> {
+        self.check_memory()?;
+        let free = self.generations_to_edge().max(1);
+        let sides = [self.grid.width, self.grid.height].into_iter().filter(|&side| side != 0);
+        let margin = u64::from(sides.fold(WIDEST_MARGIN, u32::min)).min(wanted);
+        if self.grid.edges == Edges::WRAP
+            && margin > free
+            && let Some(cells) = self.with_margin(margin as i64)
+        {
+            self.plane.load(&cells)?;
+            return Ok(margin);
+        }
+        self.plane.load(&self.cells.union(&self.ring()?))?;
+        Ok(free)
+    }
+
+    /// The cells of a torus, repeated for `margin` cells beyond each edge, if there is room.
+    fn with_margin(&self, margin: i64) -> Option<Cells> {
+        /// A block that is moved may straddle four, and may be copied beyond two edges.
+        const BYTES_PER_COPIED_BLOCK: usize = 8 * Node::LEAF_BYTES;
+
+        let planes = 1 + self.cells.highest_state().max(1).ilog2() as usize * 2;
+        let most_blocks = (self.memory / 4 / planes / BYTES_PER_COPIED_BLOCK) as u64;
+        let copy = |cells: &Cells, area: Rect, dx: i64, dy: i64| {
+            let part = cells.within(area);
+            if part.block_count() <= most_blocks { part.moved(dx, dy).ok() } else { None }
+        };
+        let Rect { left, top, right, bottom } = self.grid.rect();
+        let width = i64::from(self.grid.width);
+        let height = i64::from(self.grid.height);
+        let mut cells = self.cells.clone();
+        if width != 0 {
+            let first = copy(&cells, Rect { right: left + margin - 1, ..Rect::WORLD }, width, 0)?;
+            let last = copy(&cells, Rect { left: right - margin + 1, ..Rect::WORLD }, -width, 0)?;
+            cells = cells.union(&first).union(&last);
+        }
+        if height != 0 {
+            let first = copy(&cells, Rect { bottom: top + margin - 1, ..Rect::WORLD }, 0, height)?;
+            let last = copy(&cells, Rect { top: bottom - margin + 1, ..Rect::WORLD }, 0, -height)?;
+            cells = cells.union(&first).union(&last);
+        }
+        Some(cells)
+    }
+
     /// The cells of the ring around the grid, with their states.
     fn ring(&self) -> Result<Cells, Limit> {
         if self.grid.edges == Edges::Dead {
@@ -96,7 +146,7 @@ impl BoundedPlane {
 impl Engine for BoundedPlane {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
         self.cells = cells.clone();
-        self.is_mid_jump = false;
+        self.unfinished_jump = None;
         Ok(())
     }
 
@@ -112,13 +162,13 @@ impl Engine for BoundedPlane {
     ) -> Result<(), Limit> {
         while *generation < target {
             let start = *generation;
-            let generations = self.generations_to_edge().clamp(1, target - start);
-            if !self.is_mid_jump {
-                self.check_memory()?;
-                self.plane.load(&self.cells.union(&self.ring()?))?;
-            }
-            let outcome = self.plane.advance(generation, start + generations, interrupt);
-            self.is_mid_jump = *generation == start && outcome.is_ok();
+            let allowed = match self.unfinished_jump.take() {
+                Some(allowed) => allowed,
+                None => self.load_plane(target - start)?,
+            };
+            let end = start + allowed.min(target - start);
+            let outcome = self.plane.advance(generation, end, interrupt);
+            self.unfinished_jump = (*generation == start && outcome.is_ok()).then_some(allowed);
             if *generation > start {
                 self.cells = self.plane.cells().within(self.grid.rect());
             }

@@ -1,6 +1,7 @@
 //! The one place that decides which engine runs a pattern: [`choose`].
 
 use super::auto::Auto;
+use super::auto_grid::AutoGrid;
 use super::bounded_plane::BoundedPlane;
 use super::byte_grid::ByteGrid;
 use super::counting::Counting;
@@ -54,6 +55,8 @@ pub(crate) enum Choice {
     Counting(Grid),
     Reference,
     Dense(Grid),
+    /// Switches between `Dense` and `Auto` as it runs.
+    AutoGrid(Grid),
     Tiles,
     Patches,
     HashLife,
@@ -66,7 +69,7 @@ pub(crate) enum Choice {
     ByteGrid(Grid),
 }
 
-/// By default, a finite grid runs on `dense` unless it is vast, and all else runs on `auto`.
+/// By default, a finite grid runs on `dense` unless it is nearly empty, and all else on `auto`.
 pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Resources) -> Choice {
     if rule.transition().file().is_some() {
         return choose_for_rule_file(wanted, rule, resources);
@@ -88,6 +91,7 @@ pub(crate) fn choose(wanted: EngineKind, rule: Rule, start: Start, resources: Re
         (EngineKind::HashLife, _) => Choice::HashLife,
         (EngineKind::Counting, Some(grid)) => Choice::Counting(grid),
         (EngineKind::Dense, Some(grid)) => Choice::Dense(grid),
+        (_, Some(grid)) if AutoGrid::suits(grid, resources) => Choice::AutoGrid(grid),
         (_, Some(grid)) if suits_dense(grid, start, resources) => Choice::Dense(grid),
         // `hashlife` gains only over long jumps.
         (EngineKind::AutoForSingleSteps, None) => Choice::Patches,
@@ -145,6 +149,11 @@ fn is_small_or_well_filled(grid: Grid, start: Start) -> bool {
 }
 
 impl Choice {
+    /// Whether the engine, on the plane, crosses any stretch of time in which the cells repeat.
+    pub(crate) fn skips_by_itself(self) -> bool {
+        matches!(self, Self::HashLife | Self::Auto)
+    }
+
     /// Makes the engine, with no live cells.
     pub(crate) fn build(self, rule: Rule, resources: Resources) -> Result<Box<dyn Engine>, Limit> {
         let transition = rule.transition();
@@ -152,6 +161,7 @@ impl Choice {
             Self::Counting(grid) => Box::new(Counting::new(transition, grid, resources.memory)?),
             Self::Reference => Box::new(Reference::new(rule, resources.memory)),
             Self::Dense(grid) => Box::new(Dense::new(transition, grid, resources)?),
+            Self::AutoGrid(grid) => Box::new(AutoGrid::new(transition, grid, resources)),
             Self::Tiles => with_edges(boxed(Tiles::new), rule, resources),
             Self::Patches => with_edges(boxed(Patches::new), rule, resources),
             Self::HashLife => with_edges(hashlife::new, rule, resources),

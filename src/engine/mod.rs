@@ -11,13 +11,15 @@
 //! | [`state_tiles`] | both | the tiles, with a bit plane for each bit of a cell's state |
 //! | [`byte_grid`] | bounded | a byte a cell, for rule files |
 //! | [`larger`] | both | Larger than Life: a byte a cell, and running sums on tiles that sleep |
-//! | [`bounded_plane`] | bounded | an unbounded engine inside a grid too vast for `dense` |
+//! | [`bounded_plane`] | bounded | an unbounded engine inside a grid that is vast or nearly empty |
+//! | [`auto_grid`] | bounded | `dense` or `bounded_plane`, whichever is winning |
 //!
 //! [`counting`] is the plain one: read it first. By default a bounded grid runs on [`dense`] and
 //! the plane on [`auto`]; [`choice`] decides.
 
 mod activity;
 mod auto;
+pub(crate) mod auto_grid;
 mod bounded_plane;
 mod byte_grid;
 pub(crate) mod choice;

@@ -1,9 +1,15 @@
 //! A pattern in motion: its rule, its generation, and the one engine that holds its cells.
 
+mod recurrence;
+mod skipping;
+
 use std::fmt;
 use std::sync::Arc;
 
+use skipping::Skipping;
+
 use crate::cells::Cells;
+use crate::engine::auto_grid::AutoGrid;
 pub(crate) use crate::engine::choice::EngineKind;
 use crate::engine::choice::{Choice, Start, choose};
 use crate::engine::dense::Dense;
@@ -65,6 +71,8 @@ pub struct Universe {
     settings: Settings,
     /// Which engine `engine` is.
     choice: Choice,
+    /// Made by the first advance, and dropped whenever the cells change other than by evolving.
+    skipping: Option<Skipping>,
 }
 
 impl Universe {
@@ -91,7 +99,7 @@ impl Universe {
         let mut engine = choice.build(pattern.rule, settings.resources)?;
         engine.load(&pattern.cells)?;
         let Pattern { rule, generation, about, .. } = pattern.clone();
-        Ok(Self { engine, rule, generation, about, settings, choice })
+        Ok(Self { engine, rule, generation, about, settings, choice, skipping: None })
     }
 
     /// Random cells in `area`, which lies within the rule's grid.
@@ -105,13 +113,28 @@ impl Universe {
         let about = Arc::new(About { name: Some(soup.to_string()), ..About::default() });
         // A huge soup may fit in memory only once, so `dense` is filled directly.
         let choice = settings.choose_engine(rule, Start::FullGrid);
-        if let Choice::Dense(grid) = choice
+        if let Choice::Dense(grid) | Choice::AutoGrid(grid) = choice
             && grid.rect() == area
             && soup.symmetry == Symmetry::C1
         {
-            let mut engine = Box::new(Dense::new(rule.transition(), grid, settings.resources)?);
-            engine.fill_with_soup(soup);
-            return Ok(Self { engine, rule, generation: 0, about, settings, choice });
+            let mut dense = Box::new(Dense::new(rule.transition(), grid, settings.resources)?);
+            dense.fill_with_soup(soup);
+            let engine: Box<dyn Engine> = if choice == Choice::Dense(grid) {
+                dense
+            } else {
+                Box::new(
+                    AutoGrid::new(rule.transition(), grid, settings.resources).starting_on(dense),
+                )
+            };
+            return Ok(Self {
+                engine,
+                rule,
+                generation: 0,
+                about,
+                settings,
+                choice,
+                skipping: None,
+            });
         }
         let cells = soup.cells(area, settings.resources.memory)?;
         Self::with_settings(&Pattern { cells, rule, generation: 0, about }, settings)
@@ -122,6 +145,7 @@ impl Universe {
         let choice = self.settings.choose_engine(pattern.rule, Start::Cells(&pattern.cells));
         if pattern.rule == self.rule && choice == self.choice {
             self.engine.load(&pattern.cells)?;
+            self.skipping = None;
             self.generation = pattern.generation;
             self.about = pattern.about.clone();
         } else {
@@ -130,7 +154,7 @@ impl Universe {
         Ok(())
     }
 
-    /// Runs for `generations`.
+    /// Runs for `generations`. Once the cells are seen to repeat, whole periods cost nothing.
     ///
     /// # Errors
     /// If the pattern meets a [`Limit`]. The universe then holds a whole generation from before it.
@@ -147,8 +171,15 @@ impl Universe {
     pub fn advance_until(&mut self, generations: u64, interrupt: &Interrupt) -> Result<u64, Limit> {
         let start = self.generation;
         let target = start.checked_add(generations).ok_or(Limit::Generations)?;
-        if generations > 0 {
+        if generations == 0 {
+            return Ok(0);
+        }
+        if self.rule.grid().is_none() && self.choice.skips_by_itself() {
             self.engine.advance(&mut self.generation, target, interrupt)?;
+        } else {
+            let memory = self.settings.resources.memory;
+            let skipping = self.skipping.get_or_insert_with(|| Skipping::new(self.rule, memory));
+            skipping.advance(&mut *self.engine, &mut self.generation, target, interrupt)?;
         }
         Ok(self.generation - start)
     }
@@ -180,6 +211,7 @@ impl Universe {
             return Err(Limit::States);
         }
         if self.rule.area().contains(point) {
+            self.skipping = None;
             return self.engine.set_state(point, state);
         }
         match self.rule.grid() {
@@ -282,3 +314,6 @@ impl fmt::Debug for Universe {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests;
