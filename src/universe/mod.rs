@@ -72,7 +72,7 @@ pub struct Universe {
     /// Which engine `engine` is.
     choice: Choice,
     /// Made by the first advance, and dropped whenever the cells change other than by evolving.
-    skipping: Option<Skipping>,
+    skipping: Option<Box<Skipping>>,
 }
 
 impl Universe {
@@ -178,7 +178,8 @@ impl Universe {
             self.engine.advance(&mut self.generation, target, interrupt)?;
         } else {
             let memory = self.settings.resources.memory;
-            let skipping = self.skipping.get_or_insert_with(|| Skipping::new(self.rule, memory));
+            let skipping =
+                self.skipping.get_or_insert_with(|| Box::new(Skipping::new(self.rule, memory)));
             skipping.advance(&mut *self.engine, &mut self.generation, target, interrupt)?;
         }
         Ok(self.generation - start)
