@@ -24,8 +24,8 @@ use crate::rule::Transition;
 
 /// The clock is read after about this many patches have been stepped.
 const VISITS_PER_CHECK: usize = 16_384;
-/// Empty pages are looked for after this many visits for each page.
-const VISITS_PER_CLEANUP: usize = 1024;
+/// Empty pages are looked for when there are twice as many pages as the last time, and this many more.
+const PAGES_BETWEEN_CLEANUPS: usize = 64;
 /// The memory of up to so many pages is kept for the next cells that are loaded.
 const MOST_SPARE_PAGES: usize = 4096;
 
@@ -37,7 +37,7 @@ pub(crate) struct Patches {
     /// How many more generations must visit every patch.
     full_steps: u8,
     scratch: Scratch,
-    visits_since_cleanup: usize,
+    pages_after_cleanup: usize,
     circuit: Circuit,
     resources: Resources,
 }
@@ -50,7 +50,7 @@ impl Patches {
             phase: 0,
             full_steps: 0,
             scratch: Scratch::default(),
-            visits_since_cleanup: 0,
+            pages_after_cleanup: 0,
             circuit: Circuit::new(transition, resources.isa),
             resources,
         }
@@ -131,9 +131,9 @@ impl Patches {
             *generation += most;
             return Ok(0);
         }
-        if self.visits_since_cleanup > VISITS_PER_CLEANUP * (self.pages.len() + 16) {
-            self.visits_since_cleanup = 0;
+        if self.pages.len() > 2 * self.pages_after_cleanup + PAGES_BETWEEN_CLEANUPS {
             self.pages.free_empty();
+            self.pages_after_cleanup = self.pages.len();
         }
         let steps = Steps {
             phases: &mut self.pages.phases,
@@ -145,7 +145,6 @@ impl Patches {
         let (generations, visits) = self.circuit.run(*generation, steps);
         *generation += generations;
         self.phase = (self.phase + generations as usize) % 2;
-        self.visits_since_cleanup += visits;
         Ok(visits)
     }
 
@@ -195,7 +194,7 @@ impl Engine for Patches {
         self.phase = 0;
         self.full_steps = 2;
         self.scratch.missing.clear();
-        self.visits_since_cleanup = 0;
+        self.pages_after_cleanup = self.pages.len();
         Ok(())
     }
 
