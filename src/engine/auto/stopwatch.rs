@@ -10,37 +10,41 @@ pub(super) fn round_after(seconds: f64) -> Duration {
 
 pub(super) struct Stopwatch {
     start: Instant,
-    processor_start: Option<Duration>,
+    processor_start: Option<[Duration; 2]>,
 }
 
 impl Stopwatch {
     pub(super) fn start() -> Self {
-        Self { start: Instant::now(), processor_start: processor_time() }
+        Self { start: Instant::now(), processor_start: processor_times() }
     }
 
     /// By the clock, less any time in which the process was not running at all.
     pub(super) fn seconds(&self) -> f64 {
         let mut elapsed = self.start.elapsed();
-        if let (Some(start), Some(now)) = (self.processor_start, processor_time()) {
-            elapsed = elapsed.min(now.saturating_sub(start));
+        if let (Some(start), Some(now)) = (self.processor_start, processor_times()) {
+            let [process, thread] = [0, 1].map(|clock| now[clock].saturating_sub(start[clock]));
+            elapsed = elapsed.min(process.max(thread));
         }
         elapsed.as_secs_f64()
     }
 }
 
-/// Of all the threads of the process.
+/// The process's and this thread's. Under `ulimit -t` the first moves only every few milliseconds,
+/// while the second stays exact.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn processor_time() -> Option<Duration> {
-    let mut time = std::mem::MaybeUninit::<libc::timespec>::zeroed();
-    // SAFETY: the call writes only to `time`, for which all zeros is a valid value too.
-    let (status, time) = unsafe {
-        (libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, time.as_mut_ptr()), time.assume_init())
+fn processor_times() -> Option<[Duration; 2]> {
+    let read = |clock| {
+        let mut time = std::mem::MaybeUninit::<libc::timespec>::zeroed();
+        // SAFETY: the call writes only to `time`, for which all zeros is a valid value too.
+        let (status, time) =
+            unsafe { (libc::clock_gettime(clock, time.as_mut_ptr()), time.assume_init()) };
+        (status == 0).then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
     };
-    (status == 0).then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    Some([read(libc::CLOCK_PROCESS_CPUTIME_ID)?, read(libc::CLOCK_THREAD_CPUTIME_ID)?])
 }
 
 #[cfg(not(target_os = "linux"))]
-fn processor_time() -> Option<Duration> {
+fn processor_times() -> Option<[Duration; 2]> {
     None
 }
