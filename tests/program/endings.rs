@@ -10,7 +10,8 @@ use crate::terminal::{Terminal, send_signal, wait_until};
 use crate::{BINARY, Home};
 
 /// Opens its file at once, and then takes for ever.
-const ENDLESS_FILM: &str = "record --size 64x64 -g 1e15 --step 1e14 --engine dense -o a.gif";
+const ENDLESS_FILM: &str =
+    "record --size 64x64 --rule B34/S34 -g 1e15 --step 1e14 --engine dense -o a.gif";
 
 /// `$0` in the script is the program.
 fn shell(home: &Home, script: &str) -> assert_cmd::assert::Assert {

@@ -320,7 +320,7 @@ fn quitting_waits_for_a_save() {
 #[test]
 fn a_journey_shows_progress_and_is_cancelled() {
     let home = Home::new();
-    let mut terminal = Terminal::running(&home, "lifescope --size 500x500 --paused");
+    let mut terminal = Terminal::running(&home, "lifescope --size 500x500 --rule B34/S34 --paused");
     terminal.shows("paused").types("g1e15\r").shows("of the way to").types("\x1b");
     assert_eq!(terminal.shows("stopped at generation").types("q").exit_status(), 0);
 }
@@ -328,8 +328,10 @@ fn a_journey_shows_progress_and_is_cancelled() {
 #[test]
 fn a_long_run_shows_progress_and_an_interrupt_leaves_no_file() {
     let home = Home::new();
-    let mut terminal =
-        Terminal::running(&home, "exec lifescope run --size 500x500 -g 1e15 -o a.rle");
+    let mut terminal = Terminal::running(
+        &home,
+        "exec lifescope run --size 500x500 --rule B34/S34 -g 1e15 -o a.rle",
+    );
     terminal.shows("generation").types("\x03").shows("interrupted");
     assert_eq!(terminal.exit_status(), 130);
     assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 0);
