@@ -13,7 +13,7 @@ mod pixels;
 mod suspend;
 mod worker;
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
@@ -83,7 +83,7 @@ impl Screen {
         let output = Output::start(io::stdout(), move || {
             let _ = readiness.send(Event::ReadyToDraw);
         })?;
-        give_back_on_panic(output.clone());
+        modes::give_back_on_panic(output.clone(), RESTORE_TIMEOUT);
 
         let encoder = Encoder::new()?;
         let mut screen = Self {
@@ -252,17 +252,6 @@ impl Screen {
         }
         self.retake()
     }
-}
-
-fn give_back_on_panic(output: Output) {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        give_back(&output, RESTORE_TIMEOUT);
-        // Reporting to a stalled terminal would keep the edits from being written.
-        if !(output.is_busy() && io::stderr().is_terminal()) {
-            report(panic);
-        }
-    }));
 }
 
 impl Drop for Screen {

@@ -1,6 +1,6 @@
 //! Taking the terminal over, and always giving it back.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -98,5 +98,45 @@ pub(super) fn give_back(output: &Output, timeout: Duration) {
         output.send(&bytes);
         output.drain(timeout);
         let _ = terminal::disable_raw_mode();
+    }
+}
+
+pub(super) fn give_back_on_panic(output: Output, timeout: Duration) {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        give_back(&output, timeout);
+        // Reporting to a stalled terminal would keep the edits from being written.
+        if !(output.is_busy() && io::stderr().is_terminal()) {
+            report(panic);
+        }
+    }));
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+    use std::{env, thread};
+
+    use super::*;
+
+    /// The hook belongs to the whole process, so the test runs itself again in one of its own.
+    #[test]
+    fn a_panic_on_any_thread_deletes_the_images_and_leaves_the_screen() {
+        const IS_CHILD: &str = "LIFESCOPE_TEST_PANICS";
+        if env::var_os(IS_CHILD).is_some() {
+            IS_TAKEN.store(true, Ordering::SeqCst);
+            note_kitty_images();
+            give_back_on_panic(
+                Output::start(io::stdout(), || {}).unwrap(),
+                Duration::from_secs(60),
+            );
+            thread::spawn(|| panic!("on purpose")).join().unwrap_err();
+            return;
+        }
+        let mut child = Command::new(env::current_exe().unwrap());
+        let output = child.arg("a_panic_on_any_thread").env(IS_CHILD, "1").output().unwrap();
+        let sent = String::from_utf8_lossy(&output.stdout);
+        let (_, after_images) = sent.split_once(kitty::DELETE_ALL).unwrap();
+        assert!(after_images.contains("\x1b[?1049l"), "{sent:?}");
     }
 }
