@@ -112,6 +112,22 @@ fn the_selection_and_the_view_are_saved() {
     assert!(fs::read(folder.path().join("view.png")).unwrap().starts_with(b"\x89PNG"));
 }
 
+#[test]
+fn a_saved_view_follows_the_pattern_when_the_screen_does() {
+    let folder = tempdir().unwrap();
+    // Each frame holds only what has changed. This is how far that strays from the middle.
+    let drift = |keys: &str, file: &str| {
+        let mut user = User::opening("glider");
+        user.presses(keys).answers(":", "save-picture").types(&name(folder.path(), file));
+        user.presses("Enter").sees("saved");
+        let gif = gif::Decoder::new(fs::File::open(folder.path().join(file)).unwrap()).unwrap();
+        let half_width = gif.width() / 2;
+        let centres = gif.into_iter().map(Result::unwrap).map(|frame| frame.left + frame.width / 2);
+        centres.map(|centre| centre.abs_diff(half_width)).max().unwrap()
+    };
+    assert!(4 * drift("F", "followed.gif") < drift("", "still.gif"));
+}
+
 fn with_recovery(folder: &Path) -> (User, Recovery) {
     let recovery = Recovery::new(Some(folder.to_owned()));
     let launch = Launch { recovery: recovery.clone(), ..launch("glider") };
