@@ -39,15 +39,15 @@ actions! {
         Save          "save"           ["s"]                  "save"
         Edges         "edges"          ["w"]                  "dead, wrapped or no edges"
         Rule          "rule"           ["R"]                  "change the rule"
-        Describe      "describe"       []                     "edit name, author, comments"
+        Describe      "describe"       []                     "edit name, author, notes"
         MakeStart     "make-start"     []                     "make this generation 0"
-        SavePicture   "save-picture"   []                     "save the view as GIF or PNG"
+        SavePicture   "save-picture"   []                     "save view as GIF or PNG"
     }
     "Program" {
         Help          "help"           ["?" "F1"]             "help"
         Palette       "palette"        [":"]                  "search all actions"
         Theme         "theme"          ["t"]                  "next theme"
-        Graphics      "graphics"       []                     "pixels or text, zoomed out"
+        Graphics      "graphics"       []                     "pixels or text from afar"
         Cancel        "cancel"         ["Esc"]                "close or cancel"
         Suspend       "suspend"        ["Ctrl-Z"]             "suspend"
         Quit          "quit"           ["q" "Ctrl-C"]         "quit"
@@ -57,7 +57,7 @@ actions! {
         Identify      "identify"       ["i"]                  "identify, count objects"
         SearchSoups   "search-soups"   ["/"]                  "search soups for objects"
         Graph         "graph"          ["G"]                  "population graph"
-        Envelope      "envelope"       ["E"]                  "show where cells have been"
+        Envelope      "envelope"       ["E"]                  "where cells have been"
         Info          "info"           ["I"]                  "about it; edit that"
     }
     "Edit" {
@@ -107,7 +107,7 @@ actions! {
 /// What the mouse does, for the help and the manual.
 pub(super) const MOUSE: &[(&str, &str)] = &[
     ("click", "toggle a cell, or stamp"),
-    ("drag", "draw; from a live cell, erase"),
+    ("drag", "draw, or erase live cells"),
     ("right drag", "pan"),
     ("Alt drag", "select; so does Ctrl drag"),
     ("wheel", "zoom at the pointer"),

@@ -53,7 +53,7 @@ fn first_steps(keymap: &Keymap) -> Vec<Group> {
     ];
     let draw = vec![
         (keys(&[Clear]), "clear the board"),
-        ("click".to_owned(), "toggle a cell; drag to draw"),
+        ("click".to_owned(), "toggle; drag to draw"),
         ("arrows".to_owned(), "move the cursor"),
         (keys(&[Toggle]), "toggle the cell under it"),
         (keys(&[Undo, Redo]), "undo, redo"),
@@ -127,4 +127,18 @@ fn colour_key(styles: &Styles) -> Option<Line<'static>> {
         |(shade, label)| [Span::styled("██", colour(shade)), Span::raw(format!(" {label}  "))];
     (colour(shades[0].0) != colour(shades[1].0))
         .then(|| shades.into_iter().flat_map(entry).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_spaces_part_each_entry_from_the_next_column() {
+        let keymap = Keymap::default();
+        let groups = first_steps(&keymap).into_iter().chain(every_action(&keymap));
+        for (_, help) in groups.flat_map(|(_, rows)| rows) {
+            assert!(KEYS + help.len() + 2 <= COLUMN.into(), "{help}");
+        }
+    }
 }
