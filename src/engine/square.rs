@@ -1,4 +1,4 @@
-//! 64x64 cells that evolve in registers: the inner loop of both `tiles` and `hashlife`.
+//! 64x64 cells that evolve in registers: the inner loop of `tiles`.
 //!
 //! Row `8l + v` is lane `l` of vector `v`. The rows above and below a vector's rows are thus the
 //! vectors before and after it, and only the first and the last need their lanes moved. With
@@ -30,7 +30,7 @@ pub(super) fn evolve<V: Vector, L: Logic>(
 
 #[inline(always)]
 fn step_by_sums<V: Vector>(square: &mut Square<V>, logic: &impl SumLogic) {
-    let (first, last) = (row_sum(square[0]), row_sum(square[7]));
+    let (first, last) = (square[0].row_sum(), square[7].row_sum());
     let above =
         Sum { low: last.low.previous_lanes(last.low), high: last.high.previous_lanes(last.high) };
     let below =
@@ -59,16 +59,11 @@ fn decide_two<V: Vector>(
 ) -> [Sum<V::Part>; 2] {
     let [lower, below] = match known {
         Some(sums) => sums,
-        None => [row_sum(square[v + 1].part(part)), row_sum(square[v + 2].part(part))],
+        None => [square[v + 1].part(part).row_sum(), square[v + 2].part(part).row_sum()],
     };
     *square[v].part_mut(part) = logic.next([upper, lower, above], square[v].part(part));
     *square[v + 1].part_mut(part) = logic.next([upper, lower, below], square[v + 1].part(part));
     [lower, below]
-}
-
-#[inline(always)]
-fn row_sum<V: Vector>(cells: V) -> Sum<V> {
-    V::sum(cells.shl(1), cells.shr(1), cells)
 }
 
 #[inline(always)]
@@ -81,18 +76,9 @@ fn step_by_gates<V: Vector>(square: &mut Square<V>, gates: &Interpreter) {
         for v in 0..8 {
             let level = square[v].part(part);
             let below = if v < 7 { square[v + 1].part(part) } else { bottom.part(part) };
-            let [nw, north, ne] = with_sides(above);
-            let [west, centre, east] = with_sides(level);
-            let [sw, south, se] = with_sides(below);
-            batch.put(v, part, [nw, north, ne, west, centre, east, sw, south, se]);
+            batch.put_rows(v, part, [above, level, below]);
             above = level;
         }
     }
     *square = bytemuck::cast(*batch.decide::<V>());
-}
-
-/// The cells to the west, the cells themselves, and those to the east.
-#[inline(always)]
-fn with_sides<V: Vector>(cells: V) -> [V; 3] {
-    [cells.shl(1), cells, cells.shr(1)]
 }

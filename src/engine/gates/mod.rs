@@ -122,6 +122,18 @@ impl Batch<'_> {
         }
     }
 
+    /// Like [`Batch::put`], from the rows above the cells, level with them and below them.
+    #[inline(always)]
+    pub(super) fn put_rows<V: Vector>(&mut self, index: usize, part: usize, rows: [V; 3]) {
+        let mut square = [rows[0]; 9];
+        for row in 0..3 {
+            square[3 * row] = rows[row].shl(1);
+            square[3 * row + 1] = rows[row];
+            square[3 * row + 2] = rows[row].shr(1);
+        }
+        self.put(index, part, square);
+    }
+
     /// The next state of each vector. All must be put again before the next call.
     #[inline(always)]
     pub(super) fn decide<V: Vector>(&mut self) -> &[Word; 8] {

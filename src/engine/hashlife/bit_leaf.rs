@@ -1,10 +1,7 @@
 //! The leaf for two states, where computing is cheaper than remembering.
 //!
-//! A leaf is 32x32 cells. Four of them make a [`Square`], whose middle leaf 16 generations later
-//! takes about as long to compute as two cache misses. Recursing down to 8x8 leaves would take
-//! dozens.
-//!
-//! [`Square`]: crate::engine::square::Square
+//! A leaf is 32x32 cells. The middle of four of them, 16 generations later, takes about as long to
+//! compute as two cache misses. Recursing down to 8x8 leaves would take dozens.
 
 use super::interner::{Item, mix};
 use super::leaf::Leaf;
@@ -12,22 +9,20 @@ use super::store::{Id, Store};
 use crate::cells::{Block, Node};
 use crate::engine::memory;
 
-/// Row `8l + v` is `[v][l]`, as in a [`Square`](crate::engine::square::Square).
+/// Two rows to a word, the upper one in its low half.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct BitLeaf(pub(super) [[u32; 4]; 8]);
+pub(super) struct BitLeaf(pub(super) [u64; 16]);
 
 impl BitLeaf {
     fn quadrant_of(block: &Block, quadrant: usize) -> Self {
-        let row = |y: usize| (block[quadrant / 2 * 32 + y] >> (quadrant % 2 * 32)) as u32;
-        Self(std::array::from_fn(|v| std::array::from_fn(|lane| row(8 * lane + v))))
+        let row =
+            |y: usize| u64::from((block[quadrant / 2 * 32 + y] >> (quadrant % 2 * 32)) as u32);
+        Self(std::array::from_fn(|pair| row(2 * pair) | row(2 * pair + 1) << 32))
     }
 
-    #[inline(always)]
-    pub(super) fn row(quadrants: [&Self; 4], v: usize, lane: usize) -> u64 {
-        let west = lane / 4 * 2;
-        u64::from(quadrants[west].0[v][lane % 4])
-            | u64::from(quadrants[west + 1].0[v][lane % 4]) << 32
+    fn row(&self, y: usize) -> u64 {
+        u64::from((self.0[y / 2] >> (y % 2 * 32)) as u32)
     }
 }
 
@@ -45,12 +40,14 @@ impl Leaf for BitLeaf {
 
     fn block(id: Id, store: &Store<Self>) -> Block {
         let quadrants = store.leaves().of(store.children(id));
-        std::array::from_fn(|y| Self::row(quadrants, y % 8, y / 8))
+        std::array::from_fn(|y| {
+            let west = y / 32 * 2;
+            quadrants[west].row(y % 32) | quadrants[west + 1].row(y % 32) << 32
+        })
     }
 
     fn population(id: Id, store: &Store<Self>) -> u32 {
-        let count =
-            |leaf: &Self| leaf.0.as_flattened().iter().map(|row| row.count_ones()).sum::<u32>();
+        let count = |leaf: &Self| leaf.0.iter().map(|rows| rows.count_ones()).sum::<u32>();
         store.leaves().of(store.children(id)).into_iter().map(count).sum()
     }
 }
@@ -76,13 +73,12 @@ impl Item for BitLeaf {
 
     #[inline(always)]
     fn same(a: &Self, b: &Self) -> bool {
-        let words = |leaf: &Self| bytemuck::cast::<_, [u64; 16]>(leaf.0);
-        words(a).iter().zip(words(b)).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+        a.0.iter().zip(b.0).fold(0, |differences, (a, b)| differences | a ^ b) == 0
     }
 
     #[inline(always)]
     fn prefetch(&self) {
         memory::prefetch(&self.0[0]);
-        memory::prefetch(&self.0[4]);
+        memory::prefetch(&self.0[8]);
     }
 }

@@ -113,6 +113,12 @@ pub(super) trait Vector: Pod {
         Sum { low: odd.xor(c), high: a.and(b).or(odd.and(c)) }
     }
 
+    /// Each cell with the two beside it.
+    #[inline(always)]
+    fn row_sum(self) -> Sum<Self> {
+        Self::sum(self.shl(1), self.shr(1), self)
+    }
+
     /// Life's next state for a cell whose 3x3 square, itself included, holds the three sums: alive on
     /// three, and unchanged on four. Seven of the 16 gates depend on the first two sums alone, so
     /// the compiler shares them between two cells that have those in common.
