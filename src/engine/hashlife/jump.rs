@@ -12,8 +12,6 @@
 //! The calls are [`Frame`]s, and all the squares that they hold lie on [`Store::stack`]. A jump can
 //! thus be left and taken up again at any point, and the collector sees all that it needs.
 
-use std::ops::Range;
-
 use super::leaf::{BaseCase, Leaf, Middles};
 use super::store::{BATCH, EMPTY, Id, Store};
 use crate::limits::{Interrupt, Limit};
@@ -27,7 +25,9 @@ pub(super) struct Jump {
     /// From [`BaseCase::phase`]. Only a jump of one generation may start in phase 1.
     phase: u8,
     frames: Vec<Frame>,
-    /// The places on the stack that wait for a future from some frame's batch.
+    /// The places on the stack whose futures were not known when they were asked for.
+    unknown: Vec<usize>,
+    /// Those of them that wait for a future from some frame's batch.
     waiting: Vec<usize>,
     /// Scratch: the four children of each square that is about to be looked up or stepped.
     quads: Vec<[Id; 4]>,
@@ -42,13 +42,15 @@ pub(super) enum Progress {
 /// Replaces the squares at the top of the stack by their futures, a batch at a time.
 ///
 /// ```text
-/// … | answered or waiting | asked | the batch | 9 or 4 squares for each of the batch | top
+/// … | the squares that were asked for | the batch | 9 or 4 squares for each of the batch | top
 /// ```
 struct Frame {
     level: u32,
-    /// The squares that have not yet been looked at. The batch lies just above them, and above
-    /// that the squares of the half in progress.
-    asked: Range<usize>,
+    /// Where this frame's part of [`Jump::unknown`] starts, and the first that is in no batch yet.
+    first_unknown: usize,
+    next_unknown: usize,
+    /// Where the batch starts on the stack. Above it lie the squares of the half in progress.
+    batch: usize,
     batch_size: usize,
     first_waiting: usize,
     next: Step,
@@ -63,10 +65,16 @@ enum Step {
 
 impl Jump {
     /// For the square of `level` on top of the stack.
-    pub(super) fn new(store: &Store<impl Leaf>, level: u32, exponent: u32, phase: u8) -> Self {
-        let mut jump =
-            Self { exponent, phase, frames: Vec::new(), waiting: Vec::new(), quads: Vec::new() };
-        jump.call(level, store.stack.len() - 1..store.stack.len());
+    pub(super) fn new(store: &mut Store<impl Leaf>, level: u32, exponent: u32, phase: u8) -> Self {
+        let mut jump = Self {
+            exponent,
+            phase,
+            frames: Vec::new(),
+            unknown: Vec::new(),
+            waiting: Vec::new(),
+            quads: Vec::new(),
+        };
+        jump.call(level, store.stack.len() - 1, store);
         jump
     }
 
@@ -93,15 +101,21 @@ impl Jump {
         }
     }
 
-    fn call(&mut self, level: u32, asked: Range<usize>) {
-        let first_waiting = self.waiting.len();
-        self.frames.push(Frame {
-            level,
-            asked,
-            batch_size: 0,
-            first_waiting,
-            next: Step::FirstHalf,
-        });
+    /// Asks for the futures of the squares from `start` to the top of the stack.
+    fn call(&mut self, level: u32, start: usize, store: &mut Store<impl Leaf>) {
+        let first_unknown = self.unknown.len();
+        store.recall_all(start, self.span(level), &mut self.unknown);
+        if self.unknown.len() > first_unknown {
+            self.frames.push(Frame {
+                level,
+                first_unknown,
+                next_unknown: first_unknown,
+                batch: store.stack.len(),
+                batch_size: 0,
+                first_waiting: self.waiting.len(),
+                next: Step::FirstHalf,
+            });
+        }
     }
 
     /// A code for the generations that a square of `level` is advanced by, under which its future
@@ -110,14 +124,14 @@ impl Jump {
         2 + self.exponent.min(level - 2) as u8 - self.phase
     }
 
-    /// Replaces the asked squares whose futures are known, and pushes the others, until those make
-    /// a full batch.
+    /// Pushes the next batch of squares. An earlier batch may have found the futures of some.
     fn gather(&mut self, frame: &mut Frame, store: &mut Store<impl Leaf>) {
         let span = self.span(frame.level);
-        let batch = frame.asked.end;
+        let batch = frame.batch;
         while store.stack.len() - batch < BATCH
-            && let Some(place) = frame.asked.next()
+            && let Some(&place) = self.unknown.get(frame.next_unknown)
         {
+            frame.next_unknown += 1;
             match store.recall(store.stack[place], span) {
                 Some(future) => store.stack[place] = future,
                 None => {
@@ -136,9 +150,9 @@ impl Jump {
         base_case: &mut B,
     ) {
         self.gather(&mut frame, store);
-        let batch = frame.asked.end..store.stack.len();
+        let batch = frame.batch..store.stack.len();
         if batch.is_empty() {
-            return;
+            return self.deliver(frame, store);
         }
         self.quads.clear();
         if frame.level == B::Leaf::LEVEL + 1 {
@@ -161,7 +175,7 @@ impl Jump {
         store.push_branches(&self.quads);
         let level = frame.level;
         self.frames.push(Frame { next: Step::SecondHalf, ..frame });
-        self.call(level - 1, batch.end..store.stack.len());
+        self.call(level - 1, batch.end, store);
     }
 
     fn second_half<B: BaseCase>(
@@ -170,7 +184,7 @@ impl Jump {
         store: &mut Store<B::Leaf>,
         base_case: &mut B,
     ) {
-        let start = frame.asked.end + frame.batch_size;
+        let start = frame.batch + frame.batch_size;
         let level = frame.level;
         let (corners, between) = store.stack[start..].split_at(4 * frame.batch_size);
         self.quads.clear();
@@ -188,7 +202,7 @@ impl Jump {
         self.frames.push(Frame { next: Step::Join, ..frame });
         if self.exponent >= level - 2 {
             store.push_branches(&self.quads);
-            self.call(level - 1, start..store.stack.len());
+            self.call(level - 1, start, store);
         } else if level == B::Leaf::LEVEL + 2 {
             self.push_middle_leaves(store, base_case, 0);
         } else {
@@ -200,7 +214,7 @@ impl Jump {
     }
 
     fn join(&mut self, frame: Frame, store: &mut Store<impl Leaf>) {
-        let start = frame.asked.end + frame.batch_size;
+        let start = frame.batch + frame.batch_size;
         self.quads.clear();
         self.quads.extend_from_slice(store.stack[start..].as_chunks().0);
         store.stack.truncate(start);
@@ -210,7 +224,7 @@ impl Jump {
 
     /// The futures lie above the batch. Remembers them, and writes them to the waiting places.
     fn deliver(&mut self, frame: Frame, store: &mut Store<impl Leaf>) {
-        let batch = frame.asked.end;
+        let batch = frame.batch;
         let span = self.span(frame.level);
         for place in batch..batch + frame.batch_size {
             store.remember(store.stack[place], span, store.stack[place + frame.batch_size]);
@@ -219,8 +233,10 @@ impl Jump {
         for place in self.waiting.drain(frame.first_waiting..) {
             store.stack[place] = store.recall(store.stack[place], span).unwrap_or(EMPTY);
         }
-        if !frame.asked.is_empty() {
-            self.call(frame.level, frame.asked);
+        if frame.next_unknown < self.unknown.len() {
+            self.frames.push(Frame { next: Step::FirstHalf, ..frame });
+        } else {
+            self.unknown.truncate(frame.first_unknown);
         }
     }
 

@@ -4,6 +4,8 @@
 //! renumbers the stack. A number that is held anywhere else is good only until the next
 //! [`Store::make_room`].
 
+use std::hint::select_unpredictable;
+
 use super::interner::{Interner, Item, mix};
 use crate::engine::memory;
 use crate::limits::Limit;
@@ -15,7 +17,7 @@ pub(super) const EMPTY: Id = 0;
 const LEAF_BIT: Id = 1 << 31;
 
 /// The most squares that one step of a jump works on.
-pub(super) const BATCH: usize = 64;
+pub(super) const BATCH: usize = 192;
 /// The items of each kind that may be added after one call of [`Store::make_room`]: one step of
 /// a jump, the padding of a root by every level that there is, or the import of one block.
 const ROOM: usize = 5 * if BATCH > 70 { BATCH } else { 70 };
@@ -133,7 +135,23 @@ impl<L: Item<Key = L>> Store<L> {
     #[inline(always)]
     pub(super) fn recall(&self, id: Id, span: u8) -> Option<Id> {
         let branch = &self.branches.items[id as usize];
-        (branch.span == span || id == EMPTY).then_some(branch.future)
+        (branch.span == span).then_some(branch.future)
+    }
+
+    /// Replaces the branches from `start` up by their futures where those are known, and lists the
+    /// other places. Which it will be cannot be predicted, so this takes no branch.
+    pub(super) fn recall_all(&mut self, start: usize, span: u8, unknown: &mut Vec<usize>) {
+        let mut count = unknown.len();
+        unknown.resize(count + self.stack.len() - start, 0);
+        let (branches, places) = (&self.branches.items[..], &mut unknown[..]);
+        for (place, id) in (start..).zip(&mut self.stack[start..]) {
+            let branch = &branches[*id as usize];
+            let is_known = (branch.span == span) | (*id == EMPTY);
+            *id = select_unpredictable(is_known, branch.future, *id);
+            places[count] = place;
+            count += usize::from(!is_known);
+        }
+        unknown.truncate(count);
     }
 
     /// Pushes a branch whose future is wanted, unless it is on the stack from `start` up already.
