@@ -30,7 +30,8 @@ pub(super) fn make_room<T: Copy>(
     most: usize,
 ) -> Result<(), Limit> {
     if items.len() + count > items.capacity() {
-        let doubled = (2 * items.len()).min(most).max(items.len() + count);
+        let needed = items.len() + count;
+        let doubled = (2 * needed).min(most).max(needed);
         let wanted = if size_of_val(&items[..]) < 1 << 16 { doubled } else { most.max(doubled) };
         let mut larger = reserve(wanted).or_else(|_| reserve(doubled))?;
         larger.extend_from_slice(items);
