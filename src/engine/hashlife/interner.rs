@@ -10,6 +10,7 @@
 use std::hint::select_unpredictable;
 
 use crate::engine::memory;
+use crate::engine::vector::{Isa, Vector, Vectorised};
 use crate::limits::Limit;
 
 pub(super) trait Item: Copy + Default {
@@ -23,8 +24,23 @@ pub(super) trait Item: Copy + Default {
     fn prefetch(&self);
 }
 
-/// The first slot to try for an item, and its tag: what its own slot holds besides the number.
-type Place = (u32, u32);
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// The first slot to try for an item. A multiple of [`NEAR`], so that a guess reads one line.
+    position: u32,
+    /// What the item's own slot holds besides its number.
+    tag: u32,
+}
+
+/// A key that is being looked up.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Lookup {
+    /// Among the keys.
+    index: u32,
+    place: Place,
+    guess: u32,
+}
 
 /// Number 0 is the default item, and is always there.
 pub(super) struct Interner<T> {
@@ -32,8 +48,8 @@ pub(super) struct Interner<T> {
     /// A power of two in length. 0 is a free slot.
     slots: Vec<u32>,
     /// Scratch for [`Interner::intern`].
-    places: Vec<Place>,
-    wrong_guesses: Vec<usize>,
+    lookups: Vec<Lookup>,
+    isa: Isa,
     /// The most items that have been in memory since it was last given back.
     peak_length: usize,
 }
@@ -46,12 +62,12 @@ const NEAR: usize = 4;
 const MOST_ITEMS: usize = 1 << 30;
 
 impl<T: Item> Interner<T> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(isa: Isa) -> Self {
         let mut interner = Self {
             items: vec![T::default()],
             slots: vec![0; 4],
-            places: Vec::new(),
-            wrong_guesses: Vec::new(),
+            lookups: Vec::new(),
+            isa,
             peak_length: 0,
         };
         interner.rebuild_slots();
@@ -102,42 +118,17 @@ impl<T: Item> Interner<T> {
     }
 
     /// Appends the number of each key, adding those that are new. Room must have been reserved.
-    #[inline(always)]
     pub(super) fn intern(&mut self, keys: &[T::Key], numbers: &mut Vec<u32>) {
         let start = numbers.len();
-        let mask = self.slots.len() - 1;
-        self.places.clear();
-        self.places.extend(keys.iter().map(|key| place(T::hash(key), mask)).inspect(
-            |&(position, _)| {
-                memory::prefetch(&self.slots[position as usize & mask]);
-            },
-        ));
-        numbers.extend(self.places.iter().map(|&place| self.guess(place)));
-        self.wrong_guesses.resize(self.wrong_guesses.len().max(keys.len()), 0);
-        let mut wrong_count = 0;
-        for (index, (key, &guess)) in keys.iter().zip(&numbers[start..]).enumerate() {
-            self.wrong_guesses[wrong_count] = index;
-            wrong_count += usize::from(!T::same(self.items[guess as usize].key(), key));
+        numbers.resize(start + keys.len(), 0);
+        if self.lookups.len() < keys.len() {
+            self.lookups.resize(keys.len(), Lookup::default());
         }
-        for wrong in 0..wrong_count {
-            let index = self.wrong_guesses[wrong];
-            numbers[start + index] = self.find_or_add(&keys[index], self.places[index]);
-        }
-    }
-
-    /// The number that is most likely at a place, or 0. Xor with the tag clears the high bits only
-    /// of a slot that has this tag, so the least result is the best guess.
-    #[inline(always)]
-    fn guess(&self, (position, tag): Place) -> u32 {
-        let near = self.slots[position as usize..].first_chunk::<NEAR>().unwrap_or(&[0; NEAR]);
-        let least = near.iter().fold(u32::MAX, |least, slot| least.min(slot ^ tag));
-        let guess = select_unpredictable((least as usize) < self.items.len(), least, 0);
-        self.items[guess as usize].prefetch();
-        guess
+        self.isa.run(Intern { interner: self, keys, numbers: &mut numbers[start..] });
     }
 
     #[inline(always)]
-    fn find_or_add(&mut self, key: &T::Key, (position, tag): Place) -> u32 {
+    fn find_or_add(&mut self, key: &T::Key, Place { position, tag }: Place) -> u32 {
         let mut position = position as usize;
         while self.slots[position] != 0 {
             let number = self.slots[position] ^ tag;
@@ -170,12 +161,13 @@ impl<T: Item> Interner<T> {
     fn rebuild_slots(&mut self) {
         const AT_ONCE: usize = 64;
         for (first, items) in (0..).step_by(AT_ONCE).zip(self.items.chunks(AT_ONCE)) {
-            let mut places = [(0, 0); AT_ONCE];
+            let mut places = [Place::default(); AT_ONCE];
             for (own, item) in places.iter_mut().zip(items) {
                 *own = place(T::hash(item.key()), self.slots.len() - 1);
-                memory::prefetch(&self.slots[own.0 as usize]);
+                memory::prefetch(&self.slots[own.position as usize]);
             }
-            for (number, (position, tag)) in (first..first + items.len() as u32).zip(places) {
+            for (number, Place { position, tag }) in (first..first + items.len() as u32).zip(places)
+            {
                 let mut position = position as usize;
                 while self.slots[position] != 0 {
                     position = (position + 1) & (self.slots.len() - 1);
@@ -186,10 +178,89 @@ impl<T: Item> Interner<T> {
     }
 }
 
-/// The first slot is a multiple of [`NEAR`], so that a guess reads one cache line.
+/// [`Interner::intern`], which takes half the instructions with a vector minimum and comparison.
+struct Intern<'a, T: Item> {
+    interner: &'a mut Interner<T>,
+    keys: &'a [T::Key],
+    /// All 0 at first.
+    numbers: &'a mut [u32],
+}
+
+impl<T: Item> Vectorised for Intern<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { interner, keys, numbers } = self;
+        let lookups = list_lookups::<T>(keys, &interner.slots, &mut interner.lookups);
+        guess(lookups, &interner.slots, &interner.items);
+        let wrong = keep_wrong_guesses(lookups, &interner.items, keys, numbers);
+        for lookup in 0..wrong {
+            let Lookup { index, place, .. } = interner.lookups[lookup];
+            numbers[index as usize] = interner.find_or_add(&keys[index as usize], place);
+        }
+    }
+}
+
+/// Leaves out the default item, which is about a third of all keys.
+#[inline(always)]
+fn list_lookups<'a, T: Item>(
+    keys: &[T::Key],
+    slots: &[u32],
+    lookups: &'a mut [Lookup],
+) -> &'a mut [Lookup] {
+    let default = T::default();
+    let mut count = 0;
+    for (index, key) in (0..).zip(keys) {
+        lookups[count].index = index;
+        count += usize::from(!T::same(key, default.key()));
+    }
+    let lookups = &mut lookups[..count];
+    for lookup in &mut *lookups {
+        lookup.place = place(T::hash(&keys[lookup.index as usize]), slots.len() - 1);
+        memory::prefetch(&slots[lookup.place.position as usize]);
+    }
+    lookups
+}
+
+/// The number that is most likely at each place, or 0. Xor with the tag clears the high bits only
+/// of a slot that has this tag, so the least result is the best guess.
+#[inline(always)]
+fn guess<T: Item>(lookups: &mut [Lookup], slots: &[u32], items: &[T]) {
+    let (groups, _) = slots.as_chunks::<NEAR>();
+    for lookup in lookups {
+        let Place { position, tag } = lookup.place;
+        let near = groups[position as usize / NEAR];
+        let least = near.iter().fold(u32::MAX, |least, slot| least.min(slot ^ tag));
+        lookup.guess = select_unpredictable((least as usize) < items.len(), least, 0);
+        items[lookup.guess as usize].prefetch();
+    }
+}
+
+/// Writes every guess to `numbers`, moves the wrong ones to the front, and counts them.
+#[inline(always)]
+fn keep_wrong_guesses<T: Item>(
+    lookups: &mut [Lookup],
+    items: &[T],
+    keys: &[T::Key],
+    numbers: &mut [u32],
+) -> usize {
+    let numbers = &mut numbers[..keys.len()];
+    let mut wrong = 0;
+    for next in 0..lookups.len() {
+        let lookup = lookups[next];
+        let key = &keys[lookup.index as usize];
+        numbers[lookup.index as usize] = lookup.guess;
+        lookups[wrong] = lookup;
+        wrong += usize::from(!T::same(items[lookup.guess as usize].key(), key));
+    }
+    wrong
+}
+
 #[inline(always)]
 fn place(hash: u64, mask: usize) -> Place {
-    (hash as u32 & (mask & !(NEAR - 1)) as u32, (hash >> 32) as u32 & !(mask as u32) | 1 << 31)
+    let position = hash as u32 & (mask & !(NEAR - 1)) as u32;
+    Place { position, tag: (hash >> 32) as u32 & !(mask as u32) | 1 << 31 }
 }
 
 /// Mixes two words. Each position in an item should have a `salt` of its own.

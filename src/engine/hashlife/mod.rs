@@ -39,9 +39,9 @@ const FIRST_JUMP: u64 = 64;
 /// Makes the engine, with the leaves that suit the rule.
 pub(super) fn new(transition: Transition, resources: Resources) -> Box<dyn Engine> {
     if transition.states() == 2 && transition.file().is_none() {
-        Box::new(HashLife::new(Circuit::new(transition, resources.isa), resources.memory))
+        Box::new(HashLife::new(Circuit::new(transition, resources.isa), resources))
     } else {
-        Box::new(HashLife::new(NextStates::new(transition), resources.memory))
+        Box::new(HashLife::new(NextStates::new(transition), resources))
     }
 }
 
@@ -62,9 +62,9 @@ struct HashLife<B: BaseCase> {
 }
 
 impl<B: BaseCase> HashLife<B> {
-    fn new(base_case: B, memory: usize) -> Self {
+    fn new(base_case: B, resources: Resources) -> Self {
         Self {
-            store: Store::new(memory),
+            store: Store::new(resources.memory, resources.isa),
             base_case,
             level: None,
             cells: Cells::default().into(),

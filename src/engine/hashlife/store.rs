@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::interner::{Interner, Item, mix};
-use crate::engine::memory;
+use crate::engine::{Isa, memory};
 use crate::limits::Limit;
 
 /// A branch or a leaf. Empty space is [`EMPTY`] at every level.
@@ -98,10 +98,10 @@ pub(super) struct Store<L> {
 }
 
 impl<L: Item<Key = L>> Store<L> {
-    pub(super) fn new(memory: usize) -> Self {
+    pub(super) fn new(memory: usize, isa: Isa) -> Self {
         Self {
-            branches: Interner::new(),
-            leaves: Interner::new(),
+            branches: Interner::new(isa),
+            leaves: Interner::new(isa),
             stack: Vec::new(),
             new_leaves: Vec::new(),
             memory,

@@ -71,7 +71,7 @@ fn after(mut engine: impl Engine, start: &Cells, generations: u64) -> Cells {
 }
 
 fn with_bytes(rule: Rule, memory: usize) -> HashLife<NextStates> {
-    HashLife::new(NextStates::new(rule.transition()), memory)
+    HashLife::new(NextStates::new(rule.transition()), Resources { memory, ..Resources::default() })
 }
 
 proptest! {
@@ -115,7 +115,8 @@ proptest! {
 fn two_states_are_collected_and_interrupted_in_the_middle_of_jumps() {
     let start = Soup::new(5, 0.4).cells(Rect::centred(140, 140), usize::MAX).unwrap();
     let resources = Resources::default();
-    let mut hashlife = HashLife::new(Circuit::new(Transition::LIFE, resources.isa), MIB / 12);
+    let circuit = Circuit::new(Transition::LIFE, resources.isa);
+    let mut hashlife = HashLife::new(circuit, Resources { memory: MIB / 12, ..resources });
     hashlife.load(&start).unwrap();
     let calls = advance_in_pieces(&mut hashlife, 0, 3000);
     let collections = hashlife.store.collections;

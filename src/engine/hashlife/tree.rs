@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::leaf::Leaf;
 use super::store::{EMPTY, Id, Store};
 use crate::cells::{BLOCK_LEVEL, Cells, Content, Node, block_bounds};
+use crate::engine::memory;
 use crate::geometry::Rect;
 use crate::limits::Limit;
 
@@ -166,21 +167,38 @@ fn import(
     store: &mut Store<impl Leaf>,
     places: &mut FxHashMap<usize, usize>,
 ) -> Result<usize, Limit> {
-    match (node.content(), places.get(&node.identity())) {
-        (None, _) => return Ok(0),
-        (_, Some(&place)) => return Ok(place),
-        (Some(Content::Leaf(..)), _) => push_block(node, store)?,
-        (Some(Content::Branch(..)), _) => {
+    let Some(content) = node.content() else { return Ok(0) };
+    let is_shared = node.is_shared();
+    if is_shared && let Some(&place) = places.get(&node.identity()) {
+        return Ok(place);
+    }
+    match content {
+        Content::Leaf(..) => push_block(node, store)?,
+        Content::Branch(nodes, _) => {
+            nodes.iter().for_each(prefetch);
             let mut children = [0; 4];
-            for (child, node) in children.iter_mut().zip(node.children()) {
+            for (child, node) in children.iter_mut().zip(nodes) {
                 *child = import(node, store, places)?;
             }
             store.make_room()?;
             store.push_branches(&[children.map(|place| store.stack[place])]);
         }
     }
-    places.insert(node.identity(), store.stack.len() - 1);
+    if is_shared {
+        places.insert(node.identity(), store.stack.len() - 1);
+    }
     Ok(store.stack.len() - 1)
+}
+
+/// The nodes of a large pattern lie all over the heap, and waiting for them is most of an import.
+fn prefetch(node: &Node) {
+    match node.content() {
+        Some(Content::Leaf(block, ..)) => block.iter().step_by(8).for_each(memory::prefetch),
+        Some(Content::Branch(children, _)) => {
+            children.iter().filter_map(Node::content).for_each(memory::prefetch);
+        }
+        None => {}
+    }
 }
 
 /// Pushes the branch for a leaf of [`Cells`], joining its own leaves a level at a time.
