@@ -37,6 +37,7 @@ mod square;
 mod state_tiles;
 mod threads;
 mod tiles;
+mod tiling;
 mod vector;
 
 pub(crate) use vector::Isa;

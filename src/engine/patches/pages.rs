@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::kernel::{DIRECTIONS, HEIGHT, Links, Phase, WIDTH};
 use crate::cells::Block;
 use crate::engine::memory;
+use crate::engine::tiling::{Key, Tiling};
 use crate::engine::vector::Word;
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
@@ -13,9 +14,10 @@ const COLUMNS: usize = 2;
 const ROWS: usize = 4;
 /// Patch `PATCHES * page + COLUMNS * row + column` is in that row and column of that page.
 pub(super) const PATCHES: usize = COLUMNS * ROWS;
-const PAGE_WIDTH: i64 = (COLUMNS * WIDTH) as i64;
-const PAGE_HEIGHT: i64 = (ROWS * HEIGHT) as i64;
 const ROW_MASK: u64 = (1 << WIDTH) - 1;
+
+/// Where the pages lie in phase 0.
+type PageTiling = Tiling<{ COLUMNS * WIDTH }, { ROWS * HEIGHT }>;
 
 /// Everything that one page takes, with a generous share of the hash table.
 pub(super) const PAGE_BYTES: usize =
@@ -24,9 +26,8 @@ pub(super) const PAGE_BYTES: usize =
 /// Pages are numbered. Number 0 is no page, and its patches are never woken.
 pub(super) struct Pages {
     pub(super) phases: [Phase; 2],
-    /// Each page's column and row.
-    keys: Vec<Point>,
-    numbers: FxHashMap<Point, usize>,
+    keys: Vec<Key>,
+    numbers: FxHashMap<Key, usize>,
     unused: Vec<usize>,
     capacity: usize,
 }
@@ -54,7 +55,7 @@ impl Pages {
             phase.awake.ids.resize(PATCHES, 0);
             phase.awake.length = 0;
         }
-        self.keys = vec![Point::default()];
+        self.keys = vec![(0, 0)];
         self.numbers.clear();
         self.unused.clear();
     }
@@ -72,7 +73,7 @@ impl Pages {
         self.numbers.values().copied()
     }
 
-    fn find_or_add(&mut self, key: Point) -> Result<usize, Limit> {
+    fn find_or_add(&mut self, key: Key) -> Result<usize, Limit> {
         if let Some(&page) = self.numbers.get(&key) {
             return Ok(page);
         }
@@ -103,16 +104,16 @@ impl Pages {
             phase.links.extend([Links::default(); PATCHES]);
             phase.awake.ids.extend([0; PATCHES]);
         }
-        self.keys.push(Point::default());
+        self.keys.push((0, 0));
         Ok(page)
     }
 
     /// Makes the patches around `key` and those of `page` point to each other. For page 0, makes
     /// the ones around it point to nothing.
-    fn link(&mut self, key: Point, page: usize) {
+    fn link(&mut self, key: Key, page: usize) {
         let mut around = [[0; 3]; 3];
         for (dx, dy) in DIRECTIONS.into_iter().flatten() {
-            let number = self.numbers.get(&key.offset(dx, dy));
+            let number = self.numbers.get(&(key.0 + dx, key.1 + dy));
             around[(1 + dy) as usize][(1 + dx) as usize] = number.copied().unwrap_or(0);
         }
         around[1][1] = page;
@@ -150,7 +151,8 @@ impl Pages {
         let (dx, dy) = DIRECTIONS[phase][direction];
         let across = ((patch % COLUMNS) as i64 + dx).div_euclid(COLUMNS as i64);
         let down = ((patch / COLUMNS) as i64 + dy).div_euclid(ROWS as i64);
-        self.find_or_add(self.keys[page].offset(across, down))?;
+        let (column, row) = self.keys[page];
+        self.find_or_add((column + across, row + down))?;
         Ok(self.phases[phase].links[id as usize].neighbours[direction])
     }
 
@@ -169,31 +171,18 @@ impl Pages {
         }
     }
 
-    /// Adds the live cells of a block to phase 0. It can reach across three columns of pages.
+    /// Adds the live cells of a block to phase 0.
     pub(super) fn add_block(&mut self, corner: Point, block: &Block) -> Result<(), Limit> {
-        let (first, x, _) = locate(corner, 0);
-        for across in 0..3 {
-            // The last page that was written to, to spare look-ups.
-            let mut last = None;
-            for (y, &bits) in (corner.y..).zip(block) {
-                let part = (u128::from(bits) << x >> (across * PAGE_WIDTH)) as u64
-                    & ((1 << PAGE_WIDTH) - 1);
-                if part == 0 {
-                    continue;
-                }
-                let (key, _, row) = locate(Point::new(0, y), 0);
-                let page = match last {
-                    Some((page_row, page)) if page_row == key.y => page,
-                    _ => self.find_or_add(Point::new(first.x + across, key.y))?,
-                };
-                last = Some((key.y, page));
+        PageTiling::try_for_each_piece(corner, block, |piece| {
+            let page = self.find_or_add(piece.key)?;
+            for (y, bits) in piece.rows_of(block) {
                 for column in 0..COLUMNS {
-                    let (lane, shift) = self.place(0, page, column, row);
-                    *lane |= (part >> (column * WIDTH) & ROW_MASK) << shift;
+                    let (lane, shift) = self.place(0, page, column, y);
+                    *lane |= (bits >> (column * WIDTH) & ROW_MASK) << shift;
                 }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     pub(super) fn set(&mut self, cell: Point, phase: usize, state: u8) -> Result<(), Limit> {
@@ -234,15 +223,8 @@ impl Pages {
             .offset((column * WIDTH) as i64, (row * HEIGHT) as i64)
     }
 
-    /// The pages that cross `area`, found by going through its keys or all pages, whichever are fewer.
     pub(super) fn crossing(&self, area: Rect, phase: usize) -> Vec<usize> {
-        let key = |cell| locate(cell, phase).0;
-        let keys = Rect::spanning(key(area.corner()), key(Point::new(area.right, area.bottom)));
-        if keys.area() < self.len() as u128 {
-            keys.points().filter_map(|key| self.numbers.get(&key).copied()).collect()
-        } else {
-            self.numbers().filter(|&page| keys.contains(self.keys[page])).collect()
-        }
+        PageTiling::crossing(area.offset(-(phase as i64), -(phase as i64)), &self.numbers)
     }
 }
 
@@ -258,13 +240,11 @@ pub(super) fn patches_of(page: usize) -> std::ops::Range<usize> {
 }
 
 /// The top left cell of a page.
-fn corner(key: Point, phase: usize) -> Point {
-    Point::new(key.x * PAGE_WIDTH + phase as i64, key.y * PAGE_HEIGHT + phase as i64)
+fn corner(key: Key, phase: usize) -> Point {
+    PageTiling::corner(key).offset(phase as i64, phase as i64)
 }
 
 /// The page that holds `cell`, and the column and row within it.
-fn locate(cell: Point, phase: usize) -> (Point, usize, usize) {
-    let Point { x, y } = cell.offset(-(phase as i64), -(phase as i64));
-    let key = Point::new(x.div_euclid(PAGE_WIDTH), y.div_euclid(PAGE_HEIGHT));
-    (key, x.rem_euclid(PAGE_WIDTH) as usize, y.rem_euclid(PAGE_HEIGHT) as usize)
+fn locate(cell: Point, phase: usize) -> (Key, usize, usize) {
+    PageTiling::locate(cell.offset(-(phase as i64), -(phase as i64)))
 }

@@ -4,7 +4,8 @@ use super::encoding::Encoding;
 use crate::cells::Block;
 use crate::engine::memory;
 use crate::engine::tiles::kernel::{MARGIN, Rim, SIDE, Tile};
-use crate::engine::tiles::tile_map::{Key, TILE_BYTES, TileMap, corner, locate};
+use crate::engine::tiles::tile_map::{OwnCells, TILE_BYTES, TileMap, add_piece, corner};
+use crate::engine::tiling::Key;
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 
@@ -96,28 +97,13 @@ impl Planes {
         occupied: &Block,
         blocks: &[Block],
     ) -> Result<(), Limit> {
-        let (first, ..) = locate(block_corner);
-        let (last, ..) = locate(block_corner.offset(63, 63));
-        for key in (first.1..=last.1).flat_map(|y| (first.0..=last.0).map(move |x| (x, y))) {
-            // The tile's square starts this far into the block.
-            let dx = corner(key).x - block_corner.x;
-            let dy = corner(key).y - block_corner.y;
-            let own_rows = (MARGIN..MARGIN + SIDE).filter(|&y| (0..64).contains(&(y as i64 + dy)));
-            let own_part = |block: &Block, y: usize| {
-                let row = block[(y as i64 + dy) as usize];
-                let moved = if dx < 0 { row << -dx } else { row >> dx };
-                moved & (u64::MAX >> (64 - SIDE) << MARGIN)
-            };
-            if own_rows.clone().all(|y| own_part(occupied, y) == 0) {
-                continue;
-            }
-            let id = self.find_or_add(key)?;
+        OwnCells::try_for_each_piece(block_corner, occupied, |piece| {
+            let id = self.find_or_add(piece.key)?;
             for (plane, block) in blocks.iter().enumerate() {
-                let rows = self.rows_mut(plane);
-                own_rows.clone().for_each(|y| rows[row_index(id, y)] |= own_part(block, y));
+                add_piece(&mut self.tiles_and_rims(plane).0[id as usize], &piece, block);
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// The rows of all tiles in one plane. See [`row_index`].

@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 use super::kernel::{DIRECTIONS, Links, MARGIN, Rim, SIDE, Tile};
 use crate::cells::Block;
 use crate::engine::memory;
+use crate::engine::tiling::{Key, Piece, Tiling};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 
-/// A tile's column and row.
-pub(in crate::engine) type Key = (i64, i64);
+/// The cells that the tiles own, without their margins.
+pub(in crate::engine) type OwnCells = Tiling<SIDE, SIDE>;
 
 /// Everything that one tile takes, with a generous share of the hash table.
 pub(in crate::engine) const TILE_BYTES: usize = size_of::<(Tile, [Rim; 2], Links, Key)>() + 64;
@@ -138,28 +139,12 @@ impl TileMap {
         }
     }
 
-    /// Adds the live cells of a block, which can reach across three columns of tiles.
     pub(super) fn add_block(&mut self, corner: Point, block: &Block) -> Result<(), Limit> {
-        let ((first_column, _), x, _) = locate(corner);
-        for across in 0..3 {
-            // The last tile that was written to, to spare look-ups.
-            let mut last = None;
-            for (y, &bits) in (corner.y..).zip(block) {
-                let aligned = u128::from(bits) << (x - MARGIN);
-                let part = (aligned >> (across * SIDE)) as u64 & (u64::MAX >> (64 - SIDE));
-                if part == 0 {
-                    continue;
-                }
-                let ((_, tile_row), _, row) = locate(Point::new(0, y));
-                let id = match last {
-                    Some((last_row, id)) if last_row == tile_row => id,
-                    _ => self.find_or_add((first_column + across as i64, tile_row))?,
-                };
-                last = Some((tile_row, id));
-                *self.row(id, row) |= part << MARGIN;
-            }
-        }
-        Ok(())
+        OwnCells::try_for_each_piece(corner, block, |piece| {
+            let id = self.find_or_add(piece.key)?;
+            add_piece(&mut self.tiles[id as usize], &piece, block);
+            Ok(())
+        })
     }
 
     /// Row `y` of a tile's square.
@@ -173,36 +158,25 @@ impl TileMap {
         (corner(self.keys[id as usize]), std::array::from_fn(|y| tile[y % 8].0[y / 8]))
     }
 
-    /// The tiles that cross `area`, found by going through its keys or all tiles, whichever are fewer.
     pub(in crate::engine) fn crossing(&self, area: Rect) -> Vec<u32> {
-        let key_point = |cell| {
-            let ((column, row), _, _) = locate(cell);
-            Point::new(column, row)
-        };
-        let keys = Rect::spanning(
-            key_point(area.corner()),
-            key_point(Point::new(area.right, area.bottom)),
-        );
-        if keys.area() < self.len() as u128 {
-            keys.points().filter_map(|key| self.find((key.x, key.y))).collect()
-        } else {
-            self.ids
-                .iter()
-                .filter(|(key, _)| keys.contains(Point::new(key.0, key.1)))
-                .map(|(_, &id)| id)
-                .collect()
-        }
+        OwnCells::crossing(area, &self.ids)
+    }
+}
+
+pub(in crate::engine) fn add_piece(tile: &mut Tile, piece: &Piece, block: &Block) {
+    for (own_row, bits) in piece.rows_of(block) {
+        let y = own_row + MARGIN;
+        tile[y % 8].0[y / 8 % 8] |= bits << MARGIN;
     }
 }
 
 /// The top left cell of a tile's square, margin included.
 pub(in crate::engine) fn corner(key: Key) -> Point {
-    Point::new(key.0 * SIDE as i64 - MARGIN as i64, key.1 * SIDE as i64 - MARGIN as i64)
+    OwnCells::corner(key).offset(-(MARGIN as i64), -(MARGIN as i64))
 }
 
 /// The tile that owns `cell`, and the column and row within its square.
 pub(in crate::engine) fn locate(cell: Point) -> (Key, usize, usize) {
-    let side = SIDE as i64;
-    let within = |position: i64| position.rem_euclid(side) as usize + MARGIN;
-    ((cell.x.div_euclid(side), cell.y.div_euclid(side)), within(cell.x), within(cell.y))
+    let (key, x, y) = OwnCells::locate(cell);
+    (key, x + MARGIN, y + MARGIN)
 }
