@@ -1,6 +1,8 @@
 //! Ways to read the cells out of the tree.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{BLOCK_LEVEL, Block, Cells, Content, Node, ones};
 use crate::geometry::{Point, Rect};
@@ -105,6 +107,24 @@ impl Cells {
     ) -> Result<(), E> {
         let corner = Self::square(self.level).corner();
         walk_strip(&[(corner.x, &self.root)], corner.y, self.level, &mut visit)
+    }
+
+    /// How many blocks differ in their live cells, going by a hash.
+    pub(crate) fn distinct_block_count(&self) -> usize {
+        let mut visited = FxHashSet::default();
+        let mut hashes = FxHashSet::default();
+        let mut waiting = vec![&self.root];
+        while let Some(node) = waiting.pop() {
+            if node.is_shared() && !visited.insert(node.identity()) {
+                continue;
+            }
+            match node.content() {
+                Some(Content::Leaf(block, ..)) => _ = hashes.insert(FxBuildHasher.hash_one(block)),
+                Some(Content::Branch(children, _)) => waiting.extend(children),
+                None => {}
+            }
+        }
+        hashes.len()
     }
 
     /// The number of runs, where a run that crosses into another block counts again.

@@ -9,11 +9,10 @@ use std::time::{Duration, Instant};
 use super::auto::Auto;
 use super::bounded_plane::BoundedPlane;
 use super::dense::Dense;
-use super::{Engine, Resources};
+use super::{Engine, Resources, read_from_active_engine};
 use crate::cells::Cells;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::limits::{Interrupt, Limit};
-use crate::raster::Raster;
 use crate::rule::{Grid, Transition};
 
 /// On a smaller grid, a generation of `dense` costs less than keeping the edges of a plane.
@@ -72,6 +71,10 @@ impl AutoGrid {
     /// Takes over a `dense` of the same grid, with its cells.
     pub(crate) fn starting_on(self, dense: Box<Dense>) -> Self {
         Self { engine: dense, active: Active::DENSE, ..self }
+    }
+
+    fn engine(&self) -> &dyn Engine {
+        &*self.engine
     }
 
     /// An error changes nothing.
@@ -135,6 +138,8 @@ fn new_plane(transition: Transition, grid: Grid, resources: Resources) -> Box<dy
 }
 
 impl Engine for AutoGrid {
+    read_from_active_engine!();
+
     fn advance(
         &mut self,
         generation: &mut u64,
@@ -166,31 +171,11 @@ impl Engine for AutoGrid {
         }
     }
 
-    fn cells(&self) -> Cells {
-        self.engine.cells()
-    }
-
     fn into_cells(self: Box<Self>) -> Cells {
         self.engine.into_cells()
     }
 
     fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
         self.engine.set_state(point, state)
-    }
-
-    fn state(&self, point: Point) -> u8 {
-        self.engine.state(point)
-    }
-
-    fn population(&self) -> u128 {
-        self.engine.population()
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        self.engine.bounds()
-    }
-
-    fn paint(&self, raster: &mut Raster) {
-        self.engine.paint(raster);
     }
 }

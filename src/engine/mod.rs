@@ -117,5 +117,32 @@ pub(crate) trait Engine: Send {
     }
 }
 
+/// Writes the methods of [`Engine`] that only read, for an engine that switches between others
+/// and gives the active one from `self.engine()`.
+macro_rules! read_from_active_engine {
+    () => {
+        fn cells(&self) -> crate::cells::Cells {
+            self.engine().cells()
+        }
+
+        fn state(&self, point: crate::geometry::Point) -> u8 {
+            self.engine().state(point)
+        }
+
+        fn population(&self) -> u128 {
+            self.engine().population()
+        }
+
+        fn bounds(&self) -> Option<crate::geometry::Rect> {
+            self.engine().bounds()
+        }
+
+        fn paint(&self, raster: &mut crate::raster::Raster) {
+            self.engine().paint(raster);
+        }
+    };
+}
+use read_from_active_engine;
+
 #[cfg(test)]
 mod tests;

@@ -1,52 +1,55 @@
-//! Chooses between `tiles` and `hashlife` by timing them.
+//! Gives the cells to `tiles` or to `hashlife`, whichever is expected to finish first.
 //!
-//! The two are opposites. `tiles` is predictable: the next generation costs what the last one did.
-//! `hashlife` starts slower and may end up a billion times faster, and nothing tells in advance.
-//! [`budget`] decides when each gets its turn. The part of `tiles` is played by
-//! [`tiles_or_patches`], or with more than two states by `state_tiles`.
+//! The two are opposites. `tiles` is predictable. `hashlife` starts slower and may end up a billion
+//! times faster, and only trying tells. [`costs`] makes the forecast, and [`turn`] keeps the
+//! measurements that correct it. The part of `tiles` is played by [`tiles_or_patches`], or with
+//! more than two states by `state_tiles`.
 
-mod budget;
+mod costs;
 mod stopwatch;
 mod tiled;
 mod tiles_or_patches;
+mod turn;
 
-use budget::TrialBudget;
+use std::time::Duration;
+
+use costs::Costs;
 use stopwatch::{Stopwatch, round_after};
-use tiled::Tiled;
+use tiled::{GENERATIONS_TO_TIME, Tiled};
+use turn::{HashLifeTurn, Span, TilesTurn};
 
-use super::{Engine, Resources, hashlife};
+use super::{Engine, Resources, hashlife, read_from_active_engine};
 use crate::cells::Cells;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::limits::{Interrupt, Limit};
-use crate::raster::Raster;
 use crate::rule::Transition;
 
-/// Before `tiles` is timed, it runs this long to find out which tiles can sleep.
-const WARM_UP_GENERATIONS: u64 = 8;
-const TIMED_GENERATIONS: u64 = 32;
+/// Timing `tiles` may take this share of the time that is at stake.
+const TIMING_SHARE: f64 = 1.0 / 16.0;
 
 pub(crate) struct Auto {
     transition: Transition,
     resources: Resources,
-    active: ActiveEngine,
-    budget: TrialBudget,
+    active: Active,
+    costs: Costs,
     /// The other engine met a limit with these cells, so there is no switching to it.
     other_has_failed: bool,
+    seconds_run: f64,
+    request: Request,
 }
 
-enum ActiveEngine {
-    Tiles(Box<dyn Tiled>),
-    /// Newly loaded cells start here, since `hashlife` takes them without copying.
-    HashLife(Box<dyn Engine>),
+/// A run that was asked for, and may take several calls.
+#[derive(Default)]
+struct Request {
+    target: u64,
+    seconds_before: f64,
 }
 
-impl ActiveEngine {
-    fn into_cells(self) -> Cells {
-        match self {
-            Self::Tiles(tiles) => tiles.into_cells(),
-            Self::HashLife(hashlife) => hashlife.into_cells(),
-        }
-    }
+enum Active {
+    /// Cells that have not run yet wait in `hashlife`, which takes them without copying.
+    Undecided(Box<dyn Engine>),
+    HashLife(Box<dyn Engine>, HashLifeTurn),
+    Tiles(Box<dyn Tiled>, TilesTurn),
 }
 
 impl Auto {
@@ -54,118 +57,170 @@ impl Auto {
         Self {
             transition,
             resources,
-            active: ActiveEngine::HashLife(hashlife::new(transition, resources)),
-            budget: TrialBudget::new(transition),
+            active: Active::Undecided(hashlife::new(transition, resources)),
+            costs: Costs::new(transition),
             other_has_failed: false,
+            seconds_run: 0.0,
+            request: Request::default(),
         }
     }
 
     pub(super) fn is_on_tiles(&self) -> bool {
-        matches!(self.active, ActiveEngine::Tiles(_))
+        matches!(self.active, Active::Tiles(..))
     }
 
     fn engine(&self) -> &dyn Engine {
         match &self.active {
-            ActiveEngine::Tiles(tiles) => &**tiles,
-            ActiveEngine::HashLife(hashlife) => &**hashlife,
+            Active::Undecided(hashlife) | Active::HashLife(hashlife, _) => &**hashlife,
+            Active::Tiles(tiles, _) => &**tiles,
         }
     }
 
     fn engine_mut(&mut self) -> &mut dyn Engine {
         match &mut self.active {
-            ActiveEngine::Tiles(tiles) => &mut **tiles,
-            ActiveEngine::HashLife(hashlife) => &mut **hashlife,
+            Active::Undecided(hashlife) | Active::HashLife(hashlife, _) => &mut **hashlife,
+            Active::Tiles(tiles, _) => &mut **tiles,
         }
+    }
+
+    /// The generations to plan for. A caller that has asked for many short advances is expected to
+    /// go on for as long again.
+    fn horizon(&self, generation: u64) -> f64 {
+        let Request { target, seconds_before } = self.request;
+        ((target - generation) as f64).max(seconds_before / self.costs.pace())
     }
 
     /// Starts afresh on `hashlife`, which can hold any cells.
-    fn restart_on_hashlife(&mut self, cells: &Cells) -> Result<(), Limit> {
-        self.active = ActiveEngine::HashLife(hashlife::new(self.transition, self.resources));
-        self.budget.end_trial();
+    fn start_hashlife(&mut self, cells: &Cells) -> Result<(), Limit> {
+        let hashlife = hashlife::new(self.transition, self.resources);
+        self.active = Active::HashLife(hashlife, HashLifeTurn::default());
         self.engine_mut().load(cells)
     }
 
-    fn should_switch(&self, generations_left: u64) -> bool {
-        if self.other_has_failed {
+    fn switch(&mut self, generation: u64) -> Result<(), Limit> {
+        let seconds_ahead = self.costs.on_tiles(self.horizon(generation));
+        // The old engine goes first, so that the two never take memory together.
+        let empty = Active::Undecided(hashlife::new(self.transition, self.resources));
+        let (cells, lost_turn) = match std::mem::replace(&mut self.active, empty) {
+            Active::Undecided(hashlife) => (hashlife.into_cells(), HashLifeTurn::default()),
+            Active::HashLife(hashlife, turn) => (hashlife.into_cells(), turn),
+            Active::Tiles(tiles, _) => {
+                let cells = tiles.into_cells();
+                // The empty tiles were counted too, so the same pace is shared among fewer.
+                let pace = self.costs.pace();
+                self.costs.record_size(cells.block_count());
+                self.costs.record_pace(pace);
+                return self.start_hashlife(&cells);
+            }
+        };
+        match tiled::with_cells(&cells, self.transition, self.resources) {
+            Ok(tiles) => {
+                self.active = Active::Tiles(tiles, TilesTurn::after(&lost_turn, seconds_ahead));
+                Ok(())
+            }
+            Err(_) => {
+                self.other_has_failed = true;
+                self.start_hashlife(&cells)
+            }
+        }
+    }
+
+    fn should_leave_tiles(&self, turn: &TilesTurn, horizon: f64) -> bool {
+        let on_tiles = self.costs.on_tiles(horizon);
+        turn.may_end(on_tiles)
+            && self.costs.handover() + self.costs.on_new_hashlife(horizon, 1.0) < on_tiles
+    }
+
+    /// Judges `hashlife` by the stage that it has just finished.
+    fn should_leave_hashlife(&mut self, stage: Span, generation: u64) -> bool {
+        let horizon = self.horizon(generation);
+        let on_hashlife = |costs: &Costs| {
+            costs.on_hashlife(horizon, stage.pace() / costs.pace(), 2.0 * stage.generations as f64)
+        };
+        let at_stake = on_hashlife(&self.costs);
+        if at_stake < self.costs.handover() + self.costs.on_tiles(horizon) / self.costs.doubt() {
             return false;
         }
-        match self.active {
-            ActiveEngine::Tiles(_) => self.budget.allows_trial(generations_left),
-            ActiveEngine::HashLife(_) => self.budget.should_leave_hashlife(generations_left),
-        }
-    }
-
-    fn switch(&mut self) -> Result<(), Limit> {
-        let was_on_tiles = self.is_on_tiles();
-        // The old engine goes first, so that the two never take memory together.
-        let empty = ActiveEngine::HashLife(hashlife::new(self.transition, self.resources));
-        let cells = std::mem::replace(&mut self.active, empty).into_cells();
-        self.restart_on_hashlife(&cells)?;
-        if was_on_tiles {
-            self.budget.start_trial(cells.block_count());
-        } else {
-            match self.new_tiles(&cells) {
-                Ok(tiles) => self.active = ActiveEngine::Tiles(tiles),
-                Err(_) => self.other_has_failed = true,
-            }
-        }
-        Ok(())
-    }
-
-    fn new_tiles(&self, cells: &Cells) -> Result<Box<dyn Tiled>, Limit> {
-        let mut tiles = tiled::new(self.transition, self.resources);
-        tiles.load(cells)?;
-        Ok(tiles)
-    }
-
-    /// During a trial the pattern changes, and so would the pace of `tiles`. This measures the
-    /// pattern again, and times `tiles` on a copy if that is cheap enough.
-    fn review(&mut self, generation: u64) {
         let cells = self.cells();
-        self.budget.record_review(cells.block_count());
-        if self.budget.allows_timing_tiles()
-            && let Ok(seconds) = self.time_tiles(&cells, generation)
+        self.costs.record_size(cells.block_count());
+        if self.costs.handover() + self.costs.on_tiles(GENERATIONS_TO_TIME as f64)
+            < at_stake * TIMING_SHARE
+            && let Ok(pace) =
+                tiled::measure_pace(&cells, generation, self.transition, self.resources)
         {
-            self.budget.record_pace(TIMED_GENERATIONS, seconds);
+            self.costs.record_pace(pace);
+        }
+        let on_tiles = self.costs.handover() + self.costs.on_tiles(horizon);
+        let Active::HashLife(_, turn) = &mut self.active else { return false };
+        turn.thinning.record_population(cells.population());
+        if turn.thinning.is_going_on {
+            return stage.pace() * horizon > on_tiles;
+        }
+        at_stake > on_tiles
+    }
+
+    /// Runs the active engine for a while.
+    fn run_round(&mut self, generation: &mut u64, interrupt: &Interrupt) -> Result<Span, Limit> {
+        let length = match &self.active {
+            Active::Tiles(_, turn) => round_after(turn.whole.seconds),
+            // It comes back after each jump, so that no round lies in two stages.
+            _ => Duration::ZERO,
+        };
+        let target = self.request.target;
+        let from = *generation;
+        let start = Stopwatch::start();
+        self.engine_mut().advance(generation, target, &interrupt.or_after(length))?;
+        let seconds = start.seconds();
+        self.seconds_run += seconds;
+        Ok(Span { generations: *generation - from, seconds })
+    }
+
+    /// Takes account of a round that ended at `generation`, and tells whether `hashlife` has lost.
+    fn record_round(&mut self, round: Span, generation: u64) -> bool {
+        match &mut self.active {
+            Active::Tiles(tiles, turn) => {
+                self.costs.record_size(tiles.tile_count() as u64);
+                self.costs.record_pace(turn.record_round(round));
+                if turn.is_count_due() {
+                    turn.record_population(tiles.population());
+                }
+                false
+            }
+            Active::HashLife(_, turn) => match turn.record_round(round) {
+                Some(stage) if !self.other_has_failed => {
+                    self.should_leave_hashlife(stage, generation)
+                }
+                _ => false,
+            },
+            Active::Undecided(_) => false,
         }
     }
 
-    /// The seconds that `tiles` takes for [`TIMED_GENERATIONS`].
-    fn time_tiles(&self, cells: &Cells, generation: u64) -> Result<f64, Limit> {
-        let mut tiles = self.new_tiles(cells)?;
-        // A rule depends only on whether the generation is odd.
-        let mut generation = generation % 2;
-        let warm = generation + WARM_UP_GENERATIONS;
-        tiles.advance(&mut generation, warm, &Interrupt::default())?;
-        let start = Stopwatch::start();
-        tiles.advance(&mut generation, warm + TIMED_GENERATIONS, &Interrupt::default())?;
-        Ok(start.seconds())
-    }
-
-    /// A round of `generations` has ended at `generation`.
-    fn record_round(&mut self, generation: u64, generations: u64, seconds: f64) {
+    /// Makes the first choice, or ends the turn of `tiles` if that is due.
+    fn choose(&mut self, generation: u64) -> Result<(), Limit> {
+        let horizon = self.horizon(generation);
         match &self.active {
-            ActiveEngine::Tiles(tiles) => {
-                self.budget.record_size(tiles.tile_count().max(1) as u64);
-                self.budget.record_tiles_round(generations, seconds);
-                if self.budget.is_count_due() {
-                    self.budget.record_population(tiles.population());
+            Active::Undecided(hashlife) => {
+                let cells = hashlife.cells();
+                if self.costs.favour_tiles(&cells, horizon) {
+                    drop(cells);
+                    self.switch(generation)
+                } else {
+                    self.start_hashlife(&cells)
                 }
             }
-            ActiveEngine::HashLife(_) => {
-                self.budget.record_hashlife_round(generations, seconds);
-                if generations > 0 && self.budget.is_review_due() {
-                    self.review(generation);
-                }
+            Active::Tiles(_, turn)
+                if !self.other_has_failed && self.should_leave_tiles(turn, horizon) =>
+            {
+                self.switch(generation)
             }
+            _ => Ok(()),
         }
     }
 }
 
 impl Engine for Auto {
-    fn into_cells(self: Box<Self>) -> Cells {
-        self.active.into_cells()
-    }
+    read_from_active_engine!();
 
     fn advance(
         &mut self,
@@ -173,19 +228,20 @@ impl Engine for Auto {
         target: u64,
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
+        if self.request.target != target {
+            self.request = Request { target, seconds_before: self.seconds_run };
+        }
         while *generation < target {
-            if self.should_switch(target - *generation) {
-                self.switch()?;
-            }
-            let start = Stopwatch::start();
-            let from = *generation;
-            let round = interrupt.or_after(round_after(self.budget.time_on_engine()));
-            let outcome = self.engine_mut().advance(generation, target, &round);
-            match outcome {
-                Ok(()) => self.record_round(*generation, *generation - from, start.seconds()),
+            self.choose(*generation)?;
+            match self.run_round(generation, interrupt) {
+                Ok(round) => {
+                    if self.record_round(round, *generation) {
+                        self.switch(*generation)?;
+                    }
+                }
                 Err(limit) if self.other_has_failed => return Err(limit),
                 Err(_) => {
-                    self.switch()?;
+                    self.switch(*generation)?;
                     self.other_has_failed = true;
                 }
             }
@@ -197,39 +253,26 @@ impl Engine for Auto {
     }
 
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        self.budget.record_size(cells.block_count());
+        self.costs.record_size(cells.block_count());
         self.other_has_failed = false;
         // Staying with `hashlife` keeps all that it has learnt, which makes going back cheap.
         if self.engine_mut().load(cells).is_err() {
-            self.restart_on_hashlife(cells)?;
+            self.start_hashlife(cells)?;
         }
         Ok(())
     }
 
     fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
         if self.engine_mut().set_state(point, state).is_err() {
-            self.restart_on_hashlife(&self.cells().with_state(point, state))?;
+            self.start_hashlife(&self.cells().with_state(point, state))?;
         }
         Ok(())
     }
 
-    fn cells(&self) -> Cells {
-        self.engine().cells()
-    }
-
-    fn state(&self, point: Point) -> u8 {
-        self.engine().state(point)
-    }
-
-    fn population(&self) -> u128 {
-        self.engine().population()
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        self.engine().bounds()
-    }
-
-    fn paint(&self, raster: &mut Raster) {
-        self.engine().paint(raster);
+    fn into_cells(self: Box<Self>) -> Cells {
+        match self.active {
+            Active::Undecided(hashlife) | Active::HashLife(hashlife, _) => hashlife.into_cells(),
+            Active::Tiles(tiles, _) => tiles.into_cells(),
+        }
     }
 }

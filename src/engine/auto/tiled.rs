@@ -1,21 +1,52 @@
 //! The engines that work on tiles, as one.
 
+use super::stopwatch::Stopwatch;
 use super::tiles_or_patches::TilesOrPatches;
+use crate::cells::Cells;
 use crate::engine::state_tiles::StateTiles;
 use crate::engine::{Engine, Resources};
+use crate::limits::{Interrupt, Limit};
 use crate::rule::Transition;
+
+pub(super) const GENERATIONS_TO_TIME: u64 = 24;
+/// The first of them only find out which tiles can sleep.
+const WARM_UP: u64 = 8;
 
 pub(super) trait Tiled: Engine {
     fn tile_count(&self) -> usize;
 }
 
 /// Makes the one that runs this rule.
-pub(super) fn new(transition: Transition, resources: Resources) -> Box<dyn Tiled> {
-    if transition.states() == 2 {
+pub(super) fn with_cells(
+    cells: &Cells,
+    transition: Transition,
+    resources: Resources,
+) -> Result<Box<dyn Tiled>, Limit> {
+    let mut tiles: Box<dyn Tiled> = if transition.states() == 2 {
         Box::new(TilesOrPatches::new(transition, resources))
     } else {
         Box::new(StateTiles::new(transition, resources))
-    }
+    };
+    tiles.load(cells)?;
+    Ok(tiles)
+}
+
+/// The seconds for one generation, timed on a copy that may take a small share of the memory.
+pub(super) fn measure_pace(
+    cells: &Cells,
+    generation: u64,
+    transition: Transition,
+    resources: Resources,
+) -> Result<f64, Limit> {
+    let resources = Resources { memory: resources.memory / 8, ..resources };
+    let mut tiles = with_cells(cells, transition, resources)?;
+    // A rule depends only on whether the generation is odd.
+    let first = generation % 2;
+    let mut generation = first;
+    tiles.advance(&mut generation, first + WARM_UP, &Interrupt::default())?;
+    let start = Stopwatch::start();
+    tiles.advance(&mut generation, first + GENERATIONS_TO_TIME, &Interrupt::default())?;
+    Ok(start.seconds() / (GENERATIONS_TO_TIME - WARM_UP) as f64)
 }
 
 impl Tiled for TilesOrPatches {

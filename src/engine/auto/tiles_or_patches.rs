@@ -9,10 +9,9 @@ use crate::engine::activity::Activity;
 use crate::engine::patches::Patches;
 use crate::engine::tiles::kernel::MARGIN;
 use crate::engine::tiles::{TILES_FOR_THREADS, Tiles};
-use crate::engine::{Engine, Resources};
-use crate::geometry::{Point, Rect};
+use crate::engine::{Engine, Resources, read_from_active_engine};
+use crate::geometry::Point;
 use crate::limits::{Interrupt, Limit};
-use crate::raster::Raster;
 use crate::rule::Transition;
 
 const HANDOVER_SECONDS_PER_TILE: f64 = 2e-6;
@@ -112,6 +111,8 @@ impl TilesOrPatches {
 }
 
 impl Engine for TilesOrPatches {
+    read_from_active_engine!();
+
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
         self.seconds_lost = 0.0;
         let suits_tiles = cells.block_count() >= FEWEST_BLOCKS_FOR_TILES;
@@ -157,10 +158,6 @@ impl Engine for TilesOrPatches {
         Ok(())
     }
 
-    fn cells(&self) -> Cells {
-        self.engine().cells()
-    }
-
     fn into_cells(self: Box<Self>) -> Cells {
         match self.active {
             Active::Tiles(tiles) => tiles.into_cells(),
@@ -170,21 +167,5 @@ impl Engine for TilesOrPatches {
 
     fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
         self.engine_mut().set_state(point, state)
-    }
-
-    fn state(&self, point: Point) -> u8 {
-        self.engine().state(point)
-    }
-
-    fn population(&self) -> u128 {
-        self.engine().population()
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        self.engine().bounds()
-    }
-
-    fn paint(&self, raster: &mut Raster) {
-        self.engine().paint(raster);
     }
 }

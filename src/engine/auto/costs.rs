@@ -1,0 +1,115 @@
+//! What each engine is expected to cost. All times are in seconds.
+//!
+//! On `tiles`, the next generation costs what the last one did: its *pace*. `hashlife` is judged
+//! by its *ratio*, which is its time over that of `tiles` for the same generations. It runs in
+//! stages, each as long as all before it, and on most patterns each stage has a lower ratio than
+//! the last. So the more generations are left, the higher the ratio that is worth putting up with.
+//!
+//! The constants were fitted to the patterns of the `wide` table in `benches/compare`.
+
+use crate::cells::Cells;
+use crate::rule::Transition;
+
+/// The generations of the first stage, in which `hashlife` also has to learn what stands still.
+pub(super) const FIRST_STAGE: u64 = 64;
+/// Each stage is expected to have this many times the ratio of the last.
+const RATIO_PER_STAGE: f64 = 0.68;
+/// What it takes to make an engine, however few the cells.
+const SETTING_UP: f64 = 100e-6;
+const SHORTEST_PACE: f64 = 1e-9;
+/// Blocks that are all different, and hold this many live cells on average, are taken for a soup.
+const POPULATION_OF_SOUP_BLOCK: u128 = 600;
+const DISTINCT_SHARE_OF_SOUP: f64 = 0.9;
+
+/// What is assumed without measuring.
+struct Assumptions {
+    /// For one block of cells, on `tiles`.
+    pace: f64,
+    /// The time to hand one block from one engine to the other.
+    handover: f64,
+    /// The time of the first stage, for each block that is unlike all others.
+    first_stage: f64,
+    /// The ratio that the later stages fall from, if no two blocks are alike.
+    ratio: f64,
+}
+
+const TWO_STATES: Assumptions =
+    Assumptions { pace: 70e-9, handover: 2e-6, first_stage: 12e-6, ratio: 4.2 };
+
+/// With its small leaves, `hashlife` is much further behind on chaos.
+const MORE_STATES: Assumptions =
+    Assumptions { pace: 300e-9, handover: 8e-6, first_stage: 800e-6, ratio: 10.0 };
+
+pub(super) struct Costs {
+    assumed: Assumptions,
+    /// The size of the pattern.
+    blocks: f64,
+    measured_pace_per_block: Option<f64>,
+}
+
+impl Costs {
+    pub(super) fn new(transition: Transition) -> Self {
+        let assumed = if transition.states() == 2 { TWO_STATES } else { MORE_STATES };
+        Self { assumed, blocks: 1.0, measured_pace_per_block: None }
+    }
+
+    pub(super) fn record_size(&mut self, blocks: u64) {
+        self.blocks = blocks.max(1) as f64;
+    }
+
+    pub(super) fn record_pace(&mut self, pace: f64) {
+        self.measured_pace_per_block = Some(pace / self.blocks);
+    }
+
+    pub(super) fn pace(&self) -> f64 {
+        (self.blocks * self.measured_pace_per_block.unwrap_or(self.assumed.pace)).max(SHORTEST_PACE)
+    }
+
+    /// How many times less than [`Costs::pace`] the true pace may well be by now.
+    pub(super) fn doubt(&self) -> f64 {
+        if self.measured_pace_per_block.is_some() { 2.0 } else { 4.0 }
+    }
+
+    pub(super) fn handover(&self) -> f64 {
+        SETTING_UP + self.blocks * self.assumed.handover
+    }
+
+    pub(super) fn on_tiles(&self, generations: f64) -> f64 {
+        self.pace() * generations
+    }
+
+    /// After a stage with this ratio. The next has `stage` generations.
+    pub(super) fn on_hashlife(&self, generations: f64, mut ratio: f64, mut stage: f64) -> f64 {
+        let mut left = generations;
+        let mut seconds = 0.0;
+        while left > 0.0 {
+            ratio *= RATIO_PER_STAGE;
+            seconds += ratio * self.on_tiles(stage.min(left));
+            left -= stage;
+            stage *= 2.0;
+        }
+        seconds
+    }
+
+    /// From the start, if this share of the blocks are distinct.
+    pub(super) fn on_new_hashlife(&self, generations: f64, distinct_share: f64) -> f64 {
+        let first_stage = FIRST_STAGE as f64;
+        let ratio = self.assumed.ratio * distinct_share.powi(2);
+        SETTING_UP
+            + self.blocks * distinct_share * self.assumed.first_stage
+            + self.on_hashlife(generations - first_stage, ratio, first_stage)
+    }
+
+    /// For cells that no engine has taken yet.
+    pub(super) fn favour_tiles(&self, cells: &Cells, generations: f64) -> bool {
+        let on_tiles = self.handover() + self.on_tiles(generations);
+        let is_crowded = cells.population() >= POPULATION_OF_SOUP_BLOCK * self.blocks as u128;
+        // Counting the distinct blocks takes time, and could only favour `hashlife` further.
+        if !is_crowded && self.on_new_hashlife(generations, 1.0) < on_tiles {
+            return false;
+        }
+        let distinct_share = cells.distinct_block_count() as f64 / self.blocks;
+        let is_soup = is_crowded && distinct_share >= DISTINCT_SHARE_OF_SOUP;
+        is_soup || self.on_new_hashlife(generations, distinct_share) >= on_tiles
+    }
+}
