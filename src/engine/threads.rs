@@ -1,7 +1,13 @@
 //! Threads for the engines that can share out a generation.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
+
+/// A thread that has had no work for this long may go to sleep.
+const LONGEST_WAIT_AWAKE: Duration = Duration::from_millis(2);
 
 /// Starts no thread until there is work for it.
 pub(super) struct LazyPool {
@@ -20,9 +26,32 @@ impl LazyPool {
         if self.size > 1 && self.pool.is_none() {
             self.pool = ThreadPoolBuilder::new().num_threads(self.size).build().ok();
         }
-        match &self.pool {
-            Some(pool) => pool.install(|| work(self.size)),
-            None => work(1),
+        let Some(pool) = &self.pool else { return work(1) };
+        let is_done = AtomicBool::new(false);
+        pool.scope(|scope| {
+            let leader = rayon::current_thread_index();
+            let is_done = &is_done;
+            scope.spawn_broadcast(move |_, thread| {
+                if Some(thread.index()) != leader {
+                    help_until(is_done);
+                }
+            });
+            let result = work(self.size);
+            is_done.store(true, Ordering::Relaxed);
+            result
+        })
+    }
+}
+
+/// Left to itself, a thread falls asleep between two generations, and waking it can take as long
+/// as its share of the next one.
+fn help_until(is_done: &AtomicBool) {
+    let mut last_work = Instant::now();
+    while !is_done.load(Ordering::Relaxed) && last_work.elapsed() < LONGEST_WAIT_AWAKE {
+        if rayon::yield_now() == Some(Yield::Executed) {
+            last_work = Instant::now();
+        } else {
+            std::thread::yield_now();
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 /// How long an engine runs before the choice is looked at again, once it has run for `seconds`.
 /// Rounds get longer, because each has to wake the threads.
 pub(super) fn round_after(seconds: f64) -> Duration {
-    Duration::from_secs_f64((seconds / 16.0).clamp(0.001, 0.1))
+    Duration::from_secs_f64((seconds / 8.0).clamp(0.001, 0.1))
 }
 
 pub(super) struct Stopwatch {
