@@ -21,6 +21,7 @@ use ring::Ring;
 use super::logic::Circuit;
 use super::tiles::kernel::{DIRECTIONS, MARGIN, SIDE, WakeUps};
 use super::tiles::tile_map::{corner, locate};
+use super::tiles::tile_set::TileSet;
 use super::tiles::{STEPS_PER_CLEANUP, TILES_PER_CHECK};
 use super::{Engine, Resources};
 use crate::cells::{BLOCK_LEVEL, Builder, Cells, block_bounds, ones};
@@ -37,8 +38,8 @@ pub(crate) struct StateTiles {
     grid: Option<Grid>,
     ring: Option<Ring>,
     resources: Resources,
-    /// A bit for each tile that the next pass steps.
-    awake: Vec<u64>,
+    /// The tiles that the next pass steps.
+    awake: TileSet,
     /// The length of the last pass. `awake` holds only for another pass like it.
     last_pass: Option<usize>,
     wake_ups: WakeUps,
@@ -57,7 +58,7 @@ impl StateTiles {
             grid: None,
             ring: None,
             resources,
-            awake: Vec::new(),
+            awake: TileSet::default(),
             last_pass: None,
             wake_ups: WakeUps::default(),
             steps_until_cleanup: 0,
@@ -88,7 +89,7 @@ impl StateTiles {
     }
 
     pub(super) fn awake_count(&self) -> usize {
-        self.awake.iter().filter(|&&bits| bits != 0).map(|bits| bits.count_ones() as usize).sum()
+        self.awake.count()
     }
 
     /// The tiles that exist, which is what it costs to hand the cells to another engine.
@@ -107,30 +108,31 @@ impl StateTiles {
 
     fn pass(&mut self, generations: usize) {
         self.wake_ups.tiles.clear();
-        self.wake_ups.tiles.resize(self.awake.len(), 0);
+        self.wake_ups.tiles.resize(self.awake.words.len(), 0);
         let pass = Pass {
             generations,
             state_logic: self.state_logic,
             area: self.area(),
-            awake: &self.awake,
+            awake: &self.awake.words,
             planes: &mut self.planes,
             wake_ups: &mut self.wake_ups,
         };
         // No rule with more states alternates, so every generation is like the first.
         self.circuit.run(0, pass);
-        std::mem::swap(&mut self.awake, &mut self.wake_ups.tiles);
-        // Changes towards a missing neighbour were marked on tile 0.
-        self.awake[0] &= !1;
+        std::mem::swap(&mut self.awake.words, &mut self.wake_ups.tiles);
+        self.awake.remove_tile_zero();
     }
 
-    /// Wakes the ring's tiles if it has cells. If it only had some, clearing them woke those.
+    /// Wakes the tiles that see cells in the ring. Where it only had some, clearing them woke those.
     fn fill_ring(&mut self) {
-        let Some(ring) = &self.ring else { return };
-        let ids = 1..=ring.last_tile;
-        for plane in 0..self.encoding.visible_plane_count() {
-            if self.ring.as_ref().is_some_and(|ring| ring.fill(self.planes.rows_mut(plane))) {
-                for id in ids.clone() {
-                    self.wake_edited(id, plane);
+        let Some(ring) = &mut self.ring else { return };
+        let plane_count = self.encoding.visible_plane_count();
+        for id in ring.fill(&mut self.planes, plane_count, |id| self.awake.contains(id)) {
+            for plane in 0..plane_count {
+                let directions = self.wake_edited(id, plane);
+                let links = self.planes.map.links[id as usize];
+                for direction in ones((directions & links.present).into()) {
+                    self.awake.insert(links.neighbours[direction]);
                 }
             }
         }
@@ -142,13 +144,13 @@ impl StateTiles {
         let (tiles, rims) = self.planes.tiles_and_rims(plane);
         let (rim, directions) = self.resources.isa.run(RimOf(&tiles[id as usize]));
         rims.iter_mut().for_each(|rims| rims[id as usize] = rim);
-        self.awake[id as usize / 64] |= 1 << (id % 64);
+        self.awake.insert(id);
         directions
     }
 
     fn wake_all(&mut self) -> Result<(), Limit> {
         self.last_pass = None;
-        self.awake = vec![0; self.planes.map.tiles.len().div_ceil(64)];
+        self.awake = TileSet::with_room(self.planes.map.tiles.len());
         self.wake_ups.missing.clear();
         for id in self.planes.map.ids().collect::<Vec<_>>() {
             let mut directions = 0;
@@ -172,9 +174,7 @@ impl StateTiles {
                 if grid_area.is_some_and(|area| area.intersection(own_cells).is_none()) {
                     continue;
                 }
-                let id = self.planes.find_or_add(key)? as usize;
-                self.awake.resize(self.planes.map.tiles.len().div_ceil(64), 0);
-                self.awake[id / 64] |= 1 << (id % 64);
+                self.awake.insert(self.planes.find_or_add(key)?);
             }
         }
         Ok(())
@@ -182,8 +182,7 @@ impl StateTiles {
 
     fn free_empty_tiles(&mut self) {
         let last_of_ring = self.ring.as_ref().map_or(0, |ring| ring.last_tile);
-        let is_awake = |id: u32| self.awake[id as usize / 64] >> (id % 64) & 1 == 1;
-        self.planes.free_empty(|id| id <= last_of_ring || is_awake(id));
+        self.planes.free_empty(|id| id <= last_of_ring || self.awake.contains(id));
         self.steps_until_cleanup = STEPS_PER_CLEANUP * (self.tile_count() + 16);
     }
 
@@ -257,7 +256,7 @@ impl Engine for StateTiles {
         outcome?;
         self.planes = planes;
         self.ring = ring;
-        self.awake.clear();
+        self.awake = TileSet::default();
         self.last_pass = None;
         Ok(())
     }

@@ -8,9 +8,11 @@
 
 pub(super) mod kernel;
 pub(super) mod tile_map;
+pub(super) mod tile_set;
 
 use kernel::{BusyPatches, ComputeRim, MARGIN, Pass, WakeUps};
 use tile_map::{TileMap, locate};
+use tile_set::TileSet;
 
 use super::activity::Activity;
 use super::logic::Circuit;
@@ -23,7 +25,7 @@ use crate::raster::Raster;
 use crate::rule::Transition;
 
 /// With fewer tiles awake, threads wait longer than they work.
-pub(super) const TILES_FOR_THREADS: usize = 384;
+pub(super) const TILES_FOR_THREADS: usize = 160;
 /// The clock is read after about this many tiles have been stepped.
 pub(super) const TILES_PER_CHECK: usize = 1024;
 /// Empty tiles are looked for once the average tile has been stepped this often.
@@ -39,8 +41,8 @@ pub(crate) struct Tiles {
 struct Plane {
     map: TileMap,
     circuit: Circuit,
-    /// A bit for each tile that the next pass steps, and their number.
-    awake: Vec<u64>,
+    /// The tiles that the next pass steps, and their number.
+    awake: TileSet,
     awake_count: usize,
     /// The length and phase of the last pass. `awake` holds only for another pass like it.
     last_pass: Option<(usize, u8)>,
@@ -54,7 +56,7 @@ impl Tiles {
         let plane = Plane {
             map: TileMap::new(resources.memory),
             circuit: Circuit::new(transition, resources.isa),
-            awake: Vec::new(),
+            awake: TileSet::default(),
             awake_count: 0,
             last_pass: None,
             wake_ups: Vec::new(),
@@ -73,12 +75,8 @@ impl Tiles {
         const SAMPLE: usize = 24;
         let Plane { map, awake, awake_count, circuit, .. } = &self.plane;
         let stride = awake_count / SAMPLE + 1;
-        let ids = (0..)
-            .step_by(64)
-            .zip(awake)
-            .flat_map(|(first, &bits)| ones(bits).map(move |bit| first + bit));
         let mut patches = 0.0;
-        for id in ids.step_by(stride) {
+        for id in awake.ids().step_by(stride) {
             let neighbours = &map.links[id].neighbours;
             let sample = BusyPatches { tile: &map.tiles[id], rims: &map.rims[0], neighbours };
             patches += stride as f64 * circuit.run(0, sample);
@@ -138,12 +136,12 @@ impl Plane {
         let TileMap { tiles, rims: [rims, next_rims], links, .. } = &mut self.map;
         self.wake_ups.resize_with(threads, WakeUps::default);
         // Each thread takes its share off the front of these.
-        let mut awake = &self.awake[..];
+        let mut awake = &self.awake.words[..];
         let mut tiles = &mut tiles[..];
         let mut rest_of_rims = &mut next_rims[..];
         let mut first = 0;
         let mut passes = self.wake_ups.iter_mut().enumerate().map(|(thread, wake_ups)| {
-            wake_ups.tiles.resize(self.awake.len(), 0);
+            wake_ups.tiles.resize(self.awake.words.len(), 0);
             let words = if thread + 1 == threads {
                 awake.len()
             } else {
@@ -180,18 +178,17 @@ impl Plane {
     /// Sets up the next pass from what the last one found.
     fn prepare_next_pass(&mut self) -> Result<(), Limit> {
         self.steps_until_cleanup = self.steps_until_cleanup.saturating_sub(self.awake_count);
-        self.awake.fill(0);
+        self.awake.words.fill(0);
         let mut missing = Vec::new();
         for wake_ups in &mut self.wake_ups {
-            self.awake
-                .iter_mut()
-                .zip(&mut wake_ups.tiles)
-                .for_each(|(awake, woken)| *awake |= std::mem::take(woken));
+            for (awake, woken) in self.awake.words.iter_mut().zip(&mut wake_ups.tiles) {
+                *awake |= std::mem::take(woken);
+            }
             missing.append(&mut wake_ups.missing);
         }
         self.wake_neighbours(missing)?;
         if self.steps_until_cleanup == 0 {
-            self.map.free_empty(|id| self.awake[id as usize / 64] >> (id % 64) & 1 == 1);
+            self.map.free_empty(|id| self.awake.contains(id));
             self.steps_until_cleanup = STEPS_PER_CLEANUP * (self.map.len() + 16);
         }
         Ok(())
@@ -199,12 +196,12 @@ impl Plane {
 
     fn wake_all(&mut self) -> Result<(), Limit> {
         self.last_pass = None;
-        self.awake = vec![0; self.map.tiles.len().div_ceil(64)];
+        self.awake = TileSet::with_room(self.map.tiles.len());
         let mut missing = Vec::new();
         for id in self.map.ids().collect::<Vec<_>>() {
             let (rim, directions) = self.circuit.run(0, ComputeRim(&self.map.tiles[id as usize]));
             self.map.rims.iter_mut().for_each(|rims| rims[id as usize] = rim);
-            self.awake[id as usize / 64] |= 1 << (id % 64);
+            self.awake.insert(id);
             missing.push((id, directions & !self.map.links[id as usize].present));
         }
         self.wake_neighbours(missing)
@@ -214,19 +211,11 @@ impl Plane {
     fn wake_neighbours(&mut self, missing: Vec<(u32, u8)>) -> Result<(), Limit> {
         for (id, directions) in missing {
             for direction in ones(directions.into()) {
-                let id = self.map.find_or_add_neighbour(id, direction)? as usize;
-                self.awake.resize(self.map.tiles.len().div_ceil(64), 0);
-                self.awake[id / 64] |= 1 << (id % 64);
+                self.awake.insert(self.map.find_or_add_neighbour(id, direction)?);
             }
         }
-        // Changes towards a missing neighbour were marked on tile 0.
-        self.awake[0] &= !1;
-        self.awake_count = self
-            .awake
-            .iter()
-            .filter(|&&bits| bits != 0)
-            .map(|bits| bits.count_ones() as usize)
-            .sum();
+        self.awake.remove_tile_zero();
+        self.awake_count = self.awake.count();
         Ok(())
     }
 }
