@@ -21,6 +21,14 @@ const BYTES_PER_CELL: u128 = 5;
 /// Cell `x` of a row is its byte `x`, counted from the lowest.
 type Tile = [u64; TILE_SIDE];
 
+/// A place in the ring, with the cell that it stands for and that cell's tile.
+#[derive(Clone, Copy)]
+struct RingCell {
+    place: u32,
+    cell: u32,
+    tile: u32,
+}
+
 pub(crate) struct ByteGrid {
     next_states: NextStates,
     area: Rect,
@@ -29,10 +37,14 @@ pub(crate) struct ByteGrid {
     /// The rows of whole tiles, with one more cell on every side.
     states: Vec<u8>,
     stride: usize,
-    /// For each place in the ring that stands for a cell, its index and that of the cell.
-    ring: Vec<(usize, usize)>,
+    /// In the order of their tiles.
+    ring: Vec<RingCell>,
     tiles_across: usize,
-    awake: Vec<bool>,
+    /// The tiles that the next generation steps, as a list and as a flag for each.
+    awake: Vec<usize>,
+    is_awake: Vec<bool>,
+    /// For each 64x64 cells, whether any of its tiles has been awake. An export skips the rest.
+    may_have_cells: Vec<bool>,
     /// Scratch: the tiles that change in this generation, with their new cells.
     changes: Vec<(usize, Tile)>,
     /// Made when it is asked for.
@@ -45,7 +57,7 @@ impl ByteGrid {
         let padded = |side: u32| u128::from(side).next_multiple_of(TILE_SIDE as u128);
         let cells = padded(grid.width) * padded(grid.height);
         let ring = 2 * (padded(grid.width) + padded(grid.height) + 2);
-        let bytes = cells * BYTES_PER_CELL + ring * (1 + size_of::<(usize, usize)>() as u128);
+        let bytes = cells * BYTES_PER_CELL + ring * (1 + size_of::<RingCell>() as u128);
         cells <= MOST_CELLS && bytes <= resources.memory as u128
     }
 
@@ -65,21 +77,34 @@ impl ByteGrid {
             stride,
             ring: Vec::new(),
             tiles_across,
-            awake: vec![false; tiles_across * tiles_down],
+            awake: Vec::new(),
+            is_awake: vec![false; tiles_across * tiles_down],
+            may_have_cells: vec![false; width.div_ceil(64) * height.div_ceil(64)],
             changes: Vec::new(),
             cells: OnceCell::new(),
         };
         for place in grid.rect().grown(1).sides().into_iter().flat_map(Rect::points) {
             if let Some(cell) = grid.resolve(place) {
-                engine.ring.push((engine.index(place), engine.index(cell)));
+                let place = engine.index(place) as u32;
+                let cell = engine.index(cell);
+                let tile = engine.tile_of(cell) as u32;
+                engine.ring.push(RingCell { place, cell: cell as u32, tile });
             }
         }
+        engine.ring.sort_unstable_by_key(|entry| entry.tile);
         Ok(engine)
     }
 
     /// For a cell of the grid or of its ring.
     fn index(&self, cell: Point) -> usize {
         (cell.y - self.area.top + 1) as usize * self.stride + (cell.x - self.area.left + 1) as usize
+    }
+
+    /// For the index of a cell of the grid.
+    fn tile_of(&self, index: usize) -> usize {
+        let column = (index % self.stride - 1) / TILE_SIDE;
+        let row = (index / self.stride - 1) / TILE_SIDE;
+        row * self.tiles_across + column
     }
 
     /// The index of the tile's first cell.
@@ -97,18 +122,26 @@ impl ByteGrid {
         };
         for row in tiles(first / self.stride, last / self.stride, self.height) {
             for column in tiles(first % self.stride, last % self.stride, self.width) {
-                self.awake[row * self.tiles_across + column] = true;
+                let tile = row * self.tiles_across + column;
+                if !std::mem::replace(&mut self.is_awake[tile], true) {
+                    self.awake.push(tile);
+                    self.may_have_cells[row / 8 * self.tiles_across.div_ceil(8) + column / 8] =
+                        true;
+                }
             }
         }
     }
 
-    fn fill_ring(&mut self) {
-        for entry in 0..self.ring.len() {
-            let (place, cell) = self.ring[entry];
-            if self.states[place] != self.states[cell] {
-                self.states[place] = self.states[cell];
+    /// Brings the copies of a tile's cells up to date.
+    fn copy_to_ring(&mut self, tile: usize) {
+        let mut next = self.ring.partition_point(|entry| (entry.tile as usize) < tile);
+        while let Some(&entry) = self.ring.get(next).filter(|entry| entry.tile as usize == tile) {
+            let state = self.states[entry.cell as usize];
+            let place = entry.place as usize;
+            if std::mem::replace(&mut self.states[place], state) != state {
                 self.wake_around(place, place);
             }
+            next += 1;
         }
     }
 
@@ -144,25 +177,40 @@ impl ByteGrid {
         self.states[index..].first_chunk().copied().unwrap_or([0; LENGTH])
     }
 
+    /// Wakes the tiles that see the cells that this changes.
+    fn write_tile(&mut self, tile: usize, rows: Tile) {
+        let start = self.tile_start(tile);
+        let mut changed_rows = 0u8;
+        let mut changed_columns = 0;
+        for (y, row) in rows.into_iter().enumerate() {
+            let index = start + y * self.stride;
+            let old = u64::from_le_bytes(self.read(index));
+            self.states[index..index + TILE_SIDE].copy_from_slice(&row.to_le_bytes());
+            changed_rows |= u8::from(old != row) << y;
+            changed_columns |= old ^ row;
+        }
+        let index = |x: u32, y: u32| start + y as usize * self.stride + x as usize;
+        let first = index(changed_columns.trailing_zeros() / 8, changed_rows.trailing_zeros());
+        let last = index(changed_columns.ilog2() / 8, changed_rows.ilog2());
+        self.wake_around(first, last);
+    }
+
     /// Tells whether any cell has changed.
     fn step(&mut self) -> bool {
-        self.fill_ring();
         self.changes.clear();
-        for tile in 0..self.awake.len() {
-            if std::mem::take(&mut self.awake[tile])
-                && let Some(next) = self.changed_tile(tile)
-            {
+        while let Some(tile) = self.awake.pop() {
+            self.is_awake[tile] = false;
+            if let Some(next) = self.changed_tile(tile) {
                 self.changes.push((tile, next));
             }
         }
         for change in 0..self.changes.len() {
             let (tile, rows) = self.changes[change];
-            let start = self.tile_start(tile);
-            for (y, row) in rows.into_iter().enumerate() {
-                let index = start + y * self.stride;
-                self.states[index..index + TILE_SIDE].copy_from_slice(&row.to_le_bytes());
-            }
-            self.wake_around(start, start + (TILE_SIDE - 1) * (self.stride + 1));
+            self.write_tile(tile, rows);
+        }
+        // Only now, since a tile that reaches past the grid writes its part of the ring back.
+        for change in 0..self.changes.len() {
+            self.copy_to_ring(self.changes[change].0);
         }
         !self.changes.is_empty()
     }
@@ -172,6 +220,9 @@ impl ByteGrid {
         for top in (0..self.height).step_by(64) {
             for left in (0..self.width).step_by(64) {
                 let corner = Point::new(self.area.left + left as i64, self.area.top + top as i64);
+                if !self.may_have_cells[top / 64 * self.width.div_ceil(64) + left / 64] {
+                    continue;
+                }
                 let columns = (self.width - left).min(64);
                 let mut block: StateBlock = [[0; 64]; 64];
                 for (y, row) in block.iter_mut().enumerate().take(self.height - top) {
@@ -191,7 +242,9 @@ impl ByteGrid {
 impl Engine for ByteGrid {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
         self.states.fill(0);
-        self.awake.fill(false);
+        self.awake.clear();
+        self.is_awake.fill(false);
+        self.may_have_cells.fill(false);
         cells.for_each_node(self.area, BLOCK_LEVEL, &mut |corner, leaf| {
             for (y, &row) in leaf.block().iter().enumerate() {
                 for x in ones(row) {
@@ -201,6 +254,9 @@ impl Engine for ByteGrid {
                 }
             }
         });
+        for tile in self.awake.clone() {
+            self.copy_to_ring(tile);
+        }
         self.cells = cells.clone().into();
         Ok(())
     }
@@ -234,6 +290,7 @@ impl Engine for ByteGrid {
         let index = self.index(point);
         self.states[index] = state;
         self.wake_around(index, index);
+        self.copy_to_ring(self.tile_of(index));
         self.cells.take();
         Ok(())
     }
