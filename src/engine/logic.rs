@@ -142,7 +142,7 @@ pub(super) trait Kernel {
 /// Runs kernels for one rule on one instruction set.
 #[derive(Clone)]
 pub(super) struct Circuit {
-    isa: Isa,
+    pub(super) isa: Isa,
     form: Form,
     alternates: bool,
 }

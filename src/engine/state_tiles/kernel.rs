@@ -8,8 +8,8 @@ use super::planes::Planes;
 use crate::cells::ones;
 use crate::engine::logic::{Kernel, Logic};
 use crate::engine::square::{self, Square};
-use crate::engine::tiles::kernel::{Rim, Tile, WakeUps, keep_middle, rim, with_margin};
-use crate::engine::vector::{Vector, Vectorised, Word};
+use crate::engine::tiles::kernel::{WakeUps, keep_middle, rim, wake_neighbours, with_margin};
+use crate::engine::vector::{Vector, Word};
 use crate::geometry::Rect;
 
 pub(super) struct Pass<'a> {
@@ -60,31 +60,12 @@ impl Kernel for Pass<'_> {
                     woken[word] |= u64::from(changed) << bit;
                     directions |= seen_from;
                 }
-                for (direction, &neighbour) in links.neighbours.iter().enumerate() {
-                    woken[neighbour as usize / 64] |=
-                        u64::from(directions >> direction & 1) << (neighbour % 64);
-                }
-                if directions & !links.present != 0 {
-                    wake_ups.missing.push((id as u32, directions & !links.present));
-                }
+                wake_neighbours(woken, &mut wake_ups.missing, id, &links, directions);
             }
         }
         for plane in 0..planes.count() {
             planes.tiles_and_rims(plane).1.swap(0, 1);
         }
-    }
-}
-
-/// Works out a tile's rim afresh, and the directions from which its cells can be seen.
-pub(super) struct RimOf<'a>(pub(super) &'a Tile);
-
-impl Vectorised for RimOf<'_> {
-    type Output = (Rim, u8);
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> (Rim, u8) {
-        let mut square: Square<V> = bytemuck::cast(*self.0);
-        (rim(self.0, &square), keep_middle(&mut Tile::default(), &mut square).1)
     }
 }
 

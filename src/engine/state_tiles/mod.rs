@@ -14,12 +14,12 @@ mod ring;
 
 use encoding::{Encoding, TreeBlock};
 use families::StateLogic;
-use kernel::{Pass, RimOf};
+use kernel::Pass;
 use planes::{Planes, row_index};
 use ring::Ring;
 
 use super::logic::Circuit;
-use super::tiles::kernel::{DIRECTIONS, MARGIN, SIDE, WakeUps};
+use super::tiles::kernel::{DIRECTIONS, MARGIN, RimOf, SIDE, WakeUps};
 use super::tiles::tile_map::{corner, locate};
 use super::tiles::tile_set::TileSet;
 use super::tiles::{STEPS_PER_CLEANUP, TILES_PER_CHECK};

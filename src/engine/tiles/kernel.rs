@@ -14,7 +14,7 @@
 use crate::cells::ones;
 use crate::engine::logic::{Kernel, Logic};
 use crate::engine::square::{self, Square};
-use crate::engine::vector::{Vector, Word};
+use crate::engine::vector::{Vector, Vectorised, Word};
 
 pub(in crate::engine) const MARGIN: usize = 4;
 pub(in crate::engine) const SIDE: usize = 64 - 2 * MARGIN;
@@ -87,15 +87,27 @@ impl Kernel for &mut Pass<'_> {
                 self.next_rims[index] = rim(tile, &square);
 
                 woken[id / 64] |= u64::from(changed) << (id % 64);
-                for (direction, &neighbour) in links.neighbours.iter().enumerate() {
-                    woken[neighbour as usize / 64] |=
-                        u64::from(directions >> direction & 1) << (neighbour % 64);
-                }
-                if directions & !links.present != 0 {
-                    self.wake_ups.missing.push((id as u32, directions & !links.present));
-                }
+                wake_neighbours(woken, &mut self.wake_ups.missing, id, links, directions);
             }
         }
+    }
+}
+
+/// Adds to the two parts of [`WakeUps`] the tiles that lie in `directions` from tile `id`.
+#[inline(always)]
+pub(in crate::engine) fn wake_neighbours(
+    woken: &mut [u64],
+    missing: &mut Vec<(u32, u8)>,
+    id: usize,
+    links: &Links,
+    directions: u8,
+) {
+    for (direction, &neighbour) in links.neighbours.iter().enumerate() {
+        woken[neighbour as usize / 64] |=
+            u64::from(directions >> direction & 1) << (neighbour % 64);
+    }
+    if directions & !links.present != 0 {
+        missing.push((id as u32, directions & !links.present));
     }
 }
 
@@ -182,13 +194,13 @@ pub(in crate::engine) fn rim<V: Vector>(tile: &Tile, square: &Square<V>) -> Rim 
 }
 
 /// Works out a tile's rim afresh, and the directions from which its live cells can be seen.
-pub(super) struct ComputeRim<'a>(pub(super) &'a Tile);
+pub(in crate::engine) struct RimOf<'a>(pub(in crate::engine) &'a Tile);
 
-impl Kernel for ComputeRim<'_> {
+impl Vectorised for RimOf<'_> {
     type Output = (Rim, u8);
 
     #[inline(always)]
-    fn run<V: Vector, L: Logic>(self, _: [&L; 2]) -> (Rim, u8) {
+    fn run<V: Vector>(self) -> (Rim, u8) {
         let mut square: Square<V> = bytemuck::cast(*self.0);
         (rim(self.0, &square), keep_middle(&mut Tile::default(), &mut square).1)
     }

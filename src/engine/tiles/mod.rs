@@ -10,7 +10,7 @@ pub(super) mod kernel;
 pub(super) mod tile_map;
 pub(super) mod tile_set;
 
-use kernel::{BusyPatches, ComputeRim, MARGIN, Pass, WakeUps};
+use kernel::{BusyPatches, MARGIN, Pass, RimOf, WakeUps};
 use tile_map::{TileMap, locate};
 use tile_set::TileSet;
 
@@ -199,7 +199,7 @@ impl Plane {
         self.awake = TileSet::with_room(self.map.tiles.len());
         let mut missing = Vec::new();
         for id in self.map.ids().collect::<Vec<_>>() {
-            let (rim, directions) = self.circuit.run(0, ComputeRim(&self.map.tiles[id as usize]));
+            let (rim, directions) = self.circuit.isa.run(RimOf(&self.map.tiles[id as usize]));
             self.map.rims.iter_mut().for_each(|rims| rims[id as usize] = rim);
             self.awake.insert(id);
             missing.push((id, directions & !self.map.links[id as usize].present));
