@@ -7,6 +7,7 @@ import time
 import peers
 import screen
 from timing import Runner, best, dense, heading, lifescope, lifescope_search, row, twice_at_once
+from wide import wide
 
 TORUS = "--seed 1 --density 0.5 --edges wrap --size"
 PLANE = "--seed 1 --density 0.5 --edges none --size"
@@ -15,7 +16,7 @@ PLANE = "--seed 1 --density 0.5 --edges none --size"
 def contest(title: str, runners: dict[str, Runner], rounds: int, *, same_cells: bool) -> float:
     """Prints a row, and gives lifescope's lead over the fastest of the others."""
     runs = best(runners, rounds)
-    if same_cells and len({run.population % 1_000_000_007 for run in runs.values()}) > 1:
+    if same_cells and len({run.population % peers.MODULUS for run in runs.values()}) > 1:
         raise SystemExit(f"{title}: the populations differ: {runs}")
     ours, *theirs = (run.stepping for run in runs.values())
     figures = (f"{run.stepping:.3f} s, {run.mebibytes:.0f} MiB" for run in runs.values())
@@ -159,23 +160,6 @@ def variations(rounds: int) -> None:
         row(title, f"{rate / 1e9:.0f}", f"{rates[grids[0][0]] / rate:.2f}")
 
 
-def engines(rounds: int) -> None:
-    heading("Pattern, generations", "tiles", "patches", "hashlife", "auto", "auto to the best")
-    for name, generations in [
-        ("soup-1024", 50_000),
-        ("soup-1024", 200_000),
-        ("soup-3072", 4_000),
-        ("lidka-predecessor", 500_000),
-        ("Turing-Machine-3-state", 100_000),
-    ]:
-        file = peers.pattern(name, "rle")
-        names = ["tiles", "patches", "hashlife", "auto"]
-        runs = best({n: lifescope(f"{file} --engine {n}", generations) for n in names}, rounds)
-        *fixed, auto = seconds = [run.stepping for run in runs.values()]
-        figures = (f"{taken:.3f} s" for taken in seconds)
-        row(f"{name}, {generations:,}", *figures, f"{auto / min(fixed):.2f}")
-
-
 def on_screen(rounds: int) -> None:
     heading("Work", "First frame", "Slowest of 20 keys", "Share of the speed of `run`")
     # Under this rule a soup never settles, so there are no periods to skip.
@@ -202,7 +186,7 @@ def on_screen(rounds: int) -> None:
 
 
 def main() -> None:
-    tables = [bounded, chaos, jumps, rules, search, threads, variations, engines, on_screen]
+    tables = [bounded, chaos, jumps, wide, rules, search, threads, variations, on_screen]
     by_name = {table.__name__: table for table in tables}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(by_name))

@@ -11,6 +11,8 @@ from timing import BINARY, ROOT, Run, Runner, execute
 
 HERE = Path(__file__).resolve().parent
 WORK = ROOT / "target/compare"
+# lifelib's HashLife gives the population modulo this.
+MODULUS = 1_000_000_007
 LIFELIB_RULES = BRIANS_BRAIN, STAR_WARS, BOSCO = "g3b2s", "g4b2s345", "r5b34t45s34t58"
 
 # In a file of its own, this would leave `cargo install --git` with two programs to pick from.

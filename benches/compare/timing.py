@@ -6,6 +6,8 @@ import subprocess
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +28,12 @@ class Run:
 
 
 Runner = Callable[[], Run]
+TIME_LIMIT: ContextVar[float | None] = ContextVar("TIME_LIMIT", default=None)
+TIMED_OUT = 124
+
+
+class TooSlowError(Exception):
+    pass
 
 
 def execute(*command: object, simd: str = "") -> tuple[str, float, float]:
@@ -33,9 +41,13 @@ def execute(*command: object, simd: str = "") -> tuple[str, float, float]:
     start = time.perf_counter()
     environment = {**os.environ, "LIFESCOPE_SIMD": simd}
     words = [str(word) for word in command]
+    if limit := TIME_LIMIT.get():
+        words = ["timeout", str(limit), *words]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=environment) as child:
         output = child.stdout.read() if child.stdout else ""
         _, status, usage = os.wait4(child.pid, 0)
+    if limit and os.waitstatus_to_exitcode(status) == TIMED_OUT:
+        raise TooSlowError
     if status != 0:
         raise SystemExit(f"failed: {' '.join(words)}")
     return output, time.perf_counter() - start, usage.ru_maxrss / 1024
@@ -93,6 +105,17 @@ def best(runners: Mapping[str, Runner], rounds: int) -> dict[str, Run]:
         )
         for name in runners
     }
+
+
+def fastest(runners: Mapping[str, Runner], limit: float) -> str:
+    """The name of the one that steps fastest in a single turn, of those done within `limit`."""
+    seconds = {}
+    token = TIME_LIMIT.set(limit)
+    for name, runner in runners.items():
+        with suppress(TooSlowError):
+            seconds[name] = runner().stepping
+    TIME_LIMIT.reset(token)
+    return min(seconds, key=seconds.__getitem__) if seconds else fastest(runners, 2 * limit)
 
 
 def row(*cells: object) -> None:
