@@ -88,3 +88,35 @@ impl<const WIDTH: usize, const HEIGHT: usize> Tiling<WIDTH, HEIGHT> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cells::ones;
+
+    fn assert_pieces_make_up_the_block<const WIDTH: usize, const HEIGHT: usize>(corner: Point) {
+        let block: Block = std::array::from_fn(|y| (y as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let points = |start: Point, bits| ones(bits).map(move |x| (start.x + x as i64, start.y));
+        let mut found = Vec::new();
+        let outcome = Tiling::<WIDTH, HEIGHT>::try_for_each_piece(corner, &block, |piece| {
+            let start = Tiling::<WIDTH, HEIGHT>::corner(piece.key);
+            for (y, bits) in piece.rows_of(&block) {
+                assert!(y < HEIGHT && bits >> WIDTH == 0);
+                found.extend(points(start.offset(0, y as i64), bits));
+            }
+            Ok::<_, ()>(())
+        });
+        outcome.unwrap();
+        found.sort_unstable_by_key(|&(x, y)| (y, x));
+        let expected = (0..).zip(block).flat_map(|(y, bits)| points(corner.offset(0, y), bits));
+        assert_eq!(found, expected.collect::<Vec<_>>(), "{corner}");
+    }
+
+    #[test]
+    fn a_block_is_cut_without_loss_wherever_it_lies() {
+        for offset in -64..64 {
+            assert_pieces_make_up_the_block::<56, 56>(Point::new(offset, 3 * offset));
+            assert_pieces_make_up_the_block::<60, 64>(Point::new(offset, 3 * offset));
+        }
+    }
+}

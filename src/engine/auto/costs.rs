@@ -5,7 +5,7 @@
 //! stages, each as long as all before it, and on most patterns each stage has a lower ratio than
 //! the last. So the more generations are left, the higher the ratio that is worth putting up with.
 //!
-//! The constants were fitted to the patterns of the `wide` table in `benches/compare`.
+//! The constants were fitted to some sixty of Golly's and LifeWiki's patterns.
 
 use crate::cells::Cells;
 use crate::rule::Transition;

@@ -7,6 +7,8 @@
 
 mod costs;
 mod stopwatch;
+#[cfg(test)]
+mod tests;
 mod tiled;
 mod tiles_or_patches;
 mod turn;

@@ -179,6 +179,18 @@ fn a_ship_goes_round_a_torus_whose_tiles_sleep_and_are_freed() {
     assert_eq!(engine.cells(), brain_ship(7));
 }
 
+/// Each edge is reached long after its tiles have gone to sleep, and some cells come to rest on it.
+#[test]
+fn gliders_cross_every_kind_of_edge_of_a_large_grid() {
+    let glider = classic("glider").cells;
+    let start = [(35, 20), (10, 40), (45, 45)]
+        .iter()
+        .fold(Cells::default(), |all, &(x, y)| all.union(&glider.moved(x, y).unwrap()));
+    for grid in ["T112,112", "T120+9,113", "K113*,120", "K120,113*", "C112,120", "S120"] {
+        assert_is_naive(&start, rule(&format!("LifeHistory:{grid}")), 130);
+    }
+}
+
 #[test]
 fn a_limit_stops_at_a_whole_generation() {
     let start = Rect::WORLD.right - 300;

@@ -1,0 +1,87 @@
+//! The decisions, from made-up measurements, so that no test depends on a clock.
+
+use super::costs::Costs;
+use super::turn::{HashLifeTurn, Span, TilesTurn};
+use crate::cells::Cells;
+use crate::geometry::Rect;
+use crate::rule::Transition;
+use crate::soup::Soup;
+
+fn costs_of(cells: &Cells) -> Costs {
+    let mut costs = Costs::new(Transition::LIFE);
+    costs.record_size(cells.block_count());
+    costs
+}
+
+fn starts_on_tiles(cells: &Cells, generations: f64) -> bool {
+    costs_of(cells).favour_tiles(cells, generations)
+}
+
+fn soup(side: u64, density: f64) -> Cells {
+    Soup::new(1, density).cells(Rect::centred(side, side), usize::MAX).unwrap()
+}
+
+fn span(generations: u64, seconds: f64) -> Span {
+    Span { generations, seconds }
+}
+
+#[test]
+fn the_first_engine_depends_on_the_length_of_the_run() {
+    let sparse = soup(1024, 0.02);
+    assert!(starts_on_tiles(&sparse, 1000.0));
+    assert!(!starts_on_tiles(&sparse, 20_000.0));
+}
+
+#[test]
+fn a_soup_starts_on_tiles_however_long_the_run() {
+    assert!(starts_on_tiles(&soup(1024, 0.5), 1e12));
+}
+
+#[test]
+fn many_copies_of_a_few_blocks_start_on_hashlife_however_short_the_run() {
+    let copies = Rect::centred(16, 16).points().fold(Cells::default(), |all, place| {
+        all.union(&soup(64, 0.5).moved(64 * place.x, 64 * place.y).unwrap())
+    });
+    assert!(copies.distinct_block_count() <= 9, "{}", copies.distinct_block_count());
+    assert!(!starts_on_tiles(&copies, 64.0));
+}
+
+#[test]
+fn a_high_ratio_is_put_up_with_only_while_much_is_left() {
+    let costs = costs_of(&soup(1024, 0.02));
+    let is_ahead = |left| costs.on_hashlife(left, 3.0, 1024.0) < costs.on_tiles(left);
+    assert!(!is_ahead(3000.0));
+    assert!(is_ahead(30_000.0));
+}
+
+#[test]
+fn stages_end_with_jumps_and_the_first_is_not_judged() {
+    let mut turn = HashLifeTurn::default();
+    let rounds = [span(64, 9.0), span(0, 1.0), span(64, 1.0), span(64, 1.0), span(64, 1.0)];
+    let stages = rounds.map(|round| turn.record_round(round).map(|stage| stage.generations));
+    assert_eq!(stages, [None, None, Some(64), None, Some(128)]);
+}
+
+#[test]
+fn single_steps_after_a_huge_jump_still_end_a_stage() {
+    let mut turn = HashLifeTurn::default();
+    turn.record_round(span(1 << 40, 1.0));
+    assert_eq!((1..1000).find(|_| turn.record_round(span(1, 1.0 / 128.0)).is_some()), Some(128));
+}
+
+#[test]
+fn hashlife_is_tried_again_after_a_wait_or_for_much_more_work() {
+    let mut lost = HashLifeTurn::default();
+    lost.record_round(span(64, 1.0));
+    let mut turn = TilesTurn::after(&lost, 10.0);
+    for population in [1000, 500] {
+        turn.record_round(span(100, 1.0));
+        turn.record_population(population);
+    }
+    assert!(!turn.may_end(1e9), "the cells are still thinning out");
+    turn.record_population(500);
+    assert!(turn.may_end(40.0));
+    assert!(!turn.may_end(10.0));
+    turn.record_round(span(100, 6.0));
+    assert!(turn.may_end(10.0));
+}
