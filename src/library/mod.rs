@@ -10,6 +10,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use lifewiki::slug;
 pub(crate) use read::read_within;
 pub use read::{read, read_file};
 use rules::RuleFinder;
@@ -227,21 +228,18 @@ pub(crate) fn entries(folders: &[(PathBuf, &'static str)]) -> Vec<Entry> {
 /// LifeWiki's objects, but for those whose names are among `listed`.
 pub(crate) fn lifewiki_entries(listed: &[Entry]) -> Vec<Entry> {
     let names = listed.iter().flat_map(|entry| entry.title.iter().chain([&entry.name]));
-    let taken: BTreeSet<String> = names.map(|name| lifewiki::slug(name)).collect();
+    let taken: BTreeSet<String> = names.map(|name| slug(name)).collect();
     let objects = lifewiki::objects().iter().filter(|object| !taken.contains(&object.slug));
     objects.map(Entry::object).collect()
 }
 
-fn normalised(name: &str) -> String {
-    name.to_lowercase().replace([' ', '_'], "-")
-}
-
 /// The pattern of that name. A file hides a built-in pattern, and that hides one of LifeWiki's.
 pub(crate) fn find(name: &str) -> Option<Entry> {
-    let wanted = normalised(name);
+    let entries = entries(&usual_folders());
+    let as_spelled = entries.iter().rfind(|entry| entry.name.eq_ignore_ascii_case(name));
     let listed =
-        entries(&usual_folders()).into_iter().rfind(|entry| normalised(&entry.name) == wanted);
-    listed.or_else(|| lifewiki::find(name).map(Entry::object))
+        as_spelled.or_else(|| entries.iter().rfind(|entry| slug(&entry.name) == slug(name)));
+    listed.cloned().or_else(|| lifewiki::find(name).map(Entry::object))
 }
 
 /// A name that may have been meant.
@@ -253,10 +251,10 @@ pub(crate) struct Suggestion {
 
 /// The name that comes nearest, if any is near.
 pub(crate) fn suggest(typed: &str) -> Option<Suggestion> {
-    let wanted = normalised(&format::stem(Path::new(typed)));
+    let wanted = slug(&format::stem(Path::new(typed)));
     let similarity = |name: &str| strsim::normalized_damerau_levenshtein(name, &wanted);
     let scored = |name: String, bonus_for_part: f64| {
-        let plain = normalised(&name);
+        let plain = slug(&name);
         let is_part = wanted.len() > 2 && plain.contains(&wanted);
         (similarity(&plain) + if is_part { bonus_for_part } else { 0.0 }, name)
     };
@@ -265,7 +263,7 @@ pub(crate) fn suggest(typed: &str) -> Option<Suggestion> {
     let objects = objects.filter(|(score, _)| *score > 0.7);
     let listed = entries(&usual_folders()).into_iter().map(|entry| scored(entry.name, 0.4));
     let (score, name) = objects.chain(listed).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (score > 0.5).then(|| Suggestion { is_close: similarity(&normalised(&name)) >= 0.8, name })
+    (score > 0.5).then(|| Suggestion { is_close: similarity(&slug(&name)) >= 0.8, name })
 }
 
 #[cfg(test)]

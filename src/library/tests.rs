@@ -243,3 +243,10 @@ fn each_of_lifewikis_names_opens_its_own_object() {
         assert_eq!(pattern.name(), Some(object.name));
     }
 }
+
+#[test]
+fn a_built_in_pattern_is_found_by_a_name_with_an_apostrophe() {
+    for name in ["Langton's ant", "Kok's galaxy"] {
+        assert!(matches!(super::find(name).unwrap().source, super::Source::BuiltIn(_)), "{name}");
+    }
+}
