@@ -1,5 +1,6 @@
 //! Patterns by name: the built-in ones, `./assets`, the user's own folder, and LifeWiki's objects.
 
+mod entry;
 pub(crate) mod lifewiki;
 pub(crate) mod own_objects;
 mod read;
@@ -8,12 +9,12 @@ pub(crate) mod rules;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
+pub(crate) use entry::{Entry, Source};
+use entry::{read_built_in, read_object};
 use lifewiki::slug;
 pub(crate) use read::read_within;
 pub use read::{read, read_file};
-use rules::RuleFinder;
 
 use crate::format::{self, ReadError, Reading};
 use crate::limits::DEFAULT_MEMORY;
@@ -21,21 +22,6 @@ use crate::pattern::{About, Pattern};
 use crate::{folders, text};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-
-/// Built-in patterns in the order in which they teach Life: what stays, what blinks, what moves,
-/// what makes more, and what takes long to settle.
-const TOUR: [&str; 10] = [
-    "block",
-    "blinker",
-    "glider",
-    "pulsar",
-    "lwss",
-    "gosper-glider-gun",
-    "r-pentomino",
-    "diehard",
-    "acorn",
-    "puffer-train",
-];
 
 /// In the order in which they are listed. A built-in pattern's first comment starts with one of these.
 const CATEGORIES: [&str; 10] = [
@@ -50,102 +36,6 @@ const CATEGORIES: [&str; 10] = [
     "still life",
     "example",
 ];
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Entry {
-    pub(crate) name: String,
-    pub(crate) category: &'static str,
-    /// The name that a built-in pattern gives itself.
-    pub(crate) title: Option<String>,
-    /// Empty for a file, which is not read until it is wanted.
-    pub(crate) description: String,
-    pub(crate) source: Source,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Source {
-    BuiltIn(&'static [u8]),
-    File(PathBuf),
-    Zipped {
-        archive: PathBuf,
-        member: String,
-    },
-    LifeWiki(&'static lifewiki::Object),
-    /// Text that stands for a pattern, such as the address of a soup.
-    Text(String),
-}
-
-impl Entry {
-    pub(crate) fn file(path: PathBuf, category: &'static str) -> Self {
-        Self {
-            name: format::stem(&path),
-            category,
-            title: None,
-            description: String::new(),
-            source: Source::File(path),
-        }
-    }
-
-    fn object(object: &'static lifewiki::Object) -> Self {
-        Self {
-            name: object.slug.clone(),
-            category: "LifeWiki",
-            title: Some(object.name.to_owned()),
-            description: object.description(),
-            source: Source::LifeWiki(object),
-        }
-    }
-
-    pub(crate) fn read(&self) -> Result<Reading, ReadError> {
-        self.read_within(DEFAULT_MEMORY)
-    }
-
-    pub(crate) fn read_within(&self, memory: usize) -> Result<Reading, ReadError> {
-        self.read_with(&RuleFinder::new(), memory)
-    }
-
-    pub(crate) fn read_with(
-        &self,
-        rules: &RuleFinder,
-        memory: usize,
-    ) -> Result<Reading, ReadError> {
-        match &self.source {
-            // A rule file of the user's must not change what a built-in pattern does.
-            Source::BuiltIn(bytes) => read_built_in(bytes, memory),
-            Source::File(path) => rules.read_file(path, None, memory),
-            Source::Zipped { archive, member } => rules.read_file(archive, Some(member), memory),
-            Source::LifeWiki(object) => read_object(object, memory),
-            Source::Text(text) => rules.read(text.as_bytes(), memory),
-        }
-    }
-
-    /// The description's first sentence, which says what the pattern does.
-    pub(crate) fn summary(&self) -> &str {
-        self.description.split('.').next().unwrap_or_default()
-    }
-
-    /// Its place in the tour, counted from 1.
-    pub(crate) fn tour_step(&self) -> Option<usize> {
-        let index = TOUR.iter().position(|&name| name == self.name)?;
-        matches!(self.source, Source::BuiltIn(_)).then_some(index + 1)
-    }
-
-    pub(crate) fn path(&self) -> Option<&Path> {
-        if let Source::File(path) = &self.source { Some(path) } else { None }
-    }
-}
-
-fn read_built_in(bytes: &[u8], memory: usize) -> Result<Reading, ReadError> {
-    RuleFinder::searching(Vec::new(), Vec::new()).read(bytes, memory)
-}
-
-fn read_object(object: &lifewiki::Object, memory: usize) -> Result<Reading, ReadError> {
-    let mut reading = read_built_in(object.apgcode.as_bytes(), memory)?;
-    let name = Some(object.name.to_owned());
-    let comments = vec![object.description()];
-    reading.pattern.about = Arc::new(About { name, author: None, comments });
-    Ok(reading)
-}
 
 /// The patterns in a zip archive, each named with its folders there.
 pub(crate) fn zip_entries(archive: &Path) -> Result<Vec<Entry>, ReadError> {
