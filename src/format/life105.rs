@@ -31,13 +31,22 @@ pub(super) fn block_position(line: &str) -> Option<&str> {
     line.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
+/// What follows `#R`, unless that is the start of a sentence, as in `#Random soup`.
+pub(super) fn stated_rule(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix("#R")?;
+    let starts_word = matches!(rest.as_bytes(), [b'a'..=b'z', b'a'..=b'z', ..]);
+    // `#Rule B36/S23` is refused, rather than taken for a comment and run as Life.
+    let is_sentence = starts_word && rest.contains(' ') && !line.starts_with("#Rule ");
+    (!is_sentence).then_some(rest)
+}
+
 /// The `#` lines that Life 1.05 and 1.06 have in common.
 pub(super) fn read_note(
     number: usize,
     line: &str,
     partial: &mut PartialPattern,
 ) -> Result<(), ReadError> {
-    if let Some(rule) = line.strip_prefix("#R") {
+    if let Some(rule) = stated_rule(line) {
         partial.set_rule(number, rule)?;
     } else if !line.to_ascii_lowercase().starts_with("#life") {
         partial.note(line);

@@ -4,6 +4,7 @@ use super::leaf::{LEAF_LEVEL, read_leaf};
 use crate::cells::{BLOCK_LEVEL, Block, Builder, Cells, Node, WORLD_LEVEL, ones};
 use crate::format::decode;
 use crate::format::error::ReadError;
+use crate::format::life105;
 use crate::format::partial::PartialPattern;
 use crate::geometry::Point;
 
@@ -95,7 +96,9 @@ fn without_added_mark(line: &str) -> &str {
 /// A line that is no node: the rule, the generation, a comment or prose.
 fn read_note(number: usize, line: &str, partial: &mut PartialPattern) -> Result<(), ReadError> {
     match line.split_at_checked(2) {
-        Some(("#R", rule)) => partial.set_rule(number, rule)?,
+        Some(("#R", rule)) if life105::stated_rule(line).is_some() => {
+            partial.set_rule(number, rule)?
+        }
         Some(("#G", generation)) if !generation.starts_with(char::is_alphabetic) => {
             partial.set_generation(number, generation)?
         }

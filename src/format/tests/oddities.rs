@@ -189,3 +189,15 @@ fn view_keys_a_full_rule_name_and_an_empty_line_in_a_block_change_no_cell() {
         assert_eq!(pattern(text), pattern("2o$2o!"), "{text}");
     }
 }
+
+#[test]
+fn a_comment_may_start_with_the_letter_that_marks_a_rule() {
+    for (heading, cell) in [("#Life 1.06", "0 0"), ("[M2]", "*$")] {
+        let rule_of = |line| read(format!("{heading}\n{line}\n{cell}\n").as_bytes());
+        assert_eq!(rule_of("#Random soup").unwrap().pattern.rule, Rule::LIFE);
+        for line in ["#Rule: B36/S23", "#Rhighlife"] {
+            assert_eq!(rule_of(line).unwrap().pattern.rule.to_string(), "B36/S23", "{line}");
+        }
+        assert!(rule_of("#Rule B36/S23").is_err());
+    }
+}
