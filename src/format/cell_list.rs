@@ -3,7 +3,7 @@
 
 use super::error::ReadError;
 use super::partial::PartialPattern;
-use super::{decode, rle};
+use super::{lines, rle};
 use crate::cells::Cells;
 use crate::geometry::Point;
 use crate::text;
@@ -32,7 +32,7 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
     let mut scanner = Scanner::default();
     let mut order = Order::XFirst;
     let mut last_line = 0;
-    for (number, line) in decode::numbered_lines(text) {
+    for (number, line) in lines::numbered_lines(text) {
         match classify(line) {
             Line::Comment => partial.note(line.trim_start_matches('!')),
             Line::Header(stated) if last_line == 0 => order = stated,
@@ -105,7 +105,7 @@ fn classify(line: &str) -> Line<'_> {
     }
     let starts_with_word =
         words(line).next().is_some_and(|word| word.starts_with(char::is_alphabetic));
-    if starts_with_word && decode::is_prose(line, |c| ".*Oo".contains(c)) {
+    if starts_with_word && lines::is_prose(line, |c| ".*Oo".contains(c)) {
         Line::Prose
     } else {
         Line::Pairs(line)
@@ -214,7 +214,7 @@ impl Survey {
     fn of(text: &str) -> Option<Self> {
         let mut survey = Self::default();
         let mut scanner = Scanner::default();
-        for (number, line) in decode::numbered_lines(text) {
+        for (number, line) in lines::numbered_lines(text) {
             match classify(line) {
                 Line::Header(_) => survey.has_header |= survey.pairs == 0,
                 Line::Comment if announces_format(line) => return None,

@@ -2,20 +2,18 @@
 //!
 //! It keeps every line in its place, so that errors can name the right one.
 
-use std::borrow::Cow;
 use std::io::Read;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::bufread::GzDecoder;
 
 use super::archive::{self, Archive, Member};
-use super::error::ReadError;
-use crate::limits::{Limit, MAX_FILE_BYTES, MAX_RULE_FILE_BYTES, MIB};
+use super::error::{ReadError, check_memory};
+use super::tidy::{is_tidy, tidy};
+use crate::limits::{MAX_FILE_BYTES, MAX_RULE_FILE_BYTES, MIB};
 
 /// Deflate packs no tighter than this.
 const BEST_GZIP_RATIO: u64 = 1032;
-/// Tidying a line makes up to this many copies of it.
-const LINE_COPIES: usize = 4;
 
 pub(super) struct Decoded {
     pub(super) text: String,
@@ -84,10 +82,6 @@ pub(super) fn check_length(length: u64, memory: usize) -> Result<(), ReadError> 
         return Err(ReadError::new(format!("it holds more than {limit} MiB, the limit")));
     }
     check_memory(length as usize, memory)
-}
-
-fn check_memory(bytes: usize, memory: usize) -> Result<(), ReadError> {
-    if bytes > memory { Err(ReadError::new(Limit::Memory)) } else { Ok(()) }
 }
 
 fn read_limited(
@@ -169,101 +163,4 @@ fn decode_mixed(bytes: &[u8], memory: usize) -> Result<String, ReadError> {
         text.extend(piece.invalid().iter().map(|&byte| latin[usize::from(byte)]));
     }
     Ok(text)
-}
-
-/// Most large files hold nothing that `tidy` would change. A fold, unlike `all`, vectorises.
-fn is_tidy(bytes: &[u8]) -> bool {
-    bytes.iter().fold(true, |tidy, byte| {
-        tidy & matches!(byte, b'\n' | b' '..=b'=' | b'?'..=b'Z' | b'a'..=b'z')
-    })
-}
-
-/// Works in place, which it can because no line grows.
-fn tidy(mut text: String, memory: usize) -> Result<String, ReadError> {
-    text.truncate(text.trim_end_matches(['\0', '\x1a']).len());
-    text.push('\n');
-    let mut bytes = text.into_bytes();
-    let mut start = 0;
-    let mut kept = 0;
-    while let Some(length) = bytes[start..].iter().position(|&byte| byte == b'\n') {
-        let line = &bytes[start..start + length];
-        let line = &line[..line.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)];
-        if is_tidy(line) {
-            let length = line.len();
-            bytes.copy_within(start..start + length, kept);
-            kept += length;
-        } else {
-            check_memory(bytes.len() + LINE_COPIES * line.len(), memory)?;
-            let clean = tidy_lines(&String::from_utf8_lossy(line));
-            bytes[kept..kept + clean.len()].copy_from_slice(clean.as_bytes());
-            kept += clean.len();
-        }
-        bytes[kept] = b'\n';
-        kept += 1;
-        start += length + 1;
-    }
-    bytes.truncate(kept);
-    bytes.shrink_to_fit();
-    String::from_utf8(bytes).map_err(ReadError::new)
-}
-
-/// For text that may hold the rarer kinds of line break.
-fn tidy_lines(text: &str) -> String {
-    let mut clean = String::with_capacity(text.len() + 1);
-    for line in text.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']) {
-        clean.push_str(&tidy_line(line));
-        clean.push('\n');
-    }
-    clean.pop();
-    clean
-}
-
-/// Takes away what copying from a page, a chat or a document adds.
-fn tidy_line(line: &str) -> Cow<'_, str> {
-    let mut line = line.trim_start_matches(is_invisible);
-    while let Some(quoted) = line.trim_start().strip_prefix('>') {
-        line = quoted.strip_prefix(' ').unwrap_or(quoted);
-    }
-    let content = line.trim();
-    let fence_label = content.strip_prefix("```").or(content.strip_prefix("~~~"));
-    if fence_label.is_some_and(|label| label.chars().all(|c| c.is_ascii_alphabetic() || c == '`')) {
-        return "".into();
-    }
-    if line.bytes().all(|byte| !matches!(byte, b'`' | b'[' | 0x80..)) {
-        return line.into();
-    }
-    let line = line.replace(|c: char| !c.is_ascii() && c.is_whitespace(), " ");
-    // A comment keeps its own punctuation.
-    if content.starts_with(['#', '!']) {
-        return line.into();
-    }
-    let line = ["[code]", "[/code]", "[CODE]", "[/CODE]"]
-        .iter()
-        .fold(line.replace('…', "..."), |line, tag| line.replace(tag, ""));
-    let plain = |c| match c {
-        '−' | '–' | '‑' => '-',
-        '“' | '”' | '‘' | '’' => '"',
-        _ => c,
-    };
-    line.chars().filter(|&c| c != '`' && !is_invisible(c)).map(plain).collect()
-}
-
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
-}
-
-/// The lines without their indentation, numbered from 1.
-pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().map(str::trim))
-}
-
-/// Whether a line is words rather than cells, in a format whose cells are `is_cell`. A line of
-/// cells with a typo in it is not, so that the typo is reported.
-pub(super) fn is_prose(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
-    let (mut letters, mut cells) = (0, 0);
-    for c in line.chars().take(400) {
-        cells += usize::from(is_cell(c));
-        letters += usize::from(!is_cell(c) && c.is_alphabetic());
-    }
-    letters >= cells.max(2)
 }

@@ -2,7 +2,7 @@
 
 use super::error::ReadError;
 use super::kind::Format;
-use super::{apgcode, cell_list, decode, grid, hashsoup, life105, plaintext, rle};
+use super::{apgcode, cell_list, grid, hashsoup, life105, lines, plaintext, rle};
 
 /// How many lines of cells have a say in the format.
 const MOST_LINES_WEIGHED: usize = 25;
@@ -32,7 +32,7 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
     // A line that announces a format counts for more than one that merely looks like cells.
     let mut guesses = Vec::new();
     let mut has_blocks = false;
-    for (_, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
+    for (_, line) in lines::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
         let announces = |mark: &str| {
             line.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark))
         };

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::limits::Limit;
+
 /// Why a pattern could not be read. The message is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
@@ -52,3 +54,7 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+pub(super) fn check_memory(bytes: usize, memory: usize) -> Result<(), ReadError> {
+    if bytes > memory { Err(ReadError::new(Limit::Memory)) } else { Ok(()) }
+}

@@ -2,13 +2,13 @@
 
 use super::error::ReadError;
 use super::partial::{PartialPattern, parse_point};
-use super::{decode, plaintext};
+use super::{lines, plaintext};
 use crate::cells::Cells;
 use crate::geometry::Point;
 
 pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
     let mut at = Point::default();
-    for (number, line) in decode::numbered_lines(text) {
+    for (number, line) in lines::numbered_lines(text) {
         if let Some(position) = block_position(line) {
             let corner =
                 if position.is_empty() { Some(Point::default()) } else { parse_point(position) };

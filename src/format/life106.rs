@@ -4,20 +4,20 @@ use std::io::{self, Write};
 
 use super::error::ReadError;
 use super::partial::{PartialPattern, parse_point};
-use super::{decode, life105};
+use super::{life105, lines};
 use crate::cells::Cells;
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::text;
 
 pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
-    for (number, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
+    for (number, line) in lines::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
         if line.starts_with('#') {
             life105::read_note(number, line, partial)?;
         } else if let Some(cell) = parse_point(line) {
             partial.begin_row()?;
             partial.add_run(number, cell, 1)?;
-        } else if decode::is_prose(line, |c| c.is_ascii_digit())
+        } else if lines::is_prose(line, |c| c.is_ascii_digit())
             && line.starts_with(char::is_alphabetic)
         {
             partial.skip_prose(number);

@@ -1,10 +1,26 @@
-//! The lines that several formats write alike.
+//! Reading and writing lines, as several formats do alike.
 
 use std::io::{self, Write};
 
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
+
+/// The lines without their indentation, numbered from 1.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().map(str::trim))
+}
+
+/// Whether a line is words rather than cells, in a format whose cells are `is_cell`. A line of
+/// cells with a typo in it is not, so that the typo is reported.
+pub(super) fn is_prose(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
+    let (mut letters, mut cells) = (0, 0);
+    for c in line.chars().take(400) {
+        cells += usize::from(is_cell(c));
+        letters += usize::from(!is_cell(c) && c.is_alphabetic());
+    }
+    letters >= cells.max(2)
+}
 
 /// The `#N`, `#O` and `#C` lines of RLE and macrocell.
 pub(super) fn write_notes(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! MCell: settings such as `#RULE 345/2/4` and `#BOARD 80x60`, then runs on lines that start with `#L`.
 
-use super::decode;
 use super::error::ReadError;
+use super::lines;
 use super::partial::PartialPattern;
 use super::rle::letters::state_of;
 use crate::cells::Cells;
@@ -15,12 +15,12 @@ const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
     let mut settings = Settings::default();
-    for (number, line) in decode::numbered_lines(text) {
+    for (number, line) in lines::numbered_lines(text) {
         settings.read_line(number, line)?;
     }
     settings.set_rule(partial)?;
     let mut runs = Runs::default();
-    for (number, line) in decode::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
+    for (number, line) in lines::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
         let (key, value) = split_key(line);
         match key.as_str() {
             "#L" => runs.read_line(number, value, partial)?,
@@ -30,9 +30,7 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
             "#SPEED" | "#CCOLORS" | "#COLORING" | "#PALETTE" => {}
             "#DIV" => partial.warn("MCell's diversities (#DIV), such as noise, are not run"),
             _ if line.starts_with('#') => partial.note(line),
-            _ if !partial.has_rows() || decode::is_prose(line, is_tag) => {
-                partial.skip_prose(number)
-            }
+            _ if !partial.has_rows() || lines::is_prose(line, is_tag) => partial.skip_prose(number),
             _ => return Err(ReadError::at(number, "a line of cells must start with #L")),
         }
     }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::decode;
 use super::error::ReadError;
 use super::kind::Format;
+use super::lines;
 use super::partial::PartialPattern;
 use crate::cells::Cells;
 use crate::geometry::Rect;
@@ -20,7 +20,7 @@ pub(super) fn apply(
     partial: &mut PartialPattern,
 ) -> Result<Cells, ReadError> {
     let mut named =
-        decode::numbered_lines(text).filter_map(|(number, line)| Some((number, rule_in(line)?)));
+        lines::numbered_lines(text).filter_map(|(number, line)| Some((number, rule_in(line)?)));
     let Some((line, name)) = named.next() else { return Ok(cells) };
     let Ok(stated) = partial.parse_rule(line, name) else {
         partial.warn(&format!(
@@ -64,7 +64,7 @@ fn drawn_area(text: &str, live: Rect) -> Rect {
     let is_row = |line: &str| !line.is_empty() && line.chars().all(|c| ".Oo*Xx ".contains(c));
     let mut area = Rect { left: 0, top: 0, ..live };
     let mut first_row = None;
-    for (number, row) in decode::numbered_lines(text).filter(|(_, line)| is_row(line)) {
+    for (number, row) in lines::numbered_lines(text).filter(|(_, line)| is_row(line)) {
         let width = row.chars().filter(|&c| c != ' ').count();
         area.right = area.right.max(width as i64 - 1);
         area.bottom = area.bottom.max((number - *first_row.get_or_insert(number)) as i64);

@@ -33,6 +33,7 @@ mod replace;
 mod rle;
 pub(crate) mod rule_file;
 mod size;
+mod tidy;
 mod unfinished;
 pub(crate) mod viewer_script;
 mod write;

@@ -44,8 +44,9 @@ pub(super) struct PartialPattern<'a> {
     pub(super) notation: Option<Notation>,
     carried_rule: Option<&'a CarriedRule<'a>>,
     find_rule: FindRule<'a>,
-    /// The highest state so far, and the first line that has it.
-    highest_state: (u8, usize),
+    highest_state: u8,
+    /// The first line that has `highest_state`.
+    highest_state_line: usize,
     about: About,
     warnings: Vec<String>,
     builder: Builder,
@@ -74,7 +75,8 @@ impl<'a> PartialPattern<'a> {
             notation: None,
             carried_rule,
             find_rule,
-            highest_state: (1, 0),
+            highest_state: 1,
+            highest_state_line: 0,
             about: About::default(),
             warnings: Vec::new(),
             builder: Builder::default(),
@@ -134,8 +136,9 @@ impl<'a> PartialPattern<'a> {
     #[inline]
     pub(super) fn checked_state(&mut self, line: usize, state: u32) -> Result<u8, ReadError> {
         let Ok(state) = u8::try_from(state) else { return Err(self.no_such_state(line, state)) };
-        if state > self.highest_state.0 {
-            self.highest_state = (state, line);
+        if state > self.highest_state {
+            self.highest_state = state;
+            self.highest_state_line = line;
             if self.has_stated_rule {
                 self.check_highest_state()?;
             }
@@ -144,7 +147,8 @@ impl<'a> PartialPattern<'a> {
     }
 
     fn check_highest_state(&self) -> Result<(), ReadError> {
-        let (state, line) = self.highest_state;
+        let state = self.highest_state;
+        let line = self.highest_state_line;
         if u16::from(state) < self.rule.states() {
             Ok(())
         } else {

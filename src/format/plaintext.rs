@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::error::ReadError;
 use super::lines::write_rows;
 use super::partial::PartialPattern;
-use super::{decode, mentioned_rule};
+use super::{lines, mentioned_rule};
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
@@ -18,7 +18,7 @@ fn is_cell(c: char) -> bool {
 }
 
 pub(super) fn is_prose(line: &str) -> bool {
-    decode::is_prose(line, is_cell)
+    lines::is_prose(line, is_cell)
 }
 
 pub(super) fn looks_like_row(line: &str) -> bool {

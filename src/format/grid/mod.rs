@@ -19,8 +19,8 @@ use rows::{Rows, parse_value};
 use symbols::Symbols;
 use words::words;
 
-use super::decode;
 use super::error::ReadError;
+use super::lines;
 use super::lines::write_rows;
 use super::notation::Notation;
 use super::partial::PartialPattern;
@@ -74,7 +74,7 @@ fn split_title(line: &str) -> (&str, &str) {
             let bracket = bracket
                 .or_else(|| line.find("[["))
                 .or_else(|| line.ends_with('[').then(|| line.len() - 1));
-            let is_title = decode::is_prose(line, |c| c == '0' || c == '1') || line.contains('=');
+            let is_title = lines::is_prose(line, |c| c == '0' || c == '1') || line.contains('=');
             line.split_at(bracket.unwrap_or(if is_title { line.len() } else { 0 }))
         }
     }
@@ -183,23 +183,6 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
 
 /// With a comma between the cells, for a spreadsheet.
 pub(super) fn write_csv(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    struct Commas<'a> {
-        out: &'a mut dyn Write,
-        is_in_row: bool,
-    }
-    impl Write for Commas<'_> {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            for &byte in bytes {
-                let is_cell = byte != b'\n';
-                let text: &[u8] = if self.is_in_row && is_cell { &[b',', byte] } else { &[byte] };
-                self.is_in_row = is_cell;
-                self.out.write_all(text)?;
-            }
-            Ok(bytes.len())
-        }
-        fn flush(&mut self) -> io::Result<()> {
-            self.out.flush()
-        }
-    }
-    write(pattern, &mut Commas { out, is_in_row: false })
+    let notation = Notation { separator: ",".into(), ..Notation::unbroken('0', '1') };
+    notation.write(pattern, area(pattern), out)
 }

@@ -2,9 +2,9 @@
 
 use super::leaf::{LEAF_LEVEL, read_leaf};
 use crate::cells::{BLOCK_LEVEL, Block, Builder, Cells, Node, WORLD_LEVEL, ones};
-use crate::format::decode;
 use crate::format::error::ReadError;
 use crate::format::life105;
+use crate::format::lines;
 use crate::format::partial::PartialPattern;
 use crate::geometry::Point;
 
@@ -36,7 +36,7 @@ pub(in crate::format) fn read(
         FileNodes(vec![FileNode { level: 0, shape: Shape::Bits([0; 8]), is_used: true }]);
     let mut bytes = 0;
     let is_from_golly = text.trim_start().starts_with("[M2] (golly");
-    let mut lines = decode::numbered_lines(text);
+    let mut lines = lines::numbered_lines(text);
     skip_heading(&mut lines, partial);
     for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
         let (level, shape) = match line.as_bytes()[0] {
@@ -103,7 +103,7 @@ fn read_note(number: usize, line: &str, partial: &mut PartialPattern) -> Result<
             partial.set_generation(number, generation)?
         }
         _ if line.starts_with('#') => partial.note(line),
-        _ if decode::is_prose(line, |c| matches!(c, '.' | '*' | '$')) => partial.skip_prose(number),
+        _ if lines::is_prose(line, |c| matches!(c, '.' | '*' | '$')) => partial.skip_prose(number),
         _ => return Err(ReadError::at(number, "this line is neither a node nor a comment")),
     }
     Ok(())
