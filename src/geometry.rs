@@ -147,6 +147,10 @@ impl Rect {
         )
     }
 
+    pub(crate) fn longer_side(self) -> u64 {
+        self.width().max(self.height())
+    }
+
     pub(crate) fn grown(self, margin: i64) -> Self {
         let far = Point::new(self.right, self.bottom);
         Self::spanning(self.corner().offset(-margin, -margin), far.offset(margin, margin))

@@ -71,8 +71,7 @@ impl Ash {
                 join_across_edges(&mut cells, grid);
             }
             let (origin, _) = cells[0];
-            let shape: Vec<_> =
-                cells.iter().map(|&cell| stepper::moved(cell, -origin.x, -origin.y)).collect();
+            let shape = stepper::shape(&cells);
             let orbit = orbits.entry(shape).or_insert_with_key(|shape| {
                 Orbit::of(shape.clone(), pattern.rule.transition(), generation, window).map(Rc::new)
             });

@@ -118,8 +118,7 @@ fn shape(cells: &[Cell], turn: Turn) -> Vec<Cell> {
     };
     let mut cells: Vec<Cell> = cells.iter().map(turned).collect();
     stepper::sort(&mut cells);
-    let Some(&(first, _)) = cells.first() else { return cells };
-    cells.into_iter().map(|cell| stepper::moved(cell, -first.x, -first.y)).collect()
+    stepper::shape(&cells)
 }
 
 /// The last digit tells how many cells touch the centre, or lie across the mirror.

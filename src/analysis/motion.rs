@@ -23,7 +23,11 @@ impl Motion {
         )
     }
 
-    fn distance(self) -> i64 {
+    pub(super) fn is_moving(self) -> bool {
+        (self.dx, self.dy) != (0, 0)
+    }
+
+    pub(super) fn distance(self) -> i64 {
         self.dx.abs().max(self.dy.abs())
     }
 }

@@ -86,7 +86,7 @@ impl Orbit {
             return None;
         }
         let envelope = self.envelope();
-        if envelope.width().max(envelope.height()) > LARGEST_SIDE || self.boundary_cells() > 0 {
+        if envelope.longer_side() > LARGEST_SIDE || self.boundary_cells() > 0 {
             return None;
         }
         let prefix = match (self.period(), self.dx, self.dy) {

@@ -22,6 +22,12 @@ pub(super) fn moved((place, state): Cell, dx: i64, dy: i64) -> Cell {
     (place.offset(dx, dy), state)
 }
 
+/// The same cells, moved so that the first is at the origin.
+pub(super) fn shape(cells: &[Cell]) -> Vec<Cell> {
+    let Some(&(first, _)) = cells.first() else { return Vec::new() };
+    cells.iter().map(|&cell| moved(cell, -first.x, -first.y)).collect()
+}
+
 /// The next state of the middle of a square, without any mark that does not act.
 pub(super) fn next_state(states: [u8; 9], transition: Transition) -> u8 {
     marks::plain_state(transition.next_state(states), transition)

@@ -152,7 +152,7 @@ fn misreading_by_golly(pattern: &Pattern, format: Format) -> Option<&'static str
     let fits_32_bits = |bounds: Rect| {
         let edges = [bounds.left, bounds.top, bounds.right, bounds.bottom];
         edges.into_iter().all(|edge| i32::try_from(edge).is_ok())
-            && i32::try_from(bounds.width().max(bounds.height())).is_ok()
+            && i32::try_from(bounds.longer_side()).is_ok()
     };
     match format {
         Format::Rle if !pattern.cells.bounds().is_none_or(fits_32_bits) => Some(

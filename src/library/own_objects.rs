@@ -65,7 +65,7 @@ pub(crate) fn in_folder(folder: &Path) -> Vec<OwnObject> {
         let Some(bounds) = pattern.cells.bounds() else { continue };
         let transition = pattern.rule.transition();
         if pattern.cells.population() > MOST_CELLS
-            || bounds.width().max(bounds.height()) > LONGEST_SIDE
+            || bounds.longer_side() > LONGEST_SIDE
             || transition.has_marks()
         {
             continue;

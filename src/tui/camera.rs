@@ -156,7 +156,7 @@ impl Camera {
     /// Keeps `bounds` in view. Their centre may wander, and their size vary fourfold, before the
     /// view gives way, so a flickering outline does not shake it.
     fn follow(&mut self, bounds: Rect) {
-        let margin = 1 + (bounds.width().max(bounds.height()) / 16) as i64;
+        let margin = 1 + (bounds.longer_side() / 16) as i64;
         let mut fitted = *self;
         fitted.fit(bounds.grown(margin), self.zoom.max(Zoom::ONE_ROW));
         if fitted.zoom < self.zoom || fitted.zoom > self.zoom.by(2) {

@@ -39,7 +39,7 @@ impl Extent {
             camera
         };
         let with_margin = |bounds: Rect| {
-            let margin = 1 + (bounds.width().max(bounds.height()) / 40) as i64;
+            let margin = 1 + (bounds.longer_side() / 40) as i64;
             if self.is_soup { bounds } else { bounds.grown(margin) }
         };
         let on_grid = self.grid().map(showing);

@@ -37,7 +37,7 @@ fn species(orbit: &Orbit) -> Species {
     Species {
         name: orbit.apgcode().and_then(|apgcode| names::of(orbit, &apgcode)),
         period: orbit.period() as u64,
-        moves: (orbit.dx, orbit.dy) != (0, 0),
+        moves: orbit.motion().is_moving(),
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) fn spaceship_at(places: &[Point], pattern: &Pattern) -> Option<Orbit>
     let cells = places.iter().map(|&place| (place, pattern.cells.state(place))).collect();
     let transition = pattern.rule.transition();
     Orbit::of(cells, transition, pattern.generation, LONGEST_SPACESHIP_PERIOD)
-        .filter(|orbit| (orbit.dx, orbit.dy) != (0, 0))
+        .filter(|orbit| orbit.motion().is_moving())
 }
 
 /// `None` unless all but the escaping spaceships returns after `period`. `now` is on the plane.

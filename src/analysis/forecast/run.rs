@@ -340,7 +340,7 @@ impl<'a> Run<'a> {
 }
 
 fn stands_still(ash: &Ash) -> bool {
-    ash.objects().all(|(orbit, _)| (orbit.dx, orbit.dy) == (0, 0))
+    ash.objects().all(|(orbit, _)| !orbit.motion().is_moving())
 }
 
 /// The work of stepping `cells` as a list.

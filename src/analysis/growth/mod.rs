@@ -82,8 +82,7 @@ pub(super) fn prove(
     let transition = now.rule.transition();
     let bounds = now.bounds()?;
     let is_local = now.rule.grid().is_none() && transition.larger().is_none();
-    let is_small =
-        now.population() <= MOST_CELLS && bounds.width().max(bounds.height()) <= LARGEST_SIDE;
+    let is_small = now.population() <= MOST_CELLS && bounds.longer_side() <= LARGEST_SIDE;
     if !is_local || !is_small || transition.has_marks() {
         return None;
     }

@@ -88,7 +88,7 @@ impl Proof {
                     }
                 }
             }
-            if (motion.dx, motion.dy) == (0, 0) {
+            if !motion.is_moving() {
                 continue;
             }
             for other in &self.objects {

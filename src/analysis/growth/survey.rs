@@ -51,7 +51,7 @@ impl<'a> Survey<'a> {
                 Orbit::of(shape.clone(), transition, now.generation, LONGEST_IDLE_PERIOD).is_some()
             };
             cluster.len() <= MOST_IDLE_CELLS
-                && *known.entry(shape(cluster)).or_insert_with_key(repeats)
+                && *known.entry(stepper::shape(cluster)).or_insert_with_key(repeats)
         };
         let (idle, mut busy): (Vec<_>, Vec<_>) = clusters_of(now).into_iter().partition(is_idle);
         busy.sort_by_key(|cluster| Reverse(cluster.len()));
@@ -95,7 +95,7 @@ impl<'a> Survey<'a> {
                 dx: later[0].0.x - from.x,
                 dy: later[0].0.y - from.y,
             })
-            .filter(move |motion| motion.dx.abs().max(motion.dy.abs()) <= period)
+            .filter(move |motion| motion.distance() <= period)
             .filter(|&motion| self.returns(cluster, motion))
     }
 
@@ -130,9 +130,4 @@ fn clusters_of(pattern: &Pattern) -> Vec<Cluster> {
     let state = |place| if has_two_states { 1 } else { pattern.cells.state(place) };
     let with_states = |places: Vec<_>| places.into_iter().map(|at| (at, state(at))).collect();
     clusters(&pattern.cells.points(), 2).into_iter().map(with_states).collect()
-}
-
-fn shape(cluster: &Cluster) -> Cluster {
-    let (first, _) = cluster[0];
-    cluster.iter().map(|&cell| stepper::moved(cell, -first.x, -first.y)).collect()
 }

@@ -44,7 +44,7 @@ pub(super) fn tally(mechanism: &Mechanism) -> Option<Tally> {
     let known = KNOWN.iter().find(|known| known.period == motion.period)?;
     let engines = output.len() / known.objects;
     let cells = output.iter().map(|object| object.cells_at(0).count()).sum();
-    let spaceships = output.iter().filter(|each| (each.orbit.dx, each.orbit.dy) != (0, 0)).count();
+    let spaceships = output.iter().filter(|each| each.motion().is_moving()).count();
     let expected = [known.objects, known.cells, known.spaceships].map(|each| each * engines);
     ([output.len(), cells, spaceships] == expected).then(|| Tally {
         apgcode: Some(known.apgcode.to_owned()),

@@ -87,7 +87,7 @@ fn touching(cells: &[Point]) -> UnionFind {
 /// Joins the pieces that keep together and are near enough to share a neighbour.
 fn join_neighbours(pieces: &mut Vec<Piece>, longest: u64, shapes: &mut Shapes) -> bool {
     let motions = pieces.iter().filter_map(|piece| Some(piece.shape.as_ref()?.motion));
-    let longest_move = motions.map(|motion| motion.dx.abs().max(motion.dy.abs())).max();
+    let longest_move = motions.map(|motion| motion.distance()).max();
     let distance = 2 + 2 * longest_move.unwrap_or(0);
     join(pieces, longest, shapes, distance, |a, b| match (&a.shape, &b.shape) {
         (Some(first), Some(second)) => {
@@ -139,7 +139,7 @@ fn join(
 fn never_meet(pieces: &[Piece]) -> bool {
     let motions =
         || pieces.iter().filter_map(|piece| Some((piece.area, piece.shape.as_ref()?.motion)));
-    let mut spaceships = motions().filter(|(_, motion)| (motion.dx, motion.dy) != (0, 0));
+    let mut spaceships = motions().filter(|(_, motion)| motion.is_moving());
     spaceships.all(|(area, motion)| {
         motions().all(|(other_area, other)| {
             motion.has_same_velocity(other) || !may_meet(area, motion, other_area, other)

@@ -72,7 +72,7 @@ impl Camera {
         scale: Option<u64>,
         rule: Rule,
     ) -> Result<Self, RecordError> {
-        let side = area.width().max(area.height());
+        let side = area.longer_side();
         let shift = match scale {
             Some(_) => 0,
             None => side.div_ceil(2 * USUAL_SIDE).next_power_of_two().ilog2(),

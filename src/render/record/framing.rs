@@ -69,16 +69,12 @@ pub(super) fn covered(
         all = all.into_iter().chain(now).reduce(Rect::union);
     }
     let all = all.unwrap_or(Rect::centred(1, 1));
-    Ok(if moves { with_wide_margin(all) } else { all.grown(2 + longer_side(all) / 50) })
+    Ok(if moves { with_wide_margin(all) } else { all.grown(2 + (all.longer_side() / 50) as i64) })
 }
 
 /// With room for trails, and for the first of a mechanism's output.
 pub(super) fn with_wide_margin(area: Rect) -> Rect {
-    area.grown(4 + longer_side(area) / 16)
-}
-
-fn longer_side(area: Rect) -> i64 {
-    area.width().max(area.height()).min(i64::MAX as u64) as i64
+    area.grown(4 + (area.longer_side() / 16) as i64)
 }
 
 /// The frames that pass before the camera sees the same as it will `lap` frames later, colours and
