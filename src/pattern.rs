@@ -56,7 +56,7 @@ impl Pattern {
         if cells.fits(rule.area()) { Ok(Self { cells, rule, ..self }) } else { Err(Limit::Grid) }
     }
 
-    /// Marks go where `rule` has none, dying cells where it has marks, and states that it lacks die.
+    /// A state is kept if it means the same under `rule`. Any other becomes 1 if it is live, or else 0.
     pub(crate) fn cells_under(&self, rule: Rule) -> Cells {
         let (old, new) = (self.rule.transition(), rule.transition());
         self.cells.map_states(|state| {

@@ -54,7 +54,8 @@ impl Viewport {
 
     /// The top left cell of the dot in this column and row.
     pub(crate) fn cell(self, column: i64, row: i64) -> Point {
-        let (dot, side) = (self.first.offset(column, row), 1i64 << self.shift);
+        let dot = self.first.offset(column, row);
+        let side = 1i64 << self.shift;
         Point::new(dot.x.saturating_mul(side), dot.y.saturating_mul(side).saturating_add(1))
     }
 

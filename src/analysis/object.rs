@@ -18,7 +18,8 @@ pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
     const REACH: i64 = 64;
     const MOST_CELLS: usize = 300;
     const LONGEST_PERIOD: u64 = 60;
-    let (rule, generation) = (universe.rule(), universe.generation());
+    let rule = universe.rule();
+    let generation = universe.generation();
     let transition = rule.transition();
     if transition.larger().is_some() {
         return None;

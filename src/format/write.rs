@@ -114,7 +114,8 @@ pub fn write_file(
 
 /// What the file itself fails to keep of the pattern, as warnings.
 pub(crate) fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
-    let (transition, grid) = (pattern.rule.transition(), pattern.rule.grid());
+    let transition = pattern.rule.transition();
+    let grid = pattern.rule.grid();
     let keeps_edges = match format {
         Format::Rle | Format::Macrocell => return Vec::new(),
         Format::Grid => grid.is_some_and(|grid| grid.is_finite() && grid.edges == Edges::Dead),

@@ -19,21 +19,22 @@ pub(super) fn state_colour(theme: &Theme, transition: Transition, state: u8) -> 
         let usual = Rgb::hex(0xff0000).towards(Rgb::hex(0xffff00), part);
         return legible(theme, file.colour(state).map_or(usual, Rgb));
     }
-    let is_decaying = !transition.has_marks();
-    match (is_decaying, state) {
-        (true, 1) if !theme.background.is_light() => theme.newborn,
-        (true, 1) => theme.old,
-        (true, _) => {
-            let part = f32::from(state - 2) / f32::from(transition.states() - 2);
-            if theme.background.is_light() {
-                theme.newborn.towards(theme.background, 0.2 + 0.65 * part)
-            } else {
-                theme.young.towards(theme.old, (0.35 + 2.0 * part).min(1.0)).towards(faded, part)
-            }
-        }
-        (_, 1) => theme.young,
-        (_, 2) => faded,
-        _ => legible(theme, Rgb::hex(MARKS[usize::from(state - 3) % MARKS.len()])),
+    if transition.has_marks() {
+        return match state {
+            1 => theme.young,
+            2 => faded,
+            _ => legible(theme, Rgb::hex(MARKS[usize::from(state - 3) % MARKS.len()])),
+        };
+    }
+    let is_light = theme.background.is_light();
+    if state == 1 {
+        return if is_light { theme.old } else { theme.newborn };
+    }
+    let part = f32::from(state - 2) / f32::from(transition.states() - 2);
+    if is_light {
+        theme.newborn.towards(theme.background, 0.2 + 0.65 * part)
+    } else {
+        theme.young.towards(theme.old, (0.35 + 2.0 * part).min(1.0)).towards(faded, part)
     }
 }
 

@@ -105,7 +105,8 @@ impl Shapes {
 
     fn work_out(&mut self, cells: Vec<Cell>, parts: &[Placed], longest: u64) -> Option<Shape> {
         let orbit = Orbit::of(cells, self.transition, 0, longest)?;
-        let (motion, envelope) = (orbit.motion(), orbit.envelope());
+        let motion = orbit.motion();
+        let envelope = orbit.envelope();
         let objects = if is_sum_of(&orbit, parts) {
             let mut objects = Vec::new();
             for (part, origin) in parts {

@@ -130,7 +130,8 @@ pub(in crate::tui) fn show_pattern(
 
 /// Why the cells cannot be stamped anywhere under `rule`.
 fn misfit(cells: &Cells, rule: Rule) -> Option<String> {
-    let (grid, bounds) = (rule.grid()?, cells.bounds()?);
+    let grid = rule.grid()?;
+    let bounds = cells.bounds()?;
     let (width, height) = (bounds.width(), bounds.height());
     (width > grid.rect().width() || height > grid.rect().height())
         .then(|| format!("this is {width}x{height} and does not fit the {} grid", grid.size()))

@@ -25,7 +25,8 @@ pub(super) fn draw_ghost_note(
     mode: PasteMode,
     styles: &Styles,
 ) {
-    let (orientation, phase) = (ghost.orientation(), ghost.phase());
+    let orientation = ghost.orientation();
+    let phase = ghost.phase();
     let text = format!(" ghost at {at}{GAP}{orientation}{GAP}phase {phase}{GAP}mode {mode} ");
     draw_label(buffer, row, (1.0, 1.0), &text, styles);
 }
