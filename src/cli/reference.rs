@@ -37,7 +37,7 @@ pub(super) fn manual() -> Outcome {
         writeln!(
             part,
             ".SH EXAMPLES\n.nf{}\n.fi",
-            examples.trim_start_matches("Examples:").replace('-', "\\-")
+            examples.trim_start_matches("Examples:").replace('\\', "\\e").replace('-', "\\-")
         )?;
         let part = String::from_utf8_lossy(&part);
         if is_main {

@@ -50,6 +50,13 @@ pub(super) struct Args {
     setup: Setup,
 }
 
+impl Args {
+    /// `None` for standard output.
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+}
+
 #[derive(clap::ValueEnum, Clone, Copy)]
 enum FormatName {
     Grid,
@@ -78,7 +85,7 @@ fn parse_interval(text: &str) -> Result<u64, String> {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let path = args.output.clone().filter(|path| path.as_os_str() != "-");
+    let path = args.file().map(Path::to_owned);
     if args.format.is_none() && path.as_deref().and_then(PictureKind::from_path).is_some() {
         let advice = "run writes pattern files; for a picture, use `lifescope record`";
         return Err(Failure::Usage(advice.to_owned()).into());
@@ -151,7 +158,7 @@ fn print_stages(
         Write::flush(out)?;
         warnings.retain(|warning| !warned.contains(warning));
         // The file gives its own warnings.
-        if args.output.is_none() {
+        if args.file().is_none() {
             warn(&warnings);
         }
         warned.extend(warnings);

@@ -40,6 +40,8 @@ impl DescriptionForm {
     }
 
     pub(super) fn insert(&mut self, text: &str) {
+        // Terminals paste the end of a line as a carriage return.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         for (number, pasted) in text.lines().enumerate() {
             if number > 0 {
                 self.selected = self.selected.max(FIRST_COMMENT) + 1;
