@@ -62,6 +62,13 @@ pub(crate) fn parse_count(text: &str) -> Result<u64, String> {
     })
 }
 
+pub(crate) fn parse_step_size(text: &str) -> Result<u64, String> {
+    match parse_count(text)? {
+        0 => Err("a step is at least 1 generation".to_owned()),
+        generations => Ok(generations),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

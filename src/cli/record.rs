@@ -38,7 +38,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "0", value_parser = text::parse_count)]
     from: u64,
     /// The generations from one frame to the next
-    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_step)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = text::parse_step_size)]
     step: u64,
     /// Move the camera with the pattern; a spaceship, gun, puffer or rake then loops
     #[arg(long)]
@@ -57,13 +57,6 @@ pub(super) struct Args {
     theme: Option<&'static Theme>,
     #[command(flatten)]
     setup: Setup,
-}
-
-fn parse_step(text: &str) -> Result<u64, String> {
-    match text::parse_count(text)? {
-        0 => Err("the step must be at least 1".to_owned()),
-        step => Ok(step),
-    }
 }
 
 pub(super) fn record(args: &Args) -> Outcome {

@@ -41,7 +41,7 @@ pub(super) struct Args {
     #[arg(long, value_enum)]
     format: Option<FormatName>,
     /// Print the start, every Nth generation and the last, each under a heading
-    #[arg(long, value_name = "N", value_parser = parse_interval)]
+    #[arg(long, value_name = "N", value_parser = text::parse_step_size)]
     every: Option<u64>,
     /// Also print the signed values after the first pass of the step that leads to each result
     #[arg(long)]
@@ -75,13 +75,6 @@ enum Output {
     Board(Notation),
     /// The generation, population, rule and bounds.
     Json,
-}
-
-fn parse_interval(text: &str) -> Result<u64, String> {
-    match text::parse_count(text) {
-        Ok(0) => Err("must be at least 1".to_owned()),
-        parsed => parsed.map_err(|cause| cause.to_string()),
-    }
 }
 
 pub(super) fn run(args: Args) -> Outcome {

@@ -6,7 +6,6 @@ use crate::config::EdgeChoice;
 use crate::geometry::{Point, Rect};
 use crate::render::{THEMES, Theme};
 use crate::rule::{Edges, Grid};
-use crate::text::parse_count;
 
 pub(super) fn edges_parser() -> impl TypedValueParser<Value = EdgeChoice> {
     PossibleValuesParser::new(EdgeChoice::NAMES).try_map(|name| name.parse())
@@ -39,13 +38,6 @@ pub(super) fn parse_area(text: &str) -> Result<Rect, String> {
         return Err("the area must lie within ±2^62".to_owned());
     }
     Ok(area)
-}
-
-pub(super) fn parse_step_size(text: &str) -> Result<u64, String> {
-    match parse_count(text)? {
-        0 => Err("a step is at least 1 generation".to_owned()),
-        generations => Ok(generations),
-    }
 }
 
 pub(super) fn parse_density(text: &str) -> Result<f64, String> {

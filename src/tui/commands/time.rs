@@ -4,7 +4,7 @@ use crate::document::Document;
 use crate::document::refusal::Refusal;
 use crate::limits::Interrupt;
 use crate::speed::Speed;
-use crate::text::{grouped, parse_count};
+use crate::text::{grouped, parse_count, parse_step_size};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::extent::Extent;
@@ -51,11 +51,7 @@ pub(super) fn set_speed(app: &mut App, speed: Speed) {
 }
 
 pub(super) fn set_step_size(app: &mut App, typed: &str) -> Result<(), String> {
-    let size = parse_count(typed)?;
-    if size == 0 {
-        return Err("a step is at least 1 generation".to_owned());
-    }
-    app.playback.set_step_size(size);
+    app.playback.set_step_size(parse_step_size(typed)?);
     send_step_size(app);
     Ok(())
 }

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::board::Board;
-use super::widgets::{draw_input, draw_matches, hint_line, open_window, window, wrap};
+use super::widgets::{draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap};
 use crate::render::image::Image;
 use crate::text::counted;
 use crate::tui::layout::{Areas, BrowserAreas};
@@ -55,9 +55,11 @@ pub(super) fn draw(
             .collect(),
         None => Vec::new(),
     };
-    parts.description.rows().zip(text).for_each(|(row, line)| line.render(row, buffer));
+    draw_lines(buffer, parts.description, text);
     let tab = if browser.is_in_folder() { "complete" } else { "category" };
-    hint_line(
+    draw_hints(
+        buffer,
+        areas.hints,
         &[
             ("↑↓", "choose"),
             ("Tab", tab),
@@ -65,10 +67,8 @@ pub(super) fn draw(
             ("Enter", "open"),
             ("Esc", "close"),
         ],
-        areas.hints.width,
         styles,
-    )
-    .render(areas.hints, buffer);
+    );
     draw_input(
         buffer,
         inside,

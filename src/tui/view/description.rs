@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{draw_input, first_shown, hint_line, open_window, window};
+use super::widgets::{draw_hints, draw_input, first_shown, open_window, window};
 use crate::tui::layout::{Areas, centred};
 use crate::tui::overlay::description::DescriptionForm;
 use crate::tui::styles::Styles;
@@ -18,7 +18,7 @@ pub(super) fn draw(
     styles: &Styles,
 ) -> Option<Position> {
     let keys = [("↑↓", "other lines, or a new one"), ("Enter", "keep"), ("Esc", "discard")];
-    hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
+    draw_hints(buffer, areas.hints, &keys, styles);
 
     let height = form.lines.len().clamp(6, 30) as u16 + 2;
     let place = centred(areas.for_windows(), 100, height);

@@ -6,7 +6,9 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{GAP, draw_list, hint_line, open_window, shortened, window, wrap};
+use super::widgets::{
+    GAP, draw_hints, draw_lines, draw_list, open_window, shortened, window, wrap,
+};
 use crate::analysis::search::LongLived;
 use crate::text::{self, counted, grouped};
 use crate::tui::layout::{Areas, below, centred};
@@ -27,7 +29,7 @@ pub(super) fn draw(buffer: &mut Buffer, areas: &Areas, list: &FindingsList, styl
         ];
     }
     keys.push(("Esc", "close"));
-    hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
+    draw_hints(buffer, areas.hints, &keys, styles);
 
     let title = format!("Search of {} soups in {}", list.plan.symmetry, list.plan.transition);
     let frame = window(&text::printable(&title));
@@ -41,7 +43,7 @@ pub(super) fn draw(buffer: &mut Buffer, areas: &Areas, list: &FindingsList, styl
     ])
     .spacing(u16::from(inside.height > 12))
     .areas(inside);
-    top.rows().zip(progress).for_each(|(row, line)| line.render(row, buffer));
+    draw_lines(buffer, top, progress);
     draw_census(buffer, census, list, styles);
     draw_long_lived(buffer, long_lived, list, styles);
 }

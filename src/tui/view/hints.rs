@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{GAP, clear, hint_line};
+use super::widgets::{GAP, clear, draw_hints};
 use crate::document::destination::Destination;
 use crate::text::grouped;
 use crate::tui::action::Action;
@@ -52,7 +52,7 @@ pub(super) fn draw_wait(buffer: &mut Buffer, area: Rect, wait: &Wait, keymap: &K
 
 pub(super) fn draw_count(buffer: &mut Buffer, area: Rect, count: i64, styles: &Styles) {
     let hint = (count.to_string(), "times the next move, step or change of phase");
-    hint_line(&[hint], area.width, styles).render(area, buffer);
+    draw_hints(buffer, area, &[hint], styles);
 }
 
 pub(super) fn draw_progress(
@@ -98,7 +98,7 @@ pub(super) fn draw(
             shown.push((keys.join(" "), label));
         }
     }
-    hint_line(&shown, area.width, styles).render(area, buffer);
+    draw_hints(buffer, area, &shown, styles);
 }
 
 /// The most useful first, then help and the way out.

@@ -5,7 +5,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{clear, draw_input, draw_matches, hint_line, open_window, window, wrap};
+use super::widgets::{
+    clear, draw_hints, draw_input, draw_lines, draw_matches, hint_line, open_window, window, wrap,
+};
 use super::{browser, description, findings, help, rules, state_picker, symmetries, trials};
 use crate::tui::action::Action;
 use crate::tui::keymap::Keymap;
@@ -39,12 +41,12 @@ pub(super) fn draw(
             None
         }
         Overlay::Menu(menu) => {
-            hint_line(
+            draw_hints(
+                buffer,
+                areas.hints,
                 &[("↑↓", "choose"), ("Enter", "take it"), ("Esc", "close")],
-                areas.hints.width,
                 styles,
-            )
-            .render(areas.hints, buffer);
+            );
             draw_menu(buffer, areas.for_windows(), menu, styles)
         }
         Overlay::Browser(browser) => browser::draw(buffer, areas, browser, styles),
@@ -112,7 +114,7 @@ fn draw_mark_prompt(
     }
     hints.push(("Esc".to_owned(), "cancel"));
     clear(buffer, last_line, styles);
-    hint_line(&hints, last_line.width, styles).render(last_line, buffer);
+    draw_hints(buffer, last_line, &hints, styles);
 }
 
 fn draw_menu(buffer: &mut Buffer, area: Rect, menu: &Menu, styles: &Styles) -> Option<Position> {
@@ -155,10 +157,7 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
     let scroll = page.scroll.min(page.end.get());
     let more = Line::from(if scroll < page.end.get() { " ↓ more " } else { "" }).right_aligned();
     let inside = open_window(buffer, place, window(page.title).title_bottom(more), styles);
-    inside
-        .rows()
-        .zip(lines.into_iter().skip(scroll))
-        .for_each(|(row, line)| line.render(row, buffer));
+    draw_lines(buffer, inside, lines.into_iter().skip(scroll));
     let mut keys = Vec::new();
     if page.end.get() > 0 {
         keys.push(("↑↓", "scroll"));
@@ -170,7 +169,7 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
         keys.push(("Enter", "colour its cells by period"));
     }
     keys.push(("Esc", "close"));
-    hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
+    draw_hints(buffer, areas.hints, &keys, styles);
 }
 
 /// In place of the hints, or above whatever else has their line. A long one grows upwards.

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::browser::{draw_preview, labelled};
-use super::widgets::{draw_input, draw_matches, hint_line, open_window, window, wrap};
+use super::widgets::{draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap};
 use crate::tui::layout::{Areas, BrowserAreas};
 use crate::tui::overlay::rules::RulePicker;
 use crate::tui::styles::Styles;
@@ -32,7 +32,7 @@ pub(super) fn draw(
         draw_preview(buffer, parts.picture, preview, styles);
     }
     let text = describe(picker, parts.description.width, styles);
-    parts.description.rows().zip(text).for_each(|(row, line)| line.render(row, buffer));
+    draw_lines(buffer, parts.description, text);
     let keys = [
         ("↑↓", "choose"),
         ("Tab", "family"),
@@ -40,7 +40,7 @@ pub(super) fn draw(
         ("Enter", "take it"),
         ("Esc", "close"),
     ];
-    hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
+    draw_hints(buffer, areas.hints, &keys, styles);
     let placeholder = "search, or type B36/S23, Life:T80,40 or the path of a rule file";
     draw_input(buffer, inside, "> ", &picker.filter.input, placeholder, styles)
 }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{draw_list, hint_line, open_window, window};
+use super::widgets::{draw_hints, draw_list, open_window, window};
 use crate::config::SymmetryChoice;
 use crate::tui::layout::{Areas, centred};
 use crate::tui::overlay::symmetries::{SymmetryList, in_words};
@@ -12,7 +12,7 @@ use crate::tui::styles::Styles;
 
 pub(super) fn draw(buffer: &mut Buffer, areas: &Areas, list: &SymmetryList, styles: &Styles) {
     let keys = [("↑↓", "choose"), ("Enter", "make such a soup"), ("Esc", "close")];
-    hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
+    draw_hints(buffer, areas.hints, &keys, styles);
 
     let place = centred(areas.for_windows(), 62, list.rows.len() as u16 + 2);
     let inside = open_window(buffer, place, window("Symmetry of soups"), styles);

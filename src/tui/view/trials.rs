@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{draw_list, hint_line, open_window, window};
+use super::widgets::{draw_hints, draw_list, open_window, window};
 use crate::text::{counted, grouped};
 use crate::tui::layout::Areas;
 use crate::tui::overlay::trials::{Row, TrialList};
@@ -20,7 +20,7 @@ pub(super) fn draw(
     styles: &Styles,
 ) {
     let keys = [("↑↓", "choose"), ("Enter", "put the ghost there"), ("Esc", "close")];
-    hint_line(&keys, areas.hints.width, styles).render(areas.hints, buffer);
+    draw_hints(buffer, areas.hints, &keys, styles);
 
     let room = areas.for_windows();
     let height = (list.rows.len() as u16 + 2).min((room.height / 3).max(5)).min(room.height);

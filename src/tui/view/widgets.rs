@@ -140,3 +140,23 @@ pub(super) fn state_in_words(transition: Transition, state: u8) -> String {
 pub(super) fn rounded(number: u128) -> String {
     if number < 10_000_000 { grouped(number) } else { format!("{:.2e}", number as f64) }
 }
+
+pub(super) fn draw_hints(
+    buffer: &mut Buffer,
+    area: Rect,
+    hints: &[(impl AsRef<str>, &str)],
+    styles: &Styles,
+) {
+    hint_line(hints, area.width, styles).render(area, buffer);
+}
+
+/// As many as fit, one to a row.
+pub(super) fn draw_lines<'a>(
+    buffer: &mut Buffer,
+    area: Rect,
+    lines: impl IntoIterator<Item = Line<'a>>,
+) {
+    for (row, line) in area.rows().zip(lines) {
+        line.render(row, buffer);
+    }
+}
