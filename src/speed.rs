@@ -7,7 +7,7 @@ use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Speed {
-    /// Generations a second; at least 1.
+    /// Steps a second; at least 1.
     PerSecond(u64),
     Max,
 }

@@ -137,8 +137,12 @@ impl Browser {
             }
             KeyCode::Tab => self.category = next(self.categories.iter(), self.category),
             KeyCode::BackTab => self.category = next(self.categories.iter().rev(), self.category),
-            _ if self.filter.press(key) => {}
-            _ => return Outcome::Stay,
+            _ => {
+                let has_query_changed = self.filter.press(key);
+                if !has_query_changed {
+                    return Outcome::Stay;
+                }
+            }
         }
         self.refresh();
         Outcome::Stay

@@ -77,15 +77,21 @@ impl Preview {
         }
     }
 
+    /// Advances one generation. Tells whether it is time to start again instead.
+    fn step(&mut self) -> bool {
+        let Some(universe) = &mut self.universe else { return false };
+        if universe.generation() - self.pattern.generation >= LENGTH {
+            return true;
+        }
+        universe.advance_until(1, &Interrupt::default().or_after(INTERVAL / 20)).is_err()
+    }
+
     /// Tells whether the picture changed.
     pub(super) fn animate(&mut self, now: Instant, size: Size) -> bool {
         if self.camera.size == size && self.next_frame.is_none_or(|due| now < due) {
             return false;
         }
-        let is_over = self.universe.as_mut().is_some_and(|universe| {
-            universe.generation() - self.pattern.generation >= LENGTH
-                || universe.advance_until(1, &Interrupt::default().or_after(INTERVAL / 20)).is_err()
-        });
+        let is_over = self.step();
         if self.camera.size != size || is_over {
             self.restart(size);
         }

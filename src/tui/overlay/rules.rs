@@ -22,8 +22,9 @@ pub(in crate::tui) struct RulePicker {
     /// A position in [`RULE_GROUPS`]. `None` shows all.
     group: Option<usize>,
     present: Transition,
-    /// The notation that was last read, and what came of it. Reading a rule file is too slow to repeat.
-    parsed: (String, Result<Rule, String>),
+    /// The notation that `rule` was read from. Reading a rule file is too slow to repeat.
+    parsed_notation: String,
+    rule: Result<Rule, String>,
     preview: Option<(Transition, Size, Preview)>,
 }
 
@@ -55,9 +56,15 @@ impl RulePicker {
                 });
             }
         }
-        let parsed = (String::new(), Err(String::new()));
-        let mut picker =
-            Self { filter: Filter::default(), items, group: None, present, parsed, preview: None };
+        let mut picker = Self {
+            filter: Filter::default(),
+            items,
+            group: None,
+            present,
+            parsed_notation: String::new(),
+            rule: Err(String::new()),
+            preview: None,
+        };
         picker.refresh();
         picker.filter.selected = picker.position_of(present).unwrap_or(NEARBY);
         picker
@@ -78,7 +85,7 @@ impl RulePicker {
 
     /// What [`RulePicker::notation`] stood for at the last frame.
     pub(in crate::tui) fn rule(&self) -> &Result<Rule, String> {
-        &self.parsed.1
+        &self.rule
     }
 
     fn position_of(&self, transition: Transition) -> Option<usize> {
@@ -122,8 +129,12 @@ impl RulePicker {
                 self.group = None;
                 self.filter = Filter::default();
             }
-            _ if self.filter.press(key) => {}
-            _ => return Outcome::Stay,
+            _ => {
+                let has_query_changed = self.filter.press(key);
+                if !has_query_changed {
+                    return Outcome::Stay;
+                }
+            }
         }
         self.refresh();
         Outcome::Stay
@@ -135,8 +146,9 @@ impl RulePicker {
 
     /// Tells whether the picture changed.
     pub(in crate::tui) fn animate(&mut self, now: Instant, size: Size) -> bool {
-        if self.parsed.0 != self.notation() {
-            self.parsed = (self.notation().to_owned(), RuleFinder::new().parse(self.notation()));
+        if self.parsed_notation != self.notation() {
+            self.parsed_notation = self.notation().to_owned();
+            self.rule = RuleFinder::new().parse(&self.parsed_notation);
         }
         let &Ok(rule) = self.rule() else {
             return self.preview.take().is_some();

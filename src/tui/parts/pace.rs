@@ -26,7 +26,7 @@ impl Pace {
         self.next_step
     }
 
-    /// The generations in one step from `generation`, and the time until the next.
+    /// How many steps to take at once (generations at `Speed::Max`), and the time until the next.
     fn stride(&self, generation: u64) -> (u64, Duration) {
         match self.speed {
             // Most engines are stopped by the time limit. HashLife gets ever longer jumps.
@@ -39,7 +39,7 @@ impl Pace {
         }
     }
 
-    /// The generations that have fallen due.
+    /// The steps that have fallen due. At `Speed::Max` it gives generations instead.
     pub(super) fn take_due(&mut self, now: Instant, generation: u64) -> u64 {
         let (step, interval) = self.stride(generation);
         let Some(late) = now.checked_duration_since(self.next_step) else { return 0 };

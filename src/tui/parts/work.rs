@@ -44,8 +44,8 @@ impl RunningTask {
         !matches!(self.kind, TaskKind::Previewing | TaskKind::Forecasting | TaskKind::Searching)
     }
 
-    /// It writes no file, so nothing is lost when it is dropped.
-    fn leaves_nothing(&self) -> bool {
+    /// Nothing is lost when it is dropped: it writes no file, and no list waits for its preview.
+    fn is_disposable(&self) -> bool {
         use TaskKind::*;
         matches!(
             self.kind,
@@ -86,7 +86,7 @@ impl Work {
         self.tasks.iter().any(|task| task.kind == kind)
     }
 
-    /// A task that leaves nothing takes the place of any other of its kind.
+    /// Cancels any disposable task of the same kind.
     pub(in crate::tui) fn begin_task(&mut self, task: &Task, now: Instant) -> (TaskId, Interrupt) {
         let kind = task.kind;
         self.cancel_all(kind);
@@ -117,15 +117,15 @@ impl Work {
         true
     }
 
-    /// Only those that leave nothing.
+    /// Spares those that write a file, and previews.
     pub(in crate::tui) fn cancel_all(&mut self, kind: TaskKind) {
-        let tasks = self.tasks.extract_if(.., |task| task.kind == kind && task.leaves_nothing());
+        let tasks = self.tasks.extract_if(.., |task| task.kind == kind && task.is_disposable());
         tasks.for_each(RunningTask::cancel);
     }
 
     /// For quitting.
     pub(in crate::tui) fn cancel_all_but_writing(&mut self) {
-        self.tasks.extract_if(.., |task| task.leaves_nothing()).for_each(RunningTask::cancel);
+        self.tasks.extract_if(.., |task| task.is_disposable()).for_each(RunningTask::cancel);
     }
 
     fn awaited_tasks(&self) -> impl DoubleEndedIterator<Item = &RunningTask> {

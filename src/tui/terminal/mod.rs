@@ -43,9 +43,10 @@ use crate::document::recovery::{AUTOSAVE_DELAY, Recovery};
 
 /// How long a terminal gets to read what restores it. A stalled link never does.
 const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);
-const LONGEST_WAIT_FOR_ANSWERS: Duration = Duration::from_millis(50);
-/// How long it gets before that to answer for the last frames.
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
+/// How long the first frame waits for the terminal to say what it can do.
+const FIRST_ANSWERS_TIMEOUT: Duration = Duration::from_millis(50);
+/// How long a terminal gets to answer for the last frames, before it is restored.
+const LAST_ANSWERS_TIMEOUT: Duration = Duration::from_secs(3);
 
 const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
 
@@ -115,7 +116,7 @@ impl Screen {
     /// Waits a moment for the answers, so that the first frame has the right theme and zoom.
     fn ask_first_questions(&mut self) {
         self.ask(&[ASK_BACKGROUND, &self.features.first_questions()].concat());
-        let deadline = Instant::now() + LONGEST_WAIT_FOR_ANSWERS;
+        let deadline = Instant::now() + FIRST_ANSWERS_TIMEOUT;
         while let Ok(event) = self.events.recv_timeout(deadline - Instant::now()) {
             let is_last = matches!(event, Event::Answer(Answer::DeviceAttributes { .. }));
             self.receive(event);
@@ -212,7 +213,7 @@ impl Screen {
 
     /// An answer that came after the terminal was given back would appear at the shell's prompt.
     fn await_answers(&mut self) {
-        let latest = Instant::now() + ANSWER_TIMEOUT;
+        let latest = Instant::now() + LAST_ANSWERS_TIMEOUT;
         while modes::is_taken()
             && let Some(deadline) = self.pacer.gives_up_at()
             && let Ok(event) = self.events.recv_timeout(deadline.min(latest) - Instant::now())
