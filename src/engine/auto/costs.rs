@@ -57,17 +57,19 @@ impl Costs {
         self.blocks = blocks.max(1) as f64;
     }
 
+    /// For the same cells, counted in another way.
+    pub(super) fn resize_keeping_pace(&mut self, blocks: u64) {
+        let pace = self.pace();
+        self.record_size(blocks);
+        self.record_pace(pace);
+    }
+
     pub(super) fn record_pace(&mut self, pace: f64) {
         self.measured_pace_per_block = Some(pace / self.blocks);
     }
 
     pub(super) fn pace(&self) -> f64 {
         (self.blocks * self.measured_pace_per_block.unwrap_or(self.assumed.pace)).max(SHORTEST_PACE)
-    }
-
-    /// How many times less than [`Costs::pace`] the true pace may well be by now.
-    pub(super) fn doubt(&self) -> f64 {
-        if self.measured_pace_per_block.is_some() { 2.0 } else { 4.0 }
     }
 
     pub(super) fn handover(&self) -> f64 {
@@ -78,7 +80,7 @@ impl Costs {
         self.pace() * generations
     }
 
-    /// After a stage with this ratio. The next has `stage` generations.
+    /// If the last stage had `ratio`, and the next is `stage` generations long.
     pub(super) fn on_hashlife(&self, generations: f64, mut ratio: f64, mut stage: f64) -> f64 {
         let mut left = generations;
         let mut seconds = 0.0;
@@ -100,9 +102,30 @@ impl Costs {
             + self.on_hashlife(generations - first_stage, ratio, first_stage)
     }
 
+    /// To hand the cells to `tiles`, and run them there.
+    pub(super) fn on_new_tiles(&self, generations: f64) -> f64 {
+        self.handover() + self.on_tiles(generations)
+    }
+
+    /// The least that [`Costs::on_new_tiles`] could turn out to be, once the pace is measured again.
+    pub(super) fn least_on_new_tiles(&self, generations: f64) -> f64 {
+        let is_measured = self.measured_pace_per_block.is_some();
+        self.on_new_tiles(generations / if is_measured { 2.0 } else { 4.0 })
+    }
+
+    /// A stage that takes longer than this is not waited for. `hashlife` is then short of memory.
+    pub(super) fn longest_stage(&self, generations_left: f64) -> f64 {
+        8.0 * self.assumed.ratio * self.on_new_tiles(generations_left.max(FIRST_STAGE as f64))
+    }
+
+    /// Whether a copy of the cells would take no more than `memory`.
+    pub(super) fn copy_fits(&self, memory: usize) -> bool {
+        self.blocks <= (memory / Cells::PEAK_BYTES_PER_BLOCK) as f64
+    }
+
     /// For cells that no engine has taken yet.
     pub(super) fn favour_tiles(&self, cells: &Cells, generations: f64) -> bool {
-        let on_tiles = self.handover() + self.on_tiles(generations);
+        let on_tiles = self.on_new_tiles(generations);
         let is_crowded = cells.population() >= POPULATION_OF_SOUP_BLOCK * self.blocks as u128;
         // Counting the distinct blocks takes time, and could only favour `hashlife` further.
         if !is_crowded && self.on_new_hashlife(generations, 1.0) < on_tiles {

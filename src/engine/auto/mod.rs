@@ -18,7 +18,7 @@ use std::time::Duration;
 use costs::Costs;
 use stopwatch::{Stopwatch, round_after};
 use tiled::{GENERATIONS_TO_TIME, Tiled};
-use turn::{HashLifeTurn, Span, TilesTurn};
+use turn::{HashLifeTurn, TilesTurn, Timing};
 
 use super::{Engine, Resources, hashlife, read_from_active_engine};
 use crate::cells::Cells;
@@ -28,6 +28,8 @@ use crate::rule::Transition;
 
 /// Timing `tiles` may take this share of the time that is at stake.
 const TIMING_SHARE: f64 = 1.0 / 16.0;
+/// Cells that are loaded are taken for another pattern if their size differs by this factor.
+const SIZE_OF_OTHER_PATTERN: u64 = 4;
 
 pub(crate) struct Auto {
     transition: Transition,
@@ -36,6 +38,7 @@ pub(crate) struct Auto {
     costs: Costs,
     /// The other engine met a limit with these cells, so there is no switching to it.
     other_has_failed: bool,
+    blocks_last_loaded: u64,
     seconds_run: f64,
     request: Request,
 }
@@ -62,11 +65,13 @@ impl Auto {
             active: Active::Undecided(hashlife::new(transition, resources)),
             costs: Costs::new(transition),
             other_has_failed: false,
+            blocks_last_loaded: 0,
             seconds_run: 0.0,
             request: Request::default(),
         }
     }
 
+    #[cfg(test)]
     pub(super) fn is_on_tiles(&self) -> bool {
         matches!(self.active, Active::Tiles(..))
     }
@@ -92,6 +97,12 @@ impl Auto {
         ((target - generation) as f64).max(seconds_before / self.costs.pace())
     }
 
+    /// Leaves an empty engine in its place.
+    fn take_active(&mut self) -> Active {
+        let empty = hashlife::new(self.transition, self.resources);
+        std::mem::replace(&mut self.active, Active::Undecided(empty))
+    }
+
     /// Starts afresh on `hashlife`, which can hold any cells.
     fn start_hashlife(&mut self, cells: &Cells) -> Result<(), Limit> {
         let hashlife = hashlife::new(self.transition, self.resources);
@@ -99,125 +110,148 @@ impl Auto {
         self.engine_mut().load(cells)
     }
 
-    fn switch(&mut self, generation: u64) -> Result<(), Limit> {
-        let seconds_ahead = self.costs.on_tiles(self.horizon(generation));
-        // The old engine goes first, so that the two never take memory together.
-        let empty = Active::Undecided(hashlife::new(self.transition, self.resources));
-        let (cells, lost_turn) = match std::mem::replace(&mut self.active, empty) {
-            Active::Undecided(hashlife) => (hashlife.into_cells(), HashLifeTurn::default()),
-            Active::HashLife(hashlife, turn) => (hashlife.into_cells(), turn),
+    fn start_tiles(&mut self, cells: &Cells, turn: TilesTurn) -> Result<(), Limit> {
+        let Ok(tiles) = tiled::with_cells(cells, self.transition, self.resources) else {
+            self.other_has_failed = true;
+            return self.start_hashlife(cells);
+        };
+        self.active = Active::Tiles(tiles, turn);
+        Ok(())
+    }
+
+    /// The old engine goes first, so that the two never take memory together.
+    fn switch(&mut self, horizon: f64) -> Result<(), Limit> {
+        match self.take_active() {
+            Active::Undecided(hashlife) => {
+                self.start_tiles(&hashlife.into_cells(), TilesTurn::default())
+            }
+            Active::HashLife(hashlife, lost) => {
+                let turn = TilesTurn::after(&lost, self.costs.on_tiles(horizon));
+                self.start_tiles(&hashlife.into_cells(), turn)
+            }
             Active::Tiles(tiles, _) => {
                 let cells = tiles.into_cells();
-                // The empty tiles were counted too, so the same pace is shared among fewer.
-                let pace = self.costs.pace();
-                self.costs.record_size(cells.block_count());
-                self.costs.record_pace(pace);
-                return self.start_hashlife(&cells);
-            }
-        };
-        match tiled::with_cells(&cells, self.transition, self.resources) {
-            Ok(tiles) => {
-                self.active = Active::Tiles(tiles, TilesTurn::after(&lost_turn, seconds_ahead));
-                Ok(())
-            }
-            Err(_) => {
-                self.other_has_failed = true;
+                self.costs.resize_keeping_pace(cells.block_count());
                 self.start_hashlife(&cells)
             }
         }
     }
 
-    fn should_leave_tiles(&self, turn: &TilesTurn, horizon: f64) -> bool {
-        let on_tiles = self.costs.on_tiles(horizon);
-        turn.may_end(on_tiles)
-            && self.costs.handover() + self.costs.on_new_hashlife(horizon, 1.0) < on_tiles
+    /// Makes the first choice, or ends the turn of `tiles` if that is due.
+    fn choose(&mut self, horizon: f64) -> Result<(), Limit> {
+        match &self.active {
+            Active::Undecided(hashlife) => {
+                self.costs.record_size(hashlife.cells().block_count());
+                if self.costs.favour_tiles(&hashlife.cells(), horizon) {
+                    return self.switch(horizon);
+                }
+                if let Active::Undecided(hashlife) = self.take_active() {
+                    self.active = Active::HashLife(hashlife, HashLifeTurn::default());
+                }
+            }
+            Active::Tiles(_, turn) if !self.other_has_failed => {
+                let on_tiles = self.costs.on_tiles(horizon);
+                let on_hashlife = self.costs.handover() + self.costs.on_new_hashlife(horizon, 1.0);
+                if turn.may_end(on_tiles) && on_hashlife < on_tiles {
+                    return self.switch(horizon);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
-    /// Judges `hashlife` by the stage that it has just finished.
-    fn should_leave_hashlife(&mut self, stage: Span, generation: u64) -> bool {
+    /// Runs the active engine for a while.
+    fn run_round(&mut self, generation: &mut u64, interrupt: &Interrupt) -> Result<Timing, Limit> {
+        let from = *generation;
+        let mut target = self.request.target;
+        // `hashlife` then comes back after each jump, so that no round lies in two stages.
+        let mut length = Duration::ZERO;
+        match &self.active {
+            Active::Tiles(_, turn) => length = round_after(turn.seconds()),
+            Active::HashLife(_, turn) => {
+                target = target.min(from.saturating_add(turn.longest_jump()))
+            }
+            Active::Undecided(_) => {}
+        }
+        let start = Stopwatch::start();
+        self.engine_mut().advance(generation, target, &interrupt.or_after(length))?;
+        let seconds = start.seconds();
+        self.seconds_run += seconds;
+        Ok(Timing { generations: *generation - from, seconds })
+    }
+
+    /// Takes account of a round that ended at `generation`, and ends the turn of `hashlife` if it
+    /// has lost.
+    fn review(&mut self, round: Timing, generation: u64) -> Result<(), Limit> {
         let horizon = self.horizon(generation);
-        let on_hashlife = |costs: &Costs| {
-            costs.on_hashlife(horizon, stage.pace() / costs.pace(), 2.0 * stage.generations as f64)
-        };
-        let at_stake = on_hashlife(&self.costs);
-        if at_stake < self.costs.handover() + self.costs.on_tiles(horizon) / self.costs.doubt() {
+        match &mut self.active {
+            Active::Tiles(tiles, turn) => {
+                self.costs.record_size(tiles.tile_count() as u64);
+                self.costs.record_pace(turn.record_round(round, || tiles.population()));
+                // Cells that were too many for `hashlife` may fit now.
+                self.other_has_failed &= !turn.populations.have_halved();
+            }
+            Active::HashLife(_, turn) => {
+                let has_lost = match turn.record_round(round) {
+                    _ if self.other_has_failed => false,
+                    Some(stage) => self.judge_stage(stage, generation),
+                    None => turn.seconds_in_stage() > self.costs.longest_stage(horizon),
+                };
+                if has_lost {
+                    return self.switch(horizon);
+                }
+            }
+            Active::Undecided(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Tells whether `hashlife` has lost, going by the stage that it has just finished. Unless it
+    /// is clearly ahead, `tiles` is measured again first.
+    fn judge_stage(&mut self, stage: Timing, generation: u64) -> bool {
+        let horizon = self.horizon(generation);
+        let ratio = stage.pace() / self.costs.pace();
+        let mut on_hashlife =
+            self.costs.on_hashlife(horizon, ratio, 2.0 * stage.generations as f64);
+        if on_hashlife < self.costs.least_on_new_tiles(horizon) {
             return false;
+        }
+        self.measure_tiles(generation, on_hashlife * TIMING_SHARE);
+        let population = self.population();
+        if let Active::HashLife(_, turn) = &mut self.active {
+            turn.populations.record(population);
+            if turn.populations.are_falling() == Some(true) {
+                on_hashlife = stage.pace() * horizon;
+            }
+        }
+        on_hashlife > self.costs.on_new_tiles(horizon)
+    }
+
+    /// Measures the size of the pattern, and its pace if that takes less than `seconds`.
+    fn measure_tiles(&mut self, generation: u64, seconds: f64) {
+        if !self.costs.copy_fits(self.resources.memory / 4) {
+            return;
         }
         let cells = self.cells();
         self.costs.record_size(cells.block_count());
-        if self.costs.handover() + self.costs.on_tiles(GENERATIONS_TO_TIME as f64)
-            < at_stake * TIMING_SHARE
+        if self.costs.on_new_tiles(GENERATIONS_TO_TIME as f64) < seconds
             && let Ok(pace) =
                 tiled::measure_pace(&cells, generation, self.transition, self.resources)
         {
             self.costs.record_pace(pace);
         }
-        let on_tiles = self.costs.handover() + self.costs.on_tiles(horizon);
-        let Active::HashLife(_, turn) = &mut self.active else { return false };
-        turn.thinning.record_population(cells.population());
-        if turn.thinning.is_going_on {
-            return stage.pace() * horizon > on_tiles;
-        }
-        at_stake > on_tiles
     }
 
-    /// Runs the active engine for a while.
-    fn run_round(&mut self, generation: &mut u64, interrupt: &Interrupt) -> Result<Span, Limit> {
-        let length = match &self.active {
-            Active::Tiles(_, turn) => round_after(turn.whole.seconds),
-            // It comes back after each jump, so that no round lies in two stages.
-            _ => Duration::ZERO,
+    /// Keeps the engine, since all that `hashlife` has learnt makes going back cheap.
+    fn forget_measurements(&mut self) {
+        self.costs = Costs::new(self.transition);
+        self.active = match self.take_active() {
+            Active::Undecided(hashlife) | Active::HashLife(hashlife, _) => {
+                Active::Undecided(hashlife)
+            }
+            Active::Tiles(tiles, _) => Active::Tiles(tiles, TilesTurn::default()),
         };
-        let target = self.request.target;
-        let from = *generation;
-        let start = Stopwatch::start();
-        self.engine_mut().advance(generation, target, &interrupt.or_after(length))?;
-        let seconds = start.seconds();
-        self.seconds_run += seconds;
-        Ok(Span { generations: *generation - from, seconds })
-    }
-
-    /// Takes account of a round that ended at `generation`, and tells whether `hashlife` has lost.
-    fn record_round(&mut self, round: Span, generation: u64) -> bool {
-        match &mut self.active {
-            Active::Tiles(tiles, turn) => {
-                self.costs.record_size(tiles.tile_count() as u64);
-                self.costs.record_pace(turn.record_round(round));
-                if turn.is_count_due() {
-                    turn.record_population(tiles.population());
-                }
-                false
-            }
-            Active::HashLife(_, turn) => match turn.record_round(round) {
-                Some(stage) if !self.other_has_failed => {
-                    self.should_leave_hashlife(stage, generation)
-                }
-                _ => false,
-            },
-            Active::Undecided(_) => false,
-        }
-    }
-
-    /// Makes the first choice, or ends the turn of `tiles` if that is due.
-    fn choose(&mut self, generation: u64) -> Result<(), Limit> {
-        let horizon = self.horizon(generation);
-        match &self.active {
-            Active::Undecided(hashlife) => {
-                let cells = hashlife.cells();
-                if self.costs.favour_tiles(&cells, horizon) {
-                    drop(cells);
-                    self.switch(generation)
-                } else {
-                    self.start_hashlife(&cells)
-                }
-            }
-            Active::Tiles(_, turn)
-                if !self.other_has_failed && self.should_leave_tiles(turn, horizon) =>
-            {
-                self.switch(generation)
-            }
-            _ => Ok(()),
-        }
     }
 }
 
@@ -234,16 +268,12 @@ impl Engine for Auto {
             self.request = Request { target, seconds_before: self.seconds_run };
         }
         while *generation < target {
-            self.choose(*generation)?;
+            self.choose(self.horizon(*generation))?;
             match self.run_round(generation, interrupt) {
-                Ok(round) => {
-                    if self.record_round(round, *generation) {
-                        self.switch(*generation)?;
-                    }
-                }
+                Ok(round) => self.review(round, *generation)?,
                 Err(limit) if self.other_has_failed => return Err(limit),
                 Err(_) => {
-                    self.switch(*generation)?;
+                    self.switch(self.horizon(*generation))?;
                     self.other_has_failed = true;
                 }
             }
@@ -255,9 +285,14 @@ impl Engine for Auto {
     }
 
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        self.costs.record_size(cells.block_count());
+        let blocks = cells.block_count();
+        let last = std::mem::replace(&mut self.blocks_last_loaded, blocks);
+        // The size of a tiny pattern says little.
+        if blocks.max(last) / SIZE_OF_OTHER_PATTERN > blocks.min(last).max(16) {
+            self.forget_measurements();
+        }
+        self.costs.record_size(blocks);
         self.other_has_failed = false;
-        // Staying with `hashlife` keeps all that it has learnt, which makes going back cheap.
         if self.engine_mut().load(cells).is_err() {
             self.start_hashlife(cells)?;
         }

@@ -1,7 +1,7 @@
 //! The decisions, from made-up measurements, so that no test depends on a clock.
 
 use super::costs::Costs;
-use super::turn::{HashLifeTurn, Span, TilesTurn};
+use super::turn::{HashLifeTurn, TilesTurn, Timing};
 use crate::cells::Cells;
 use crate::geometry::Rect;
 use crate::rule::Transition;
@@ -21,8 +21,8 @@ fn soup(side: u64, density: f64) -> Cells {
     Soup::new(1, density).cells(Rect::centred(side, side), usize::MAX).unwrap()
 }
 
-fn span(generations: u64, seconds: f64) -> Span {
-    Span { generations, seconds }
+fn timing(generations: u64, seconds: f64) -> Timing {
+    Timing { generations, seconds }
 }
 
 #[test]
@@ -57,7 +57,8 @@ fn a_high_ratio_is_put_up_with_only_while_much_is_left() {
 #[test]
 fn stages_end_with_jumps_and_the_first_is_not_judged() {
     let mut turn = HashLifeTurn::default();
-    let rounds = [span(64, 9.0), span(0, 1.0), span(64, 1.0), span(64, 1.0), span(64, 1.0)];
+    let rounds =
+        [timing(64, 9.0), timing(0, 1.0), timing(64, 1.0), timing(64, 1.0), timing(64, 1.0)];
     let stages = rounds.map(|round| turn.record_round(round).map(|stage| stage.generations));
     assert_eq!(stages, [None, None, Some(64), None, Some(128)]);
 }
@@ -65,23 +66,30 @@ fn stages_end_with_jumps_and_the_first_is_not_judged() {
 #[test]
 fn single_steps_after_a_huge_jump_still_end_a_stage() {
     let mut turn = HashLifeTurn::default();
-    turn.record_round(span(1 << 40, 1.0));
-    assert_eq!((1..1000).find(|_| turn.record_round(span(1, 1.0 / 128.0)).is_some()), Some(128));
+    turn.record_round(timing(1 << 40, 1.0));
+    assert_eq!((1..1000).find(|_| turn.record_round(timing(1, 1.0 / 128.0)).is_some()), Some(128));
 }
 
 #[test]
 fn hashlife_is_tried_again_after_a_wait_or_for_much_more_work() {
     let mut lost = HashLifeTurn::default();
-    lost.record_round(span(64, 1.0));
+    lost.record_round(timing(64, 1.0));
     let mut turn = TilesTurn::after(&lost, 10.0);
-    for population in [1000, 500] {
-        turn.record_round(span(100, 1.0));
-        turn.record_population(population);
-    }
+    turn.record_round(timing(100, 1.0), || 1000);
+    turn.record_round(timing(100, 1.0), || 400);
     assert!(!turn.may_end(1e9), "the cells are still thinning out");
-    turn.record_population(500);
+    assert!(turn.populations.have_halved());
+    turn.record_round(timing(200, 1.0), || 400);
     assert!(turn.may_end(40.0));
     assert!(!turn.may_end(10.0));
-    turn.record_round(span(100, 6.0));
+    turn.record_round(timing(100, 6.0), || 400);
     assert!(turn.may_end(10.0));
+}
+
+#[test]
+fn a_turn_that_has_slept_through_every_generation_can_still_end() {
+    let mut turn = TilesTurn::default();
+    turn.record_round(timing(u64::MAX, 1.0), || 4);
+    turn.record_round(timing(1000, 1.0), || 40);
+    assert!(turn.may_end(1e9));
 }

@@ -13,13 +13,13 @@ const MUCH_MORE_WORK: f64 = 4.0;
 
 /// Some generations, and the time that they took.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Span {
+pub(super) struct Timing {
     pub(super) generations: u64,
     pub(super) seconds: f64,
 }
 
-impl Span {
-    pub(super) fn add(&mut self, other: Self) {
+impl Timing {
+    fn add(&mut self, other: Self) {
         self.generations = self.generations.saturating_add(other.generations);
         self.seconds += other.seconds;
     }
@@ -29,60 +29,86 @@ impl Span {
     }
 }
 
-/// Tells a soup that is thinning out. `hashlife` gains nothing on it, and `tiles` gets ever faster.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Thinning {
-    last_population: Option<u128>,
-    pub(super) is_going_on: bool,
+/// A turn, cut into stages that each double it in generations or in time.
+#[derive(Default)]
+struct Stages {
+    finished: Timing,
+    present: Timing,
 }
 
-impl Thinning {
-    pub(super) fn assumed() -> Self {
-        Self { last_population: None, is_going_on: true }
+impl Stages {
+    fn seconds(&self) -> f64 {
+        self.finished.seconds + self.present.seconds
     }
 
-    pub(super) fn record_population(&mut self, population: u128) {
-        if let Some(last) = self.last_population.replace(population) {
-            self.is_going_on = (population as f64) < FALLING * last as f64;
+    /// Gives the stage that the round has finished. A round that gained nothing finishes none.
+    fn record_round(&mut self, round: Timing, fewest_generations: u64) -> Option<Timing> {
+        self.present.add(round);
+        let has_doubled = self.present.generations >= self.finished.generations
+            || self.present.seconds >= self.finished.seconds;
+        if round.generations == 0 || self.present.generations < fewest_generations || !has_doubled {
+            return None;
         }
+        self.finished.add(self.present);
+        Some(std::mem::take(&mut self.present))
+    }
+}
+
+/// The counts of a turn. They tell a soup that is thinning out, on which `hashlife` gains nothing
+/// and `tiles` gets ever faster.
+#[derive(Default)]
+pub(super) struct Populations {
+    first: Option<u128>,
+    previous: Option<u128>,
+    latest: Option<u128>,
+}
+
+impl Populations {
+    pub(super) fn record(&mut self, population: u128) {
+        self.first.get_or_insert(population);
+        self.previous = self.latest.replace(population);
+    }
+
+    /// `None` until there are two counts.
+    pub(super) fn are_falling(&self) -> Option<bool> {
+        Some((self.latest? as f64) < FALLING * self.previous? as f64)
+    }
+
+    pub(super) fn have_halved(&self) -> bool {
+        self.first.zip(self.latest).is_some_and(|(first, latest)| latest < first / 2)
     }
 }
 
 #[derive(Default)]
 pub(super) struct HashLifeTurn {
-    /// The stages that are finished.
-    earlier: Span,
-    stage: Span,
-    pub(super) thinning: Thinning,
+    stages: Stages,
+    pub(super) populations: Populations,
 }
 
 impl HashLifeTurn {
-    pub(super) fn seconds(&self) -> f64 {
-        self.earlier.seconds + self.stage.seconds
+    /// Gives the stage that the round has finished, unless that was the first, which is unlike
+    /// the rest.
+    pub(super) fn record_round(&mut self, round: Timing) -> Option<Timing> {
+        let is_first = self.stages.finished.generations == 0;
+        self.stages.record_round(round, FIRST_STAGE).filter(|_| !is_first)
     }
 
-    /// Gives the stage that the round has finished, unless that was the first, which is unlike
-    /// the rest. A stage ends with a jump, once the turn has doubled in generations or in time.
-    pub(super) fn record_round(&mut self, round: Span) -> Option<Span> {
-        self.stage.add(round);
-        let has_doubled = self.stage.generations >= self.earlier.generations
-            || self.stage.seconds >= self.earlier.seconds;
-        if round.generations == 0 || self.stage.generations < FIRST_STAGE || !has_doubled {
-            return None;
-        }
-        let is_first = self.earlier.generations == 0;
-        let stage = std::mem::take(&mut self.stage);
-        self.earlier.add(stage);
-        (!is_first).then_some(stage)
+    pub(super) fn seconds_in_stage(&self) -> f64 {
+        self.stages.present.seconds
+    }
+
+    /// A jump can be judged only once it is over, so none may be longer than the turn has been.
+    pub(super) fn longest_jump(&self) -> u64 {
+        let Stages { finished, present } = self.stages;
+        1 << finished.generations.saturating_add(present.generations).max(FIRST_STAGE).ilog2()
     }
 }
 
+#[derive(Default)]
 pub(super) struct TilesTurn {
-    pub(super) whole: Span,
-    last_round_pace: f64,
-    /// What `whole` was when the population was last counted.
-    at_count: Span,
-    pub(super) thinning: Thinning,
+    stages: Stages,
+    last_round_pace: Option<f64>,
+    pub(super) populations: Populations,
     /// How long the turn before this one took, and what `tiles` was then expected to need.
     seconds_of_lost_turn: f64,
     seconds_ahead_then: f64,
@@ -90,40 +116,27 @@ pub(super) struct TilesTurn {
 
 impl TilesTurn {
     pub(super) fn after(lost: &HashLifeTurn, seconds_ahead: f64) -> Self {
-        Self {
-            whole: Span::default(),
-            last_round_pace: 0.0,
-            at_count: Span::default(),
-            // Until there have been two counts, which is also long enough to know the pace.
-            thinning: Thinning::assumed(),
-            seconds_of_lost_turn: lost.seconds(),
-            seconds_ahead_then: seconds_ahead,
+        let seconds_of_lost_turn = lost.stages.seconds();
+        Self { seconds_of_lost_turn, seconds_ahead_then: seconds_ahead, ..Self::default() }
+    }
+
+    pub(super) fn seconds(&self) -> f64 {
+        self.stages.seconds()
+    }
+
+    /// Counts the population after each stage. Gives the pace of the faster of this round and the
+    /// last, so that one slow round, such as the first with its threads to start, does not count.
+    pub(super) fn record_round(&mut self, round: Timing, count: impl FnOnce() -> u128) -> f64 {
+        if self.stages.record_round(round, FEWEST_BETWEEN_COUNTS).is_some() {
+            self.populations.record(count());
         }
-    }
-
-    /// Gives the pace of the faster of this round and the last, so that one slow round, such as
-    /// the first with its threads to start, does not count.
-    pub(super) fn record_round(&mut self, round: Span) -> f64 {
-        let is_first = self.whole.generations == 0;
-        self.whole.add(round);
-        let last = std::mem::replace(&mut self.last_round_pace, round.pace());
-        if is_first { round.pace() } else { round.pace().min(last) }
-    }
-
-    pub(super) fn is_count_due(&self) -> bool {
-        let has_doubled = self.whole.generations / 2 >= self.at_count.generations
-            || self.whole.seconds / 2.0 >= self.at_count.seconds;
-        has_doubled && self.whole.generations - self.at_count.generations >= FEWEST_BETWEEN_COUNTS
-    }
-
-    pub(super) fn record_population(&mut self, population: u128) {
-        self.at_count = self.whole;
-        self.thinning.record_population(population);
+        let last = self.last_round_pace.replace(round.pace());
+        round.pace().min(last.unwrap_or(f64::MAX))
     }
 
     pub(super) fn may_end(&self, seconds_ahead: f64) -> bool {
-        let has_waited = self.whole.seconds >= TILES_PER_LOST_TURN * self.seconds_of_lost_turn;
+        let has_waited = self.seconds() >= TILES_PER_LOST_TURN * self.seconds_of_lost_turn;
         let has_more_work = seconds_ahead >= MUCH_MORE_WORK * self.seconds_ahead_then;
-        !self.thinning.is_going_on && (has_waited || has_more_work)
+        self.populations.are_falling() == Some(false) && (has_waited || has_more_work)
     }
 }

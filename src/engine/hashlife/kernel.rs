@@ -102,6 +102,7 @@ fn step_by_sums<P: Vector>(
     let mut upper = upper_cells.row_sum();
     let mut above = rows[stepped.start - 1].parts::<P>()[part].row_sum();
     let mut y = stepped.start;
+    // The 62 changes nothing, but spares the checks of the indices.
     while y < stepped.end.min(62) {
         let lower_cells: P = rows[y + 1].parts()[part];
         let below_cells: P = rows[y + 2].parts()[part];

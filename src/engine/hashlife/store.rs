@@ -19,8 +19,9 @@ const LEAF_BIT: Id = 1 << 31;
 /// The most squares that one step of a jump works on.
 pub(super) const BATCH: usize = 192;
 /// The items of each kind that may be added after one call of [`Store::make_room`]: one step of
-/// a jump, the padding of a root by every level that there is, or the import of one block.
-const ROOM: usize = 5 * if BATCH > 70 { BATCH } else { 70 };
+/// a jump. That also covers the import of a block (256), and the padding of a root by every level
+/// that there is (5 for each of 70).
+const ROOM: usize = 5 * BATCH;
 
 #[derive(Clone, Copy, Default)]
 struct Branch {

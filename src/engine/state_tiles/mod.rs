@@ -123,7 +123,8 @@ impl StateTiles {
         self.awake.remove_tile_zero();
     }
 
-    /// Wakes the tiles that see cells in the ring. Where it only had some, clearing them woke those.
+    /// Fills the ring and wakes the tiles that see its cells. A stretch that has just become empty
+    /// needs nothing: the pass that cleared it woke them.
     fn fill_ring(&mut self) {
         let Some(ring) = &mut self.ring else { return };
         let plane_count = self.encoding.visible_plane_count();

@@ -3,7 +3,7 @@
 use super::encoding::Encoding;
 use crate::cells::Block;
 use crate::engine::memory;
-use crate::engine::tiles::kernel::{MARGIN, Rim, SIDE, Tile};
+use crate::engine::tiles::kernel::{Rim, Tile};
 use crate::engine::tiles::tile_map::{OwnCells, TILE_BYTES, TileMap, add_piece, corner};
 use crate::engine::tiling::Key;
 use crate::geometry::{Point, Rect};
