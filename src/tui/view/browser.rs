@@ -4,7 +4,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use super::board::Board;
 use super::widgets::{draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap};
