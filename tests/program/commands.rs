@@ -123,3 +123,16 @@ fn a_closed_pipe_is_no_error() {
         format!("({} run --size 2000x2000 --format grid; echo $? >&2) | head -c 1", crate::BINARY);
     Home::new().command("sh").args(["-c", &script]).assert().stderr("0\n");
 }
+
+#[test]
+fn the_manual_keeps_the_backslashes_of_its_examples() {
+    let output = Home::new().command(super::BINARY).arg("man").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains(r"printf '000\en111\en000\en'"));
+}
+
+#[test]
+fn stages_on_standard_output_warn_of_what_they_lose() {
+    let arguments = "run glider --every 1 --format cells --rule HighLife -o -".split(' ');
+    let output = Home::new().command(super::BINARY).args(arguments).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("rule"));
+}

@@ -6,10 +6,10 @@ use super::User;
 fn the_description_can_be_edited_and_that_undone() {
     let mut user = User::opening("3o!");
     user.presses("I").sees("Enter edit").presses("Enter").types("Bar").presses("Tab").types("Me");
-    user.presses("Tab").types("One").pastes(" line\nand two").presses("Down Down Enter");
+    user.presses("Tab").types("One").pastes(" line\nand\rtwo").presses("Down Down Enter");
     let described = user.sees("*unsaved").sees("Bar").pattern();
     assert_eq!((described.name(), described.author()), (Some("Bar"), Some("Me")));
-    assert_eq!(described.comments(), ["One line", "and two"]);
+    assert_eq!(described.comments(), ["One line", "and", "two"]);
     assert_eq!(user.presses("u").pattern().name(), None);
 }
 
