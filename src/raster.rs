@@ -148,12 +148,19 @@ impl Raster {
         cells.for_each_node(viewport.area(), viewport.shift, &mut |corner, node| {
             if viewport.shift < BLOCK_LEVEL {
                 self.add_planes(corner, node.block(), node.planes());
-            } else if let Populations::Large(dots) = &mut self.populations
-                && let Some(index) = viewport.index(viewport.place(corner))
-            {
-                dots[index] += node.population() as f32;
+            } else {
+                self.add_population(corner, node.population());
             }
         });
+    }
+
+    /// For the cells of a square that is at least a block, and lies within the dot of `corner`.
+    pub(crate) fn add_population(&mut self, corner: Point, population: u128) {
+        if let Populations::Large(dots) = &mut self.populations
+            && let Some(index) = self.viewport.index(self.viewport.place(corner))
+        {
+            dots[index] += population as f32;
+        }
     }
 
     pub(crate) fn add_planes(&mut self, corner: Point, occupied: &Block, planes: &[Block]) {

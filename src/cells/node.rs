@@ -126,7 +126,7 @@ impl Node {
     }
 
     /// Where a child starts within a branch of `level`.
-    pub(super) fn quadrant_offset(level: u32, quadrant: usize) -> (i64, i64) {
+    pub(crate) fn quadrant_offset(level: u32, quadrant: usize) -> (i64, i64) {
         let half = 1 << (level - 1);
         (quadrant as i64 % 2 * half, quadrant as i64 / 2 * half)
     }

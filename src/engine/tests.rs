@@ -208,16 +208,18 @@ proptest! {
     }
 
     #[test]
-    fn every_engine_paints_the_cells_that_it_holds(seed: u64, shift in 0u32..9, x in -90i64..90) {
+    fn every_engine_paints_the_cells_that_it_holds(seed: u64, shift in 0u32..11, x in -90i64..90) {
         let viewport = Viewport::around(Point::new(x, -x), 7, 5, shift);
-        for (engine, grid) in [(EngineKind::Dense, ":P150,140"), (EngineKind::Tiles, ""), (EngineKind::HashLife, "")] {
+        for (engine, grid) in [(EngineKind::Dense, ":P150,140"), (EngineKind::Tiles, ""), (EngineKind::Patches, ""), (EngineKind::HashLife, "")] {
             let start = soup(seed, Rect::centred(150, 140), rule(&format!("Life{grid}")));
+            let mut universe = Universe::with_settings(&start, settings(engine, Isa::chosen(), 1)).unwrap();
+            universe.advance(1).unwrap();
+            let painted = universe.paint(viewport);
             let mut expected = Raster::new(viewport);
-            for cell in start.cells.points() {
+            for cell in universe.pattern().cells.points() {
                 expected.add_bits(cell, 1);
             }
-            let universe = Universe::with_settings(&start, settings(engine, Isa::chosen(), 1)).unwrap();
-            prop_assert_eq!(universe.paint(viewport), expected);
+            prop_assert_eq!(painted, expected);
         }
     }
 }

@@ -28,7 +28,7 @@ impl BitLeaf {
 
 impl Leaf for BitLeaf {
     const LEVEL: u32 = 5;
-    const IS_SLOW_TO_EXPORT: bool = false;
+    const HAS_TWO_STATES: bool = true;
 
     fn split(node: &Node, leaves: &mut Vec<Self>) {
         leaves.extend((0..4).map(|quadrant| Self::quadrant_of(node.block(), quadrant)));

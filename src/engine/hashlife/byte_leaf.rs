@@ -15,7 +15,7 @@ pub(super) struct ByteLeaf(pub(super) [u32; 4]);
 
 impl Leaf for ByteLeaf {
     const LEVEL: u32 = 2;
-    const IS_SLOW_TO_EXPORT: bool = true;
+    const HAS_TWO_STATES: bool = false;
 
     fn split(node: &Node, leaves: &mut Vec<Self>) {
         let states = node.states();

@@ -8,8 +8,9 @@ use crate::cells::{Block, Node};
 pub(super) trait Leaf: Item<Key = Self> + Send {
     /// The side is `2^LEVEL` cells, and less than that of a [`Block`].
     const LEVEL: u32;
-    /// Whether [`Leaf::node`] is slow enough that its results are kept for the next export.
-    const IS_SLOW_TO_EXPORT: bool;
+    /// If so, [`Leaf::block`] tells all. If not, [`Leaf::node`] is slow enough that its results
+    /// are kept for the next export.
+    const HAS_TWO_STATES: bool;
 
     /// Lists the leaves that make up one leaf of `Cells`: all those of its first quadrant before
     /// those of the second, and likewise within each quadrant.

@@ -19,10 +19,10 @@ mod store;
 mod tests;
 mod tree;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use jump::{Jump, Progress};
-use leaf::BaseCase;
+use leaf::{BaseCase, Leaf};
 use store::Store;
 use tree::{ExportedBlocks, Tree};
 
@@ -32,6 +32,7 @@ use super::{Engine, Resources};
 use crate::cells::{Cells, WORLD_LEVEL};
 use crate::geometry::Rect;
 use crate::limits::{Interrupt, Limit, peak_memory};
+use crate::raster::Raster;
 use crate::rule::Transition;
 
 const FIRST_JUMP: u64 = 64;
@@ -53,6 +54,8 @@ struct HashLife<B: BaseCase> {
     level: Option<u32>,
     cells: OnceCell<Cells>,
     exported_blocks: RefCell<ExportedBlocks>,
+    /// Whether the present generation has been painted.
+    is_painted: Cell<bool>,
     /// An interrupted jump, with the level of the square that it will give.
     underway: Option<(Jump, u32)>,
     /// No jump is longer than this or [`FIRST_JUMP`], so that progress shows early.
@@ -69,6 +72,7 @@ impl<B: BaseCase> HashLife<B> {
             level: None,
             cells: Cells::default().into(),
             exported_blocks: RefCell::default(),
+            is_painted: Cell::new(false),
             underway: None,
             generations_run: 0,
             longest_jump: u64::MAX,
@@ -133,6 +137,7 @@ impl<B: BaseCase> HashLife<B> {
         }
         self.set_tree(tree);
         self.cells.take();
+        self.is_painted.set(false);
         Ok(Progress::Finished)
     }
 
@@ -222,6 +227,15 @@ impl<B: BaseCase> Engine for HashLife<B> {
         match self.unexported() {
             Some(tree) => tree.bounds(&self.store),
             None => self.cells().bounds(),
+        }
+    }
+
+    /// A generation that is painted twice is being looked around in, and worth exporting.
+    fn paint(&self, raster: &mut Raster) {
+        let is_first_time = !self.is_painted.replace(true);
+        let tree = self.unexported().filter(|_| is_first_time && B::Leaf::HAS_TWO_STATES);
+        if !tree.is_some_and(|tree| tree.try_paint(&self.store, raster)) {
+            raster.add_cells(&self.cells());
         }
     }
 }

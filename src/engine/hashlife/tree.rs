@@ -6,8 +6,12 @@ use super::leaf::Leaf;
 use super::store::{EMPTY, Id, Store};
 use crate::cells::{BLOCK_LEVEL, Cells, Content, Node, block_bounds};
 use crate::engine::memory;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
+use crate::raster::Raster;
+
+/// Painting lists the nodes in view. A longer list would take more memory than is set aside.
+const MOST_NODES_IN_VIEW: usize = 1 << 16;
 
 /// A square around the same centre as the root of [`Cells`].
 #[derive(Clone, Copy)]
@@ -69,19 +73,68 @@ impl Tree {
             kept.compactions = store.compactions;
         }
         let of_block = |id| {
-            if !L::IS_SLOW_TO_EXPORT {
+            if L::HAS_TWO_STATES {
                 return L::node(id, store);
             }
             let node = earlier.remove(&id).unwrap_or_else(|| L::node(id, store));
             kept.nodes.insert(id, node.clone());
             node
         };
-        Cells::from_root(self.fold(store, of_block, Node::branch), self.level)
+        let root = fold(&[self.id], self.level, store, of_block, Node::branch).remove(0);
+        Cells::from_root(root, self.level)
     }
 
     pub(super) fn population<L: Leaf>(self, store: &Store<L>) -> u128 {
-        let of_block = |id| L::population(id, store).into();
-        self.fold(store, of_block, |_, quadrants| quadrants.iter().sum())
+        populations(&[self.id], self.level, store)[0]
+    }
+
+    /// Shows every state but 0 as alive. Tells whether it did, or there was too much in view.
+    pub(super) fn try_paint<L: Leaf>(self, store: &Store<L>, raster: &mut Raster) -> bool {
+        // The root itself is not aligned to its own size; its children are.
+        let level = raster.viewport.shift.clamp(BLOCK_LEVEL, self.level - 1);
+        let Some(nodes) = self.nodes_crossing(raster.viewport.area(), level, store) else {
+            return false;
+        };
+        if raster.viewport.shift < BLOCK_LEVEL {
+            for (corner, id) in nodes {
+                raster.add_block(corner, &L::block(id, store));
+            }
+        } else {
+            let (corners, ids): (Vec<_>, Vec<_>) = nodes.into_iter().unzip();
+            for (corner, population) in corners.into_iter().zip(populations(&ids, level, store)) {
+                raster.add_population(corner, population);
+            }
+        }
+        true
+    }
+
+    /// The nodes of `level` that cross `area` and are not empty, each with its corner.
+    fn nodes_crossing(
+        self,
+        area: Rect,
+        level: u32,
+        store: &Store<impl Leaf>,
+    ) -> Option<Vec<(Point, Id)>> {
+        let mut found = Vec::new();
+        let mut waiting = vec![(Cells::square(self.level).corner(), self)];
+        while let Some((corner, node)) = waiting.pop() {
+            if found.len() > MOST_NODES_IN_VIEW {
+                return None;
+            }
+            let side = 1 << node.level;
+            if node.id == EMPTY || Rect::at(corner, side, side).intersection(area).is_none() {
+                continue;
+            }
+            if node.level == level {
+                found.push((corner, node.id));
+                continue;
+            }
+            for (quadrant, id) in store.children(node.id).into_iter().enumerate() {
+                let (dx, dy) = Node::quadrant_offset(node.level, quadrant);
+                waiting.push((corner.offset(dx, dy), Self { id, level: node.level - 1 }));
+            }
+        }
+        Some(found)
     }
 
     pub(super) fn bounds(self, store: &Store<impl Leaf>) -> Option<Rect> {
@@ -128,37 +181,50 @@ impl Tree {
         let gaps = nodes.into_iter().filter_map(|id| block_bounds(&L::block(id, store)).map(gap));
         Some(distance + gaps.min()?)
     }
+}
 
-    /// Makes a value of each distinct block, and of each distinct branch from those of its children.
-    fn fold<T: Clone + Default>(
-        self,
-        store: &Store<impl Leaf>,
-        of_block: impl FnMut(Id) -> T,
-        of_branch: impl Fn(u32, [T; 4]) -> T,
-    ) -> T {
-        // For each branch, its place among the values. Going a level at a time lets the cache
-        // misses overlap.
-        let mut places = vec![0u32; store.branch_count()];
-        let mut levels = vec![vec![self.id]];
-        for _ in BLOCK_LEVEL..self.level {
-            let mut below = vec![EMPTY];
-            for child in levels[levels.len() - 1].iter().flat_map(|&id| store.children(id)) {
-                if child != EMPTY && places[child as usize] == 0 {
-                    places[child as usize] = below.len() as u32;
-                    below.push(child);
-                }
-            }
-            levels.push(below);
-        }
-        let blocks = levels.pop().unwrap_or_default();
-        let mut values: Vec<T> = blocks.into_iter().map(of_block).collect();
-        for (level, ids) in (BLOCK_LEVEL + 1..).zip(levels.into_iter().rev()) {
-            let value = |child: Id| values[places[child as usize] as usize].clone();
-            values =
-                ids.into_iter().map(|id| of_branch(level, store.children(id).map(value))).collect();
-        }
-        values.pop().unwrap_or_default()
+fn populations<L: Leaf>(nodes: &[Id], level: u32, store: &Store<L>) -> Vec<u128> {
+    let of_block = |id| L::population(id, store).into();
+    fold(nodes, level, store, of_block, |_, quadrants| quadrants.iter().sum())
+}
+
+/// A value for each of `nodes`, which are of `level`. Makes one of each distinct block, and of each
+/// distinct branch from those of its children.
+fn fold<T: Clone + Default>(
+    nodes: &[Id],
+    level: u32,
+    store: &Store<impl Leaf>,
+    of_block: impl FnMut(Id) -> T,
+    of_branch: impl Fn(u32, [T; 4]) -> T,
+) -> Vec<T> {
+    // For each branch, its place among the values of its level. Going a level at a time lets the
+    // cache misses overlap.
+    let mut places = vec![0; store.branch_count()];
+    let mut levels = vec![list_distinct(nodes.iter().copied(), &mut places)];
+    for above in 0..(level - BLOCK_LEVEL) as usize {
+        let children = levels[above].iter().flat_map(|&id| store.children(id));
+        levels.push(list_distinct(children, &mut places));
     }
+    let blocks = levels.pop().unwrap_or_default();
+    let mut values: Vec<T> = blocks.into_iter().map(of_block).collect();
+    let value = |values: &[T], id: Id| values[places[id as usize] as usize].clone();
+    for (level, ids) in (BLOCK_LEVEL + 1..).zip(levels.into_iter().rev()) {
+        let branch = |id| of_branch(level, store.children(id).map(|child| value(&values, child)));
+        values = ids.into_iter().map(branch).collect();
+    }
+    nodes.iter().map(|&id| value(&values, id)).collect()
+}
+
+/// Starts with [`EMPTY`], and notes the place of each other one.
+fn list_distinct(ids: impl Iterator<Item = Id>, places: &mut [u32]) -> Vec<Id> {
+    let mut distinct = vec![EMPTY];
+    for id in ids {
+        if id != EMPTY && places[id as usize] == 0 {
+            places[id as usize] = distinct.len() as u32;
+            distinct.push(id);
+        }
+    }
+    distinct
 }
 
 /// Gives the node's place on the stack, where it is safe from the collector.
