@@ -82,6 +82,8 @@ impl BrowserAreas {
 
 /// A box of at most this size in the middle of `area`.
 pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    // One spare column would look like a mistake.
+    let width = if width.saturating_add(1) == area.width { area.width } else { width };
     area.centered(Constraint::Length(width), Constraint::Length(height))
 }
 
