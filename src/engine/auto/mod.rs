@@ -13,8 +13,6 @@ mod tiled;
 mod tiles_or_patches;
 mod turn;
 
-use std::time::Duration;
-
 use costs::Costs;
 use stopwatch::{Stopwatch, round_after};
 use tiled::{GENERATIONS_TO_TIME, Tiled};
@@ -164,18 +162,15 @@ impl Auto {
     /// Runs the active engine for a while.
     fn run_round(&mut self, generation: &mut u64, interrupt: &Interrupt) -> Result<Timing, Limit> {
         let from = *generation;
-        let mut target = self.request.target;
-        // `hashlife` then comes back after each jump, so that no round lies in two stages.
-        let mut length = Duration::ZERO;
-        match &self.active {
-            Active::Tiles(_, turn) => length = round_after(turn.seconds()),
-            Active::HashLife(_, turn) => {
-                target = target.min(from.saturating_add(turn.longest_jump()))
-            }
-            Active::Undecided(_) => {}
-        }
+        let (seconds_in_turn, most_generations) = match &self.active {
+            Active::Tiles(_, turn) => (turn.seconds(), u64::MAX),
+            Active::HashLife(_, turn) => (turn.seconds(), turn.longest_jump()),
+            Active::Undecided(_) => (0.0, u64::MAX),
+        };
+        let target = self.request.target.min(from.saturating_add(most_generations));
+        let interrupt = interrupt.or_after(round_after(seconds_in_turn));
         let start = Stopwatch::start();
-        self.engine_mut().advance(generation, target, &interrupt.or_after(length))?;
+        self.engine_mut().advance(generation, target, &interrupt)?;
         let seconds = start.seconds();
         self.seconds_run += seconds;
         Ok(Timing { generations: *generation - from, seconds })

@@ -93,6 +93,10 @@ impl HashLifeTurn {
         self.stages.record_round(round, FIRST_STAGE).filter(|_| !is_first)
     }
 
+    pub(super) fn seconds(&self) -> f64 {
+        self.stages.seconds()
+    }
+
     pub(super) fn seconds_in_stage(&self) -> f64 {
         self.stages.present.seconds
     }
@@ -116,7 +120,7 @@ pub(super) struct TilesTurn {
 
 impl TilesTurn {
     pub(super) fn after(lost: &HashLifeTurn, seconds_ahead: f64) -> Self {
-        let seconds_of_lost_turn = lost.stages.seconds();
+        let seconds_of_lost_turn = lost.seconds();
         Self { seconds_of_lost_turn, seconds_ahead_then: seconds_ahead, ..Self::default() }
     }
 

@@ -99,9 +99,15 @@ impl<T: Item> Interner<T> {
         if needed > MOST_ITEMS {
             return Err(Limit::Memory);
         }
-        memory::make_room(&mut self.items, count, (memory / size_of::<T>()).min(MOST_ITEMS))?;
+        let most = (memory / size_of::<T>()).min(MOST_ITEMS);
+        memory::make_room(&mut self.items, count, most)?;
         if needed > self.slots.len() / 2 {
-            self.slots = memory::filled(0, (2 * needed).next_power_of_two())?;
+            // In place, because the system takes long to hand out fresh memory.
+            let length = (2 * needed).next_power_of_two();
+            let added = length - self.slots.len();
+            memory::make_room(&mut self.slots, added, 4 * most)?;
+            self.slots.clear();
+            self.slots.resize(length, 0);
             self.rebuild_slots();
         }
         Ok(())
