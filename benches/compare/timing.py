@@ -43,7 +43,14 @@ def execute(*command: object, simd: str = "") -> tuple[str, float, float]:
     words = [str(word) for word in command]
     if limit := TIME_LIMIT.get():
         words = ["timeout", str(limit), *words]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=environment) as child:
+    with subprocess.Popen(
+        words,
+        stdout=subprocess.PIPE,
+        # Being stopped is expected, and needs no message.
+        stderr=subprocess.DEVNULL if limit else None,
+        text=True,
+        env=environment,
+    ) as child:
         output = child.stdout.read() if child.stdout else ""
         _, status, usage = os.wait4(child.pid, 0)
     if limit and os.waitstatus_to_exitcode(status) == TIMED_OUT:

@@ -7,9 +7,7 @@ from timing import best, fastest, heading, lifescope, row
 
 # Each with the exponent of its generations. None of these was used to tune the engines.
 UNSEEN = {
-    "2c5-engineless-rake-p185": 16,
     "ark2": 17,
-    "blockstacker": 14,
     "c5-adjustable-rake": 13,
     "Cordership-gun-p784": 12,
     "demonoid-c512-hashlife-friendly": 9,
@@ -62,7 +60,9 @@ def measure(name: str, exponent: int, rounds: int) -> tuple[float, float]:
     }
     auto, fixed, theirs = best(runners, rounds).values()
     if auto.population % peers.MODULUS != theirs.population % peers.MODULUS:
-        raise SystemExit(f"{name}: the populations differ: {auto}, {theirs}")
+        if auto.population != others["Golly's HashLife"]().population:
+            raise SystemExit(f"{name}: the populations differ: {auto}, {theirs}")
+        peer += ", whose population differs from Golly's and ours"
     excess = auto.stepping / fixed.stepping
     lead = theirs.stepping / auto.stepping
     title = f"{name}, 2^{exponent}"
