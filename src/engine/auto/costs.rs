@@ -12,8 +12,10 @@ use crate::rule::Transition;
 
 /// The generations of the first stage, in which `hashlife` also has to learn what stands still.
 pub(super) const FIRST_STAGE: u64 = 64;
-/// Each stage is expected to have this many times the ratio of the last.
-const RATIO_PER_STAGE: f64 = 0.68;
+/// Once stages have this many generations, each is expected to have [`RATIO_PER_STAGE`] times the
+/// ratio of the last.
+const FIRST_FALLING_STAGE: f64 = 256.0;
+const RATIO_PER_STAGE: f64 = 0.62;
 /// What it takes to make an engine, however few the cells.
 const SETTING_UP: f64 = 100e-6;
 const SHORTEST_PACE: f64 = 1e-9;
@@ -29,16 +31,16 @@ struct Assumptions {
     handover: f64,
     /// The time of the first stage, for each block that is unlike all others.
     first_stage: f64,
-    /// The ratio that the later stages fall from, if no two blocks are alike.
+    /// The ratio of the second stage, if no two blocks are alike.
     ratio: f64,
 }
 
 const TWO_STATES: Assumptions =
-    Assumptions { pace: 70e-9, handover: 2e-6, first_stage: 12e-6, ratio: 4.2 };
+    Assumptions { pace: 70e-9, handover: 2e-6, first_stage: 12e-6, ratio: 3.0 };
 
 /// With its small leaves, `hashlife` is much further behind on chaos.
 const MORE_STATES: Assumptions =
-    Assumptions { pace: 300e-9, handover: 8e-6, first_stage: 800e-6, ratio: 10.0 };
+    Assumptions { pace: 300e-9, handover: 8e-6, first_stage: 800e-6, ratio: 8.0 };
 
 pub(super) struct Costs {
     assumed: Assumptions,
@@ -85,7 +87,9 @@ impl Costs {
         let mut left = generations;
         let mut seconds = 0.0;
         while left > 0.0 {
-            ratio *= RATIO_PER_STAGE;
+            if stage >= FIRST_FALLING_STAGE {
+                ratio *= RATIO_PER_STAGE;
+            }
             seconds += ratio * self.on_tiles(stage.min(left));
             left -= stage;
             stage *= 2.0;
@@ -115,7 +119,7 @@ impl Costs {
 
     /// A stage that takes longer than this is not waited for. `hashlife` is then short of memory.
     pub(super) fn longest_stage(&self, generations_left: f64) -> f64 {
-        8.0 * self.assumed.ratio * self.on_new_tiles(generations_left.max(FIRST_STAGE as f64))
+        10.0 * self.assumed.ratio * self.on_new_tiles(generations_left.max(FIRST_STAGE as f64))
     }
 
     /// Whether a copy of the cells would take no more than `memory`.

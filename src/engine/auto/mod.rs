@@ -230,9 +230,13 @@ impl Auto {
         }
         let cells = self.cells();
         self.costs.record_size(cells.block_count());
-        if self.costs.on_new_tiles(GENERATIONS_TO_TIME as f64) < seconds
-            && let Ok(pace) =
-                tiled::measure_pace(&cells, generation, self.transition, self.resources)
+        let (fewest, most) = GENERATIONS_TO_TIME.into_inner();
+        if self.costs.on_new_tiles(fewest as f64) > seconds {
+            return;
+        }
+        let generations = ((seconds / 8.0 / self.costs.pace()) as u64).clamp(fewest, most);
+        if let Ok(pace) =
+            tiled::measure_pace(&cells, generation, generations, self.transition, self.resources)
         {
             self.costs.record_pace(pace);
         }

@@ -1,16 +1,18 @@
 //! The engines that work on tiles, as one.
 
+use std::ops::RangeInclusive;
+
 use super::stopwatch::Stopwatch;
 use super::tiles_or_patches::TilesOrPatches;
 use crate::cells::Cells;
 use crate::engine::state_tiles::StateTiles;
+use crate::engine::tiles::kernel::MARGIN;
 use crate::engine::{Engine, Resources};
 use crate::limits::{Interrupt, Limit};
 use crate::rule::Transition;
 
-pub(super) const GENERATIONS_TO_TIME: u64 = 24;
-/// The first of them only find out which tiles can sleep.
-const WARM_UP: u64 = 8;
+/// The more generations are timed, the less it counts that the engine has only just started.
+pub(super) const GENERATIONS_TO_TIME: RangeInclusive<u64> = 24..=384;
 
 pub(super) trait Tiled: Engine {
     fn tile_count(&self) -> usize;
@@ -32,9 +34,11 @@ pub(super) fn with_cells(
 }
 
 /// The seconds for one generation, timed on a copy that may take a small share of the memory.
+/// The first third of the `generations` only finds out which tiles can sleep.
 pub(super) fn measure_pace(
     cells: &Cells,
     generation: u64,
+    generations: u64,
     transition: Transition,
     resources: Resources,
 ) -> Result<f64, Limit> {
@@ -43,10 +47,11 @@ pub(super) fn measure_pace(
     // A rule depends only on whether the generation is odd.
     let first = generation % 2;
     let mut generation = first;
-    tiles.advance(&mut generation, first + WARM_UP, &Interrupt::default())?;
+    let third = (generations / 3).next_multiple_of(MARGIN as u64);
+    tiles.advance(&mut generation, first + third, &Interrupt::default())?;
     let start = Stopwatch::start();
-    tiles.advance(&mut generation, first + GENERATIONS_TO_TIME, &Interrupt::default())?;
-    Ok(start.seconds() / (GENERATIONS_TO_TIME - WARM_UP) as f64)
+    tiles.advance(&mut generation, first + 3 * third, &Interrupt::default())?;
+    Ok(start.seconds() / (2 * third) as f64)
 }
 
 impl Tiled for TilesOrPatches {
