@@ -15,23 +15,34 @@ from contextlib import contextmanager
 from timing import BINARY
 
 FRAME_END = b"\x1b[?2026l"
+# The program paces its frames by the answers to this query.
+QUERY, ANSWER = b"\x1b[c", b"\x1b[?62c"
 
 
 class Screen:
     def __init__(self, terminal: int) -> None:
         self.terminal = terminal
+        self.last_bytes = b""
+
+    def read(self) -> bytes:
+        output = os.read(self.terminal, 1 << 20)
+        # A query may have been cut in two.
+        recent = self.last_bytes + output
+        self.last_bytes = recent[1 - len(QUERY) :]
+        os.write(self.terminal, ANSWER * recent.count(QUERY))
+        return output
 
     def wait_for(self, wanted: bytes) -> bytes:
         seen = b""
         while wanted not in seen:
-            seen += os.read(self.terminal, 1 << 20)
+            seen += self.read()
         return seen
 
     def watch(self, seconds: float) -> None:
         end = time.perf_counter() + seconds
         while (left := end - time.perf_counter()) > 0:
             if select.select([self.terminal], [], [], left)[0]:
-                os.read(self.terminal, 1 << 20)
+                self.read()
 
     def answer_time(self) -> float:
         """The seconds from a key to its window."""
@@ -48,7 +59,7 @@ class Screen:
         self.watch(1.5)
         os.write(self.terminal, b"I")
         text = re.sub(rb"\x1b\[[\d;?]*[a-zA-Z]", b" ", self.wait_for(FRAME_END))
-        while not (found := re.search(rb"generation +([\d,]+)", text)):
+        while not (found := re.search(rb"generation +([1-9][\d,]*)", text)):
             text += re.sub(rb"\x1b\[[\d;?]*[a-zA-Z]", b" ", self.wait_for(FRAME_END))
         return int(found[1].replace(b",", b""))
 
