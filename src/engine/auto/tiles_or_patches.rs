@@ -19,6 +19,8 @@ const HANDOVER_SECONDS_PER_TILE: f64 = 2e-6;
 const FEWEST_BLOCKS_FOR_TILES: u64 = 8;
 /// So many patches fit the cache. More cost half as much again.
 const CACHED_PATCHES: f64 = 4000.0;
+/// `n` threads are about as fast as `n` to this power times one.
+const GAIN_OF_THREADS: f64 = 0.75;
 /// The other engine must be faster by this share to count as faster.
 const LEAST_SAVING: f64 = 0.1;
 
@@ -85,7 +87,7 @@ impl TilesOrPatches {
             tile_cost *= 2.0;
         }
         if tiles >= TILES_FOR_THREADS as f64 {
-            tile_cost /= (self.resources.threads as f64).sqrt();
+            tile_cost /= (self.resources.threads as f64).powf(GAIN_OF_THREADS);
         }
         let on_tiles = 1.0 + tiles * tile_cost;
         let on_patches = 1.0 + patches + (patches - CACHED_PATCHES).max(0.0) / 2.0;

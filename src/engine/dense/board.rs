@@ -5,7 +5,7 @@ use super::kernel::{CopiedRows, RowEnds, Slab};
 use super::layout::{Layout, Line};
 use super::ring::Ring;
 use crate::cells::ones;
-use crate::engine::vector::{LANES, Plain, Word};
+use crate::engine::vector::{Isa, LANES, Plain, Word};
 use crate::engine::{memory, threads};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
@@ -23,7 +23,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub(super) fn new(grid: Grid, layout: Layout) -> Result<Self, Limit> {
+    pub(super) fn new(grid: Grid, layout: Layout, isa: Isa) -> Result<Self, Limit> {
         let height = layout.height as isize;
         let wraps = grid.edges == Edges::WRAP;
         let source = |y: isize| {
@@ -54,7 +54,7 @@ impl Board {
             routes,
             layout,
             row_ends: RowEnds::new(&layout, grid.edges),
-            ring: Ring::new(grid, layout)?,
+            ring: Ring::new(grid, layout, isa)?,
             masks: layout.masks(),
             edited: false,
         })

@@ -47,7 +47,7 @@ impl Dense {
         let layout = Layout::new(grid, resources.threads);
         let circuit = Circuit::new(transition, resources.isa);
         Ok(Self {
-            board: Board::new(grid, layout)?,
+            board: Board::new(grid, layout, resources.isa)?,
             rect: grid.rect(),
             circuit,
             pool: LazyPool::new(layout.slabs),

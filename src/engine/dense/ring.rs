@@ -7,7 +7,7 @@
 use super::kernel::{RowEnds, Slab};
 use super::layout::{Layout, Line};
 use crate::engine::memory;
-use crate::engine::vector::{LANES, Plain, Word};
+use crate::engine::vector::{Isa, LANES, Plain, Vector, Vectorised, Word};
 use crate::geometry::Point;
 use crate::limits::Limit;
 use crate::rule::{Edges, Grid};
@@ -25,6 +25,9 @@ pub(super) struct Ring {
     sides: [Vec<u8>; 2],
     /// One row's lanes, on their way to an end.
     lanes: Vec<u64>,
+    /// One slab's part of a column, on its way: a byte for each row, and in it a bit for each lane.
+    bytes: Vec<u8>,
+    isa: Isa,
 }
 
 enum Joins {
@@ -62,7 +65,7 @@ impl Order {
 
 impl Ring {
     /// `None` if the edges are dead or simply wrap.
-    pub(super) fn new(grid: Grid, layout: Layout) -> Result<Option<Self>, Limit> {
+    pub(super) fn new(grid: Grid, layout: Layout, isa: Isa) -> Result<Option<Self>, Limit> {
         if matches!(grid.edges, Edges::Dead | Edges::WRAP) {
             return Ok(None);
         }
@@ -95,6 +98,8 @@ impl Ring {
             corners,
             sides: [side()?, side()?],
             lanes: memory::filled(0, layout.columns)?,
+            bytes: memory::filled(0, layout.band_height + 2)?,
+            isa,
         }))
     }
 
@@ -186,27 +191,81 @@ impl Ring {
         let band_height = self.layout.band_height;
         let (word, bit) = self.layout.place(x as isize);
         for (index, slab) in slabs.iter().enumerate() {
-            let cells = &mut self.sides[side][index * LANES * band_height..];
-            let rows = slab.words.chunks_exact(self.layout.stride());
-            for (y, row) in rows.enumerate().skip(1).take(band_height) {
-                for (lane, bits) in row[word].0.into_iter().enumerate() {
-                    cells[lane * band_height + y] = (bits >> bit & 1) as u8;
+            let words = &slab.words[self.layout.stride() + word..];
+            let bytes = &mut self.bytes[..band_height];
+            self.isa.run(ReadBits { words, stride: self.layout.stride(), bit, bytes });
+            let cells = &mut self.sides[side][1 + index * LANES * band_height..];
+            for (lane, band) in cells.chunks_mut(band_height).take(LANES).enumerate() {
+                for (cell, byte) in band.iter_mut().zip(&self.bytes) {
+                    *cell = u8::from(byte & 1 << lane != 0);
                 }
             }
         }
     }
 
-    fn write_column(&self, slabs: &mut [Slab], x: isize, side: usize) {
+    fn write_column(&mut self, slabs: &mut [Slab], x: isize, side: usize) {
         let band_height = self.layout.band_height;
         let (word, bit) = self.layout.place(x);
         for (index, slab) in slabs.iter_mut().enumerate() {
             let cells = &self.sides[side][index * LANES * band_height..];
-            let rows = slab.words.chunks_exact_mut(self.layout.stride());
-            for (y, row) in rows.take(band_height + 2).enumerate() {
-                for (lane, bits) in row[word].0.iter_mut().enumerate() {
-                    *bits = *bits & !(1 << bit) | u64::from(cells[lane * band_height + y]) << bit;
+            self.bytes.fill(0);
+            for lane in (0..LANES).rev() {
+                for (byte, cell) in self.bytes.iter_mut().zip(&cells[lane * band_height..]) {
+                    *byte = *byte << 1 | cell;
                 }
             }
+            let words = &mut slab.words[word..];
+            self.isa.run(WriteBits {
+                words,
+                stride: self.layout.stride(),
+                bit,
+                bytes: &self.bytes,
+            });
+        }
+    }
+}
+
+/// Gathers one bit of each lane into a byte, for every `stride`th word.
+struct ReadBits<'a> {
+    words: &'a [Word],
+    stride: usize,
+    bit: u32,
+    bytes: &'a mut [u8],
+}
+
+impl Vectorised for ReadBits<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        for (row, byte) in self.bytes.iter_mut().enumerate() {
+            let cells = V::load(&self.words[row * self.stride]).and(V::splat(1 << self.bit));
+            *byte = !cells.zero_lanes() as u8;
+        }
+    }
+}
+
+/// The reverse of [`ReadBits`].
+struct WriteBits<'a> {
+    words: &'a mut [Word],
+    stride: usize,
+    bit: u32,
+    bytes: &'a [u8],
+}
+
+impl Vectorised for WriteBits<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        for (row, &byte) in self.bytes.iter().enumerate() {
+            let mut cells = Word::default();
+            for lane in 0..LANES {
+                cells.0[lane] = u64::from(byte) >> lane;
+            }
+            let word = &mut self.words[row * self.stride];
+            let moved = V::load(&cells).shl(self.bit);
+            *word = V::splat(1 << self.bit).select(moved, V::load(word)).word();
         }
     }
 }
