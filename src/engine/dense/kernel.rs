@@ -53,7 +53,14 @@ impl Kernel for Pass<'_> {
                 slab.halo.unpack::<V>(&mut slab.words, layout);
             }
             let logic = [logic[done % 2], logic[1 - done % 2]];
-            descend::<V, L>(slab, layout, row_ends, layout.depth.min(generations - done), logic);
+            let generations = layout.depth.min(generations - done);
+            // Small grids of 65 to 256 columns, as on a screen, are unrolled for a constant stride.
+            match (logic[0].method(), generations, layout.stride()) {
+                (Method::Sums(_), 1, 4) => descend::<V, L>(slab, 4, row_ends, 1, logic),
+                (Method::Sums(_), 1, 5) => descend::<V, L>(slab, 5, row_ends, 1, logic),
+                (Method::Sums(_), 1, 6) => descend::<V, L>(slab, 6, row_ends, 1, logic),
+                (_, _, stride) => descend::<V, L>(slab, stride, row_ends, generations, logic),
+            }
         }
     }
 }
@@ -62,13 +69,12 @@ impl Kernel for Pass<'_> {
 #[inline(always)]
 fn descend<V: Vector, L: Logic>(
     slab: &mut Slab,
-    layout: &Layout,
+    stride: usize,
     row_ends: RowEnds,
     generations: usize,
     logic: [&L; 2],
 ) {
-    let stride = layout.stride();
-    let groups = (layout.rows - 2) / GROUP;
+    let groups = (slab.words.len() / stride - 2) / GROUP;
     for generation in 0..generations {
         slab.scratch[generation * stride..][..stride].copy_from_slice(&slab.words[..stride]);
     }
@@ -78,13 +84,7 @@ fn descend<V: Vector, L: Logic>(
             let rows = &mut slab.words[first * stride..][..(GROUP + 1) * stride];
             let above = &mut slab.scratch[generation * stride..][..stride];
             match logic[generation % 2].method() {
-                // Rows of 65 to 256 cells, as on a screen, are unrolled for a constant length.
-                Method::Sums(logic) => match stride {
-                    4 => advance_by_sums::<V>(&mut above[..4], rows, row_ends, logic),
-                    5 => advance_by_sums::<V>(&mut above[..5], rows, row_ends, logic),
-                    6 => advance_by_sums::<V>(&mut above[..6], rows, row_ends, logic),
-                    _ => advance_by_sums::<V>(above, rows, row_ends, logic),
-                },
+                Method::Sums(logic) => advance_by_sums::<V>(above, rows, row_ends, logic),
                 Method::Gates(gates) => {
                     sweep_by_gates::<V>(above, rows, gates);
                     row_ends.fill_group::<V>(rows, stride);
