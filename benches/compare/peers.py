@@ -30,11 +30,12 @@ def lifelib_program(name: str, *rules: str) -> Path:
     program, site = WORK / name.replace("_", "-"), WORK / f"site-{rules[0]}"
     if not site.exists():
         execute(sys.executable, "-m", "pip", "install", "-qU", "-t", site, "python-lifelib==2.5.6")
-    if not program.exists():
+    source = HERE / f"{name}.cpp"
+    if not program.exists() or program.stat().st_mtime < source.stat().st_mtime:
         generate = f"from lifelib import autocompile; autocompile.set_rules(*{rules})"
         subprocess.run([sys.executable, "-c", generate], cwd=site, check=True, stdout=sys.stderr)
         flags = ["-std=c++11", "-O3", "-march=native", "-w", f"-I{site}/lifelib"]
-        execute("g++", *flags, HERE / f"{name}.cpp", "-o", program)
+        execute("g++", *flags, source, "-o", program)
     return program
 
 

@@ -1,12 +1,13 @@
 // `time-lifelib-search PREFIX SYMMETRY SOUPS` takes a census of Life soups with lifelib, the
 // library under apgsearch, and prints the seconds and the number of objects.
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
+#include <map>
 #include <numeric>
 #include <string>
-#include <vector>
 
 // lifelib's headers need this order.
 #include "upattern.h"
@@ -26,19 +27,38 @@ using Tiles = apg::upattern<apg::VTile28, 28, TILE_HEIGHT>;
 #endif
 using Classifier = apg::base_classifier<1>;
 
-// Steps until 20 populations in a row agree, and gives the generations between them.
+// The tiles delete and count gliders that escape in any of these directions, as in apgsearch.
+constexpr int ALL_FOUR_DIAGONALS = 0xf;
+constexpr int GLIDER_CELLS = 5;
+
+// apgsearch's test for a settled soup. Gives a number of generations that covers its period.
 int stabilise(Tiles &cells) {
-    int period = 12;
-    int64_t population = -1;
+    constexpr int SHORT_LOOKS = 400;
+    constexpr int MOST_LOOKS = 4000;
+    int interval = 12;
+    int population = -1;
     int repeats = 0;
-    for (int generation = 0; repeats < 20 && generation < 200000; generation += period) {
-        period = generation < 4800 ? 12 : 60;
-        cells.advance(0, 0, period);
-        const int64_t previous = population;
+    for (int look = 1; look <= MOST_LOOKS; look++) {
+        cells.advance(0, 0, interval);
+        const bool is_every_tile_asleep = cells.modified.empty();
+        if (is_every_tile_asleep) {
+            return 2;
+        }
+        const int previous = population;
         population = cells.totalPopulation();
         repeats = population == previous ? repeats + 1 : 0;
+        // The older the soup, the longer its population must stay the same.
+        const int repeats_needed = look <= 40 ? 15 : std::min(30, 10 + (look - 1) / 20 * 5);
+        if (repeats >= repeats_needed) {
+            break;
+        }
+        if (look >= SHORT_LOOKS) {
+            interval = 30;
+        } else if (repeats == 0) {
+            interval = interval == 12 ? 8 : 12;
+        }
     }
-    return period;
+    return interval;
 }
 
 struct Census {
@@ -46,31 +66,29 @@ struct Census {
     bool is_settled;
 };
 
-// The commonest objects are matched and removed, and the classifier separates the rest.
+// The classifier counts and removes every object but the gliders.
 Census take_census(Tiles &cells, int period, Classifier &classifier) {
     cells.decache();
     cells.advance(0, 1, period);
     apg::incubator<56, 2 * TILE_HEIGHT> incubator;
     apg::copycells(&cells, &incubator);
-    uint64_t removed[8] = {};
-    incubator.purge(removed);
-    std::vector<apg::bitworld> live_and_envelope(2);
-    for (int layer : {0, 1}) {
-        incubator.to_bitworld(live_and_envelope[layer], layer);
-    }
-    auto counts = classifier.census(live_and_envelope, nullptr);
+    std::map<std::string, int64_t> counts;
+    classifier.deeppurge(counts, incubator, nullptr, true, true);
+    apg::bitworld left_over;
+    incubator.to_bitworld(left_over, 0);
     counts.erase("xs0_0");
     const auto add = [](int64_t sum, const std::pair<const std::string, int64_t> &entry) {
         return sum + entry.second;
     };
-    const int64_t common = std::accumulate(removed + 3, removed + 7, int64_t{0});
-    return {std::accumulate(counts.begin(), counts.end(), common, add),
+    const int64_t gliders = cells.glider_count + left_over.population() / GLIDER_CELLS;
+    return {std::accumulate(counts.begin(), counts.end(), gliders, add),
             counts.count("PATHOLOGICAL") == 0};
 }
 
 int64_t count_objects(const std::string &id, const std::string &symmetry, Classifier &classifier) {
     auto soup = apg::hashsoup(id, symmetry);
     Tiles cells;
+    cells.extremal_mask = ALL_FOUR_DIAGONALS;
     cells.insertPattern(soup);
     Census census = take_census(cells, stabilise(cells), classifier);
     for (int attempt = 1; attempt <= 3 && !census.is_settled; attempt++) {
