@@ -1,7 +1,9 @@
 //! Where the user's files are kept, by each platform's custom.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, io, thread};
 
 use etcetera::BaseStrategy;
 
@@ -58,4 +60,21 @@ pub(crate) fn files_in(folder: &Path) -> Vec<(PathBuf, bool)> {
         .collect();
     files.sort_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
     files
+}
+
+/// How long a folder may do nothing before it counts as stalled, as on a server that has gone.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(3);
+
+pub(crate) fn stalled() -> io::Error {
+    io::Error::new(io::ErrorKind::TimedOut, "the folder does not answer")
+}
+
+/// For brief work on files. No call to a stalled folder can be cancelled, so it gets a thread that
+/// can be left behind.
+pub(crate) fn unless_stalled<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<T> {
+    let (sender, outcome) = mpsc::channel();
+    thread::Builder::new().spawn(move || drop(sender.send(work())))?;
+    outcome.recv_timeout(PATIENCE).map_err(|_| stalled())
 }

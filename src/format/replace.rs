@@ -37,8 +37,8 @@ pub(crate) fn replace_file<T, E: From<io::Error>>(
         // A rename succeeds even over a read-only file, so check for permission first.
         File::options().append(true).open(path)?;
     }
-    let mut file = UnfinishedFile::create(&link_chain(path).last().unwrap_or_default())?;
-    let value = write_content(&mut file.content)?;
+    let file = UnfinishedFile::create(link_chain(path).last().unwrap_or_default())?;
+    let value = write_content(&mut file.content())?;
     file.commit()?;
     Ok(value)
 }
