@@ -1,4 +1,4 @@
-//! The name, author and comments: setting them, and giving up those of a built-in pattern.
+//! The name, author and comments: setting them, and giving up another's name for a changed pattern.
 
 use std::sync::Arc;
 
@@ -6,7 +6,6 @@ use super::Document;
 use super::derived::derived_from;
 use super::origin::Origin;
 use super::refusal::Refusal;
-use super::timeline::Credit;
 use crate::geometry::Point;
 use crate::library;
 use crate::pattern::{About, Pattern};
@@ -21,8 +20,12 @@ impl Document {
         comments: Vec<String>,
     ) -> Result<(), Refusal> {
         let about = Arc::new(typed_about(name, author, &comments));
-        if about == *self.universe().about() {
+        let former = self.universe().about().clone();
+        if about == former {
             return Ok(());
+        }
+        if (&about.name, &about.author) != (&former.name, &former.author) {
+            self.unsaved.recovery().own_names().add(&about);
         }
         self.begin_undo_step();
         self.current.set_about(about.clone());
@@ -36,22 +39,22 @@ impl Document {
     }
 
     /// For a timeline that has just begun. A built-in pattern may have been changed on its way
-    /// here, as by `--rule`. A file keeps what it says until it is edited.
+    /// here, as when it is pasted. A file keeps what it says until it is edited.
     pub(super) fn find_credit(&mut self, origin: &Origin) {
         let start = self.pattern();
-        let Some(original) = library::built_in_described_as(&start.about) else { return };
-        self.timeline.set_credit(Credit::BuiltIn(start.about.clone()));
-        if *origin == Origin::Other && differs(&start, &original) {
-            self.give_up_built_in_credit();
+        if *origin == Origin::Other
+            && library::built_in_described_as(&start.about)
+                .is_some_and(|original| differs(&start, &original))
+        {
+            self.give_up_credit();
             self.add_keyframe();
         }
     }
 
-    pub(super) fn give_up_built_in_credit(&mut self) {
-        if let Credit::BuiltIn(original) = self.timeline.credit()
-            && original == self.universe().about()
-        {
-            self.current.set_about(Arc::new(derived_from(original)));
+    pub(super) fn give_up_credit(&mut self) {
+        let about = self.universe().about();
+        if self.unsaved.recovery().own_names().is_anothers(about) {
+            self.current.set_about(Arc::new(derived_from(about, self.timeline.is_from_file())));
         }
     }
 }

@@ -1,16 +1,22 @@
-//! The comment that says which built-in pattern another was derived from.
+//! The comment that says which pattern another was derived from.
 
+use crate::library;
 use crate::pattern::About;
 
 const DERIVED_FROM: &str = "Derived from ";
 
-pub(super) fn derived_from(original: &About) -> About {
-    let name = original.name.as_deref().unwrap_or_default();
-    let comment = match &original.author {
+/// The name and the author become a comment, ahead of the others. Those of a built-in pattern are
+/// claims that a change makes false, and go, unless a file that may be saved over holds them.
+pub(crate) fn derived_from(original: &About, is_from_file: bool) -> About {
+    let name = original.name.as_deref().unwrap_or("a pattern");
+    let mut comments = vec![match &original.author {
         Some(author) => format!("{DERIVED_FROM}{name} ({author})."),
         None => format!("{DERIVED_FROM}{name}."),
-    };
-    About { comments: vec![comment], ..About::default() }
+    }];
+    if is_from_file || library::built_in_described_as(original).is_none() {
+        comments.extend_from_slice(&original.comments);
+    }
+    About { comments, ..About::default() }
 }
 
 /// "from Glider", if `comment` says that the pattern was derived from that.

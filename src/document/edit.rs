@@ -2,6 +2,7 @@
 
 use super::Document;
 use super::history::Direction;
+use super::recovery;
 use super::refusal::Refusal;
 use super::size::bytes_of;
 use crate::cells::{Cells, Turn};
@@ -19,6 +20,7 @@ impl Document {
         if !self.universe().rule().area().contains(cell) {
             return Err("that is outside the grid".into());
         }
+        self.check_editable()?;
         let before = self.state();
         self.stroke_state = if self.universe().state(cell) == state { 0 } else { state };
         self.current.set(cell, self.stroke_state)?;
@@ -60,10 +62,15 @@ impl Document {
             );
             return Err(reason.into());
         }
-        if cells.bytes_beyond(&before.cells) > SMALL_EDIT_BYTES {
-            self.history.size_limit().check(bytes_of(&cells))?;
+        let is_large = cells.bytes_beyond(&before.cells) > SMALL_EDIT_BYTES;
+        let after = Pattern { cells, ..before };
+        if is_large {
+            self.history.size_limit().check(bytes_of(&after.cells))?;
         }
-        if self.change_to(Pattern { cells, ..before })? {
+        if is_large || !self.is_just_edited() {
+            check_keepable(&after)?;
+        }
+        if self.change_to(after)? {
             self.note_edit();
         }
         Ok(())
@@ -90,11 +97,15 @@ impl Document {
             let size = rule.grid().map(Grid::size).unwrap_or_default();
             return Err(format!("the pattern does not fit a {size} grid").into());
         };
+        // Trying rules on a soup is play, and should not push real work out of `--resume`.
+        let is_play = self.is_soup() && !self.line.is_edited();
+        if !is_play {
+            check_keepable(&pattern)?;
+        }
         if !self.change_to(pattern)? {
             return Ok(());
         }
-        // Trying rules on a soup is play, and should not push real work out of `--resume`.
-        if self.is_soup() && !self.line.is_edited() {
+        if is_play {
             self.add_keyframe();
         } else {
             self.note_edit();
@@ -141,6 +152,7 @@ impl Document {
                     .into(),
             );
         }
+        self.check_editable()?;
         if !self.change_to(Pattern { generation: 0, ..present })? {
             return Ok(());
         }
@@ -150,6 +162,16 @@ impl Document {
         let population = self.population();
         self.timeline.record_population(0, population);
         Ok(())
+    }
+
+    /// For an edit that hardly changes the pattern's size. Measuring takes time, so of several in
+    /// a row only the first is checked.
+    pub(crate) fn check_editable(&mut self) -> Result<(), Refusal> {
+        if self.is_just_edited() { Ok(()) } else { check_keepable(&self.pattern()) }
+    }
+
+    fn is_just_edited(&self) -> bool {
+        self.latest_edited_generation() == Some(self.generation())
     }
 
     /// Begins an undo step, unless `pattern` is no change. Tells whether it was one.
@@ -165,7 +187,7 @@ impl Document {
 
     /// The present pattern is the user's work.
     pub(super) fn note_edit(&mut self) {
-        self.give_up_built_in_credit();
+        self.give_up_credit();
         self.add_keyframe();
         let mut line = self.line.clone();
         line.note_edit(self.pattern_without_envelope());
@@ -181,4 +203,11 @@ impl Document {
         self.timeline.add_keyframe(keyframe);
         self.history.keep_within_memory(&mut self.timeline);
     }
+}
+
+/// Work that could be neither saved nor recovered is refused before it is done.
+pub(super) fn check_keepable(pattern: &Pattern) -> Result<(), Refusal> {
+    let reason = "that edit could not be kept: the pattern is too large for a file of 512 MiB; \
+        crop it first";
+    if recovery::can_keep(pattern) { Ok(()) } else { Err(reason.into()) }
 }

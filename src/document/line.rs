@@ -15,7 +15,7 @@ pub(super) struct Line {
     id: LineId,
     /// What the file held when it was opened. Saving over the file can leave this the only copy.
     original: Option<Arc<Pattern>>,
-    /// The pattern with a description of the user's, for as long as there is no edit to carry it.
+    /// The pattern with a description of the user's, for as long as no edit with cells carries it.
     described: Option<Arc<Pattern>>,
     /// As it was left in the earliest generation that was edited.
     earliest_edit: Option<Arc<Pattern>>,
@@ -56,8 +56,10 @@ impl Line {
                 *edit = Arc::new(Pattern { about: pattern.about.clone(), ..Pattern::clone(edit) });
             }
         }
-        if self.latest_edit.is_none() {
-            self.described = Some(Arc::new(pattern));
+        if self.latest_with_cells.is_none() {
+            let erased = self.latest_edit.as_ref().and(self.latest_with_cells());
+            let carrier = erased.map_or(&pattern, |erased| erased).clone();
+            self.described = Some(Arc::new(Pattern { about: pattern.about, ..carrier }));
         }
     }
 
@@ -70,9 +72,9 @@ impl Line {
         }
         if !edit.cells.is_empty() {
             self.latest_with_cells = Some(edit.clone());
+            self.described = None;
         }
         self.latest_edit = Some(edit);
-        self.described = None;
     }
 
     pub(super) fn has_edit_after(&self, generation: u64) -> bool {
@@ -109,9 +111,8 @@ impl Line {
     /// Like [`Line::latest`], but passes over having erased everything, which may be the very
     /// accident to recover from.
     pub(super) fn latest_with_cells(&self) -> Option<&Arc<Pattern>> {
-        let latest =
-            self.latest_with_cells.as_ref().or(self.described.as_ref()).or(self.original.as_ref());
-        latest.filter(|pattern| !pattern.cells.is_empty())
+        let original = self.original.as_ref().filter(|original| !original.cells.is_empty());
+        self.latest_with_cells.as_ref().or(self.described.as_ref()).or(original)
     }
 
     /// What was built before a run, if there was another edit during it. That may be a stray click.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Document;
 use super::current::Current;
+use super::edit::check_keepable;
 use super::files::KnownFile;
 use super::line::Line;
 use super::origin::Origin;
@@ -28,6 +29,9 @@ pub(crate) struct SoupSize {
 
 impl Document {
     pub(crate) fn open(&mut self, pattern: &Pattern, origin: Origin) -> Result<(), Refusal> {
+        if origin == Origin::Clipboard {
+            check_keepable(pattern)?;
+        }
         self.make_room_for_universe(bytes_of(&pattern.cells))?;
         let universe = Universe::with_settings(pattern, self.universe().settings())?;
         self.begin_timeline(universe, origin);
@@ -95,7 +99,7 @@ impl Document {
         let id = self.unsaved.new_line_id();
         let mut line = Line::new(id, None);
         match origin {
-            // A recovery file will be pruned, so it is no place to save to, and its work is unsaved.
+            // A recovery file is no place to save to, and its work is unsaved.
             Origin::File(file) if self.unsaved.recovery().holds(&file.path) => {
                 line.note_edit(self.pattern());
             }

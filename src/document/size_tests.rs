@@ -1,11 +1,14 @@
 //! What the history costs, in bytes and allocations.
 
+use std::sync::Arc;
+
 use super::Document;
 use super::origin::Origin;
 use super::recovery::Recovery;
 use super::size::SizeLimit;
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit, MIB};
+use crate::pattern::{About, Pattern};
 use crate::soup::Soup;
 use crate::testing::{classic, rule};
 use crate::universe::{Settings, Universe};
@@ -76,4 +79,25 @@ fn a_pattern_too_large_for_the_history_is_refused_and_changes_nothing() {
     assert!(document.edit(|_| SOUP.cells(Rect::centred(6000, 6000), usize::MAX)).is_err());
     assert_eq!(document.pattern(), glider);
     assert!(document.undo().is_err());
+}
+
+#[test]
+fn an_edit_that_no_file_could_hold_is_refused_and_changes_nothing() {
+    // The comments fill the file, as cells would with far more work.
+    let comments = vec![String::from_utf8(vec![0; 450 * MIB]).unwrap()];
+    let about = Arc::new(About { comments, ..About::default() });
+    let cells = (0..9000).map(|block| Point::new(64 * block, 0)).collect();
+    let large = Pattern { cells, about, ..Pattern::default() };
+    let mut document = document(Universe::new(&large).unwrap(), 512 * MIB);
+    let outcomes = [
+        document.toggle(Point::new(1, 1), 1),
+        document.edit(|cells| cells.moved(64, 0)),
+        document.set_rule(rule("HighLife")),
+        document.open(&large, Origin::Clipboard),
+    ];
+    for outcome in outcomes {
+        assert!(outcome.unwrap_err().to_string().contains("too large for a file"));
+    }
+    assert!(document.undo().is_err());
+    document.edit(|cells| Ok(cells.within(Rect::centred(99, 99)))).unwrap();
 }

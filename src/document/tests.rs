@@ -30,7 +30,7 @@ fn go_to(document: &mut Document, generation: i128) {
 
 fn recovered(recovery: &Recovery) -> Vec<Pattern> {
     recovery.write().unwrap();
-    recovery.entries().iter().map(|entry| entry.read().unwrap().pattern).collect()
+    recovery.entries().unwrap().iter().map(|entry| entry.read().unwrap().pattern).collect()
 }
 
 #[test]

@@ -5,7 +5,6 @@ use std::time::Instant;
 use super::Document;
 use super::destination::{Destination, Purpose};
 use super::refusal::Refusal;
-use super::timeline::Credit;
 use crate::limits::{Interrupt, Limit};
 use crate::text::grouped;
 
@@ -149,7 +148,7 @@ impl Document {
         // Unlike an edit, a description is not left behind.
         let is_kept = self.line.is_edited()
             && self.line.latest().is_some_and(|latest| latest.generation <= generation);
-        if *self.timeline.credit() == Credit::User && !is_kept {
+        if self.timeline.is_described() && !is_kept {
             let mut line = self.line.clone();
             line.note_description(self.timeline.latest_without_envelope());
             self.set_line(line);

@@ -17,22 +17,15 @@ use crate::pattern::{About, Pattern};
 /// The memory of a keyframe, leaving out its cells.
 pub(super) const KEYFRAME_BYTES: usize = shared_list::item_bytes::<Keyframe>();
 
-/// Whose words the description of a timeline is.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) enum Credit {
-    /// It is true only of the built-in pattern that has this description.
-    BuiltIn(Arc<About>),
-    User,
-    Other,
-}
-
 #[derive(Clone)]
 pub(super) struct Timeline {
     id: TimelineId,
     is_soup: bool,
+    is_from_file: bool,
     /// Never empty.
     keyframes: SharedList<Keyframe>,
-    credit: Credit,
+    /// The user has written its description.
+    is_described: bool,
     graph: Graph,
 }
 
@@ -41,8 +34,9 @@ impl Timeline {
         Self {
             id,
             is_soup: *origin == Origin::Soup,
+            is_from_file: matches!(origin, Origin::File(_)),
             keyframes: SharedList::from_iter([Keyframe { pattern: start, has_envelope: false }]),
-            credit: Credit::Other,
+            is_described: false,
             graph: Graph::default(),
         }
     }
@@ -55,17 +49,17 @@ impl Timeline {
         self.is_soup
     }
 
-    pub(super) fn credit(&self) -> &Credit {
-        &self.credit
+    pub(super) fn is_from_file(&self) -> bool {
+        self.is_from_file
     }
 
-    pub(super) fn set_credit(&mut self, credit: Credit) {
-        self.credit = credit;
+    pub(super) fn is_described(&self) -> bool {
+        self.is_described
     }
 
     /// Gives every keyframe the user's description.
     pub(super) fn describe(&mut self, about: &Arc<About>) {
-        self.credit = Credit::User;
+        self.is_described = true;
         self.convert_keyframes(|keyframe| {
             let mut described = keyframe.clone();
             described.pattern.about = about.clone();

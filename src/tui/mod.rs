@@ -44,7 +44,7 @@ use event::{Effect, PANIC_STATUS};
 use frame::{Request, Scene, StepRequest, Stepped};
 use host::Host;
 use launch::Launch;
-use reply::Reply;
+use reply::{Reply, TaskKind};
 use terminal::Screen;
 
 use crate::document::Document;
@@ -119,7 +119,12 @@ pub(crate) fn run(launch: Launch) -> Exit {
         Ok(result) => result.map(|()| app.quitting.status()),
         Err(_) => Ok(PANIC_STATUS),
     };
-    match recovery.finish() {
+    let mut kept = recovery.finish();
+    if app.work.has_task(TaskKind::Saving) {
+        let rest = kept.unwrap_or_else(Some).map(|note| format!("; {note}")).unwrap_or_default();
+        kept = Err(format!("a save was given up before it ended{rest}"));
+    }
+    match kept {
         Ok(note) => Exit { status, note },
         Err(loss) => Exit { status: status.map(|status| status.max(1)), note: Some(loss) },
     }

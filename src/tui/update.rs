@@ -33,6 +33,7 @@ pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
     if app.overlay.is_none() {
         app.overlay = app.waiting_page.take().map(Overlay::Page);
     }
+    describe::keep_draft(app);
     open::animate_preview(app);
     forecast::keep_up(app);
     search::keep_up(app);

@@ -1,7 +1,7 @@
-//! The recovery folder, which every instance shares: listing it and pruning it.
+//! The recovery folder, which every instance shares: listing it and keeping it private.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -11,8 +11,8 @@ use crate::format::Format;
 use crate::library::Entry;
 use crate::text::{self, counted};
 
-const MOST_FILES: usize = 200;
-const LONGEST_KEPT: Duration = Duration::from_secs(90 * 24 * 60 * 60);
+/// The category of its files in the library.
+pub(crate) const RECOVERED: &str = "recovered";
 
 pub(super) fn newest_first(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
     let patterns =
@@ -24,16 +24,21 @@ pub(super) fn newest_first(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
     files
 }
 
-/// Files whose names start with `own_stem` are all kept, and push none of the others out.
-pub(super) fn prune(folder: &Path, own_stem: &str) {
-    let is_own = |path: &Path| {
-        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(own_stem))
-    };
-    let others = newest_first(folder).into_iter().filter(|(_, path)| !is_own(path));
-    for (rank, (modified, path)) in others.enumerate() {
-        if rank >= MOST_FILES || modified.elapsed().is_ok_and(|age| age > LONGEST_KEPT) {
-            let _ = fs::remove_file(path);
-        }
+/// Creates it if need be. Nobody else can look into it, so a file is private from its first byte.
+pub(super) fn prepare(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    make_private(folder);
+    Ok(())
+}
+
+/// Leaves only the owner's permissions, on file systems that have any.
+#[cfg_attr(not(unix), allow(unused_variables))]
+pub(super) fn make_private(path: &Path) {
+    #[cfg(unix)]
+    if let Ok(metadata) = path.metadata() {
+        use std::os::unix::fs::PermissionsExt;
+        let mode = metadata.permissions().mode() & 0o700;
+        let _ = fs::set_permissions(path, fs::Permissions::from_mode(mode));
     }
 }
 
@@ -42,7 +47,7 @@ pub(super) fn entries(folder: &Path) -> Vec<Entry> {
     let entry = |(modified, path): (SystemTime, PathBuf)| {
         let name = pattern_name(&path).unwrap_or_else(|| "untitled".to_owned());
         let age = in_words(modified.elapsed().unwrap_or_default());
-        Entry { name: format!("{name}, {age}"), ..Entry::file(path, "recovered") }
+        Entry { name: format!("{name}, {age}"), ..Entry::file(path, RECOVERED) }
     };
     newest_first(folder).into_iter().map(entry).collect()
 }

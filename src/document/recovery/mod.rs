@@ -1,22 +1,28 @@
 //! Unsaved edits, kept as ordinary pattern files in the user's state folder.
 //!
 //! Each line of work gets files of its own, named after the time and the process, so neither
-//! another instance nor a later soup can overwrite them.
+//! another instance nor a later soup can overwrite them. A file goes only when its work is saved
+//! or undone, or when the user deletes it.
 
-mod folder;
+pub(crate) mod folder;
+pub(crate) mod own_names;
+mod writer;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
-use std::thread;
 use std::time::{Duration, SystemTime};
+use std::{fs, io, thread};
+
+use own_names::OwnNames;
+use writer::Writer;
 
 use super::line::LineId;
 use super::writing::{self, Progress};
+use crate::folders::{PATIENCE, unless_stalled};
 use crate::format::{self, Format, WriteError};
 use crate::library::Entry;
-use crate::limits::MIB;
+use crate::limits::{MAX_FILE_BYTES, MIB};
 use crate::pattern::Pattern;
 use crate::text;
 
@@ -30,6 +36,8 @@ const MOST_BLOCKS_TO_HOLD: u64 = 4096;
 pub(super) enum Slot {
     Earliest(LineId),
     Latest(LineId),
+    /// The description that is being typed.
+    Draft,
 }
 
 impl Slot {
@@ -38,6 +46,7 @@ impl Slot {
         match self {
             Self::Earliest(LineId(line)) => format!("{stem}{line}-earliest"),
             Self::Latest(LineId(line)) => format!("{stem}{line}-latest"),
+            Self::Draft => format!("{stem}draft"),
         }
     }
 }
@@ -52,10 +61,15 @@ struct Shared {
     stem: String,
     slots: Mutex<Slots>,
     slots_changed: Condvar,
-    /// Held while files are written, so that an older write cannot overtake a newer one.
-    writing: Mutex<()>,
+    writer: Writer<Written>,
+    /// For the temporary folder, which may answer when the other does not.
+    last_resort: Writer<Written>,
     progress: Progress,
+    own_names: OwnNames,
 }
+
+/// The files that one round of writing made.
+type Written = Result<Vec<PathBuf>, WriteError>;
 
 #[derive(Default)]
 struct Slots {
@@ -63,6 +77,9 @@ struct Slots {
     contents: BTreeMap<Slot, Weak<Pattern>>,
     /// The slots whose files are out of date.
     pending: BTreeMap<Slot, Change>,
+    /// The file that each slot was last written to, with the time of its edit.
+    files: BTreeMap<Slot, (SystemTime, PathBuf)>,
+    draft: Option<Arc<Pattern>>,
     is_urgent: bool,
     is_failing: bool,
     /// Where edits went because the recovery folder could not be written to, and why.
@@ -82,11 +99,13 @@ impl Recovery {
     pub(crate) fn new(folder: Option<PathBuf>) -> Self {
         let millis = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         Self(Arc::new(Shared {
+            own_names: OwnNames::in_folder(folder.as_deref()),
             folder,
             stem: format!("{millis}-{}-", std::process::id()),
             slots: Mutex::default(),
             slots_changed: Condvar::new(),
-            writing: Mutex::default(),
+            writer: Writer::new(),
+            last_resort: Writer::new(),
             progress: Progress::default(),
         }))
     }
@@ -97,8 +116,27 @@ impl Recovery {
     }
 
     /// Every instance's files, for the library.
-    pub(crate) fn entries(&self) -> Vec<Entry> {
-        self.0.folder.as_deref().map(folder::entries).unwrap_or_default()
+    pub(crate) fn entries(&self) -> io::Result<Vec<Entry>> {
+        let Some(folder) = self.0.folder.clone() else { return Ok(Vec::new()) };
+        unless_stalled(move || folder::entries(&folder))
+    }
+
+    /// For one of the entries. A line that is still open comes back with its next edit.
+    pub(crate) fn delete(&self, file: PathBuf) -> io::Result<()> {
+        let recovery = self.clone();
+        unless_stalled(move || {
+            fs::remove_file(&file)?;
+            recovery.slots().files.retain(|_, (_, written)| *written != file);
+            Ok(())
+        })?
+    }
+
+    pub(super) fn own_names(&self) -> &OwnNames {
+        &self.0.own_names
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        self.0.folder.as_deref()
     }
 
     /// Of the file that is being written.
@@ -111,10 +149,20 @@ impl Recovery {
     }
 
     pub(super) fn holds(&self, file: &Path) -> bool {
-        let Some(folder) = &self.0.folder else { return false };
-        match (folder.canonicalize(), file.canonicalize()) {
-            (Ok(folder), Ok(file)) => file.starts_with(folder),
+        let Some(folder) = self.0.folder.clone() else { return false };
+        match (unless_stalled(move || folder.canonicalize()), file.canonicalize()) {
+            (Ok(Ok(folder)), Ok(file)) => file.starts_with(folder),
             _ => false,
+        }
+    }
+
+    /// The pattern with the description that is being typed, or `None` once that is over.
+    pub(crate) fn keep_draft(&self, pattern: Option<Pattern>) {
+        let about = self.slots().draft.as_ref().map(|draft| draft.about.clone());
+        if about.as_ref() != pattern.as_ref().map(|pattern| &pattern.about) {
+            let draft = pattern.map(Arc::new);
+            self.keep(Slot::Draft, draft.as_ref());
+            self.slots().draft = draft;
         }
     }
 
@@ -135,10 +183,7 @@ impl Recovery {
     /// Has any large pattern written without the usual delay.
     pub(super) fn hurry_if_large(&self) {
         let mut slots = self.slots();
-        let waiting = slots.pending.values().filter_map(|change| change.pattern.as_ref());
-        let blocks =
-            waiting.map(|pattern| pattern.cells.block_count()).fold(0, u64::saturating_add);
-        slots.is_urgent |= blocks > MOST_BLOCKS_TO_HOLD;
+        slots.is_urgent |= slots.pending_blocks() > MOST_BLOCKS_TO_HOLD;
         self.0.slots_changed.notify_all();
     }
 
@@ -163,31 +208,45 @@ impl Recovery {
 
     /// Brings the recovery folder up to date. What fails stays pending.
     pub(crate) fn write(&self) -> Result<(), String> {
-        let _writing = self.0.writing.lock().unwrap_or_else(PoisonError::into_inner);
         self.slots().is_urgent = false;
-        self.note_missing_files();
-        let outcome = self.write_pending(self.0.folder.as_deref(), &self.0.stem);
+        let outcome = self.write_with(&self.0.writer, |recovery| {
+            recovery.note_missing_files();
+            recovery.write_pending(recovery.folder())
+        });
         self.slots().is_failing = outcome.is_err();
-        if let (Some(folder), Ok(written)) = (&self.0.folder, &outcome)
-            && !written.is_empty()
-        {
-            folder::prune(folder, &self.0.stem);
-        }
-        outcome.map(drop)
+        outcome.map(drop).map_err(|error| match self.folder() {
+            Some(folder) => {
+                format!("cannot keep your unsaved edits in {}: {error}", text::path(folder))
+            }
+            None => format!("cannot keep your unsaved edits: {error}"),
+        })
     }
 
     /// Like [`Recovery::write`], with the temporary folder as a last resort.
     pub(crate) fn write_anywhere(&self) -> Result<(), String> {
         let Err(failure) = self.write() else { return Ok(()) };
-        let _writing = self.0.writing.lock().unwrap_or_else(PoisonError::into_inner);
-        let stem = format!("lifescope-{}", self.0.stem);
-        let Ok(written) = self.write_pending(Some(&std::env::temp_dir()), &stem) else {
-            return Err(failure);
-        };
+        if self.slots().pending.values().all(|change| change.pattern.is_none()) {
+            return Ok(());
+        }
+        let outcome = self.write_with(&self.0.last_resort, |recovery| {
+            let folder = tempfile::Builder::new().prefix("lifescope-").tempdir()?.keep();
+            recovery.write_pending(Some(&folder))
+        });
+        let Ok(written) = outcome else { return Err(failure) };
         let names: Vec<_> = written.iter().map(|path| text::path(path)).collect();
         self.slots().elsewhere =
             Some(format!("{failure}; they are in {} instead", names.join(", ")));
         Ok(())
+    }
+
+    fn write_with(&self, writer: &Writer<Written>, write: fn(&Self) -> Written) -> Written {
+        // Measuring a large pattern and syncing its file show no progress: allow a second for each
+        // 4,096 blocks, up to a minute.
+        let patience =
+            PATIENCE + Duration::from_secs((self.slots().pending_blocks() / 4096).min(60));
+        let progress = || (self.slots().pending.len(), self.0.progress.percent());
+        let recovery = self.clone();
+        writer.run(patience, progress, move || write(&recovery))?
     }
 
     /// [`Recovery::finish`] will not try again.
@@ -202,64 +261,46 @@ impl Recovery {
         }
         self.write_anywhere()?;
         let slots = self.slots();
-        if slots.contents.is_empty() || slots.elsewhere.is_some() {
-            return Ok(slots.elsewhere.clone());
-        }
-        Ok(self.latest().map(|latest| {
-            let latest = text::path(&latest);
-            format!("your unsaved edits are kept; `lifescope --resume` reopens them from {latest}")
+        Ok(slots.elsewhere.clone().or_else(|| {
+            let latest = text::path(&slots.files.values().max()?.1);
+            Some(format!(
+                "your unsaved edits are kept; `lifescope --resume` reopens them from {latest}"
+            ))
         }))
     }
 
     /// Someone may have emptied the folder. What is still in memory is then written again.
     fn note_missing_files(&self) {
-        let Some(folder) = &self.0.folder else { return };
-        let contents = self.slots().contents.clone();
-        for (slot, pattern) in contents {
-            let name = folder.join(slot.file_name(&self.0.stem));
-            let exists = |format: Format| name.with_extension(format.name()).exists();
-            if let Some(pattern) = pattern.upgrade()
-                && !exists(Format::Rle)
-                && !exists(Format::Macrocell)
+        let files = self.slots().files.clone();
+        for (slot, (time, _)) in files.into_iter().filter(|(_, (_, file))| !file.exists()) {
+            let mut slots = self.slots();
+            if slots.files.remove(&slot).is_some()
+                && let Some(pattern) = slots.contents.get(&slot).and_then(Weak::upgrade)
             {
-                let mut slots = self.slots();
-                if slots.elsewhere.is_none()
-                    && slots.contents.get(&slot).map(Weak::as_ptr) == Some(Arc::as_ptr(&pattern))
-                {
-                    slots
-                        .pending
-                        .entry(slot)
-                        .or_insert(Change { pattern: Some(pattern), time: SystemTime::now() });
-                }
+                slots.pending.entry(slot).or_insert(Change { pattern: Some(pattern), time });
             }
         }
     }
 
-    /// Tries every pending change, whatever became of the one before. Gives the files written.
-    fn write_pending(&self, folder: Option<&Path>, stem: &str) -> Result<Vec<PathBuf>, String> {
+    /// Tries every pending change, whatever became of the one before.
+    fn write_pending(&self, folder: Option<&Path>) -> Written {
         let pending = self.slots().pending.clone();
         let mut written = Vec::new();
         let mut failure = None;
         for (slot, change) in pending {
-            let name = slot.file_name(stem);
             let outcome = match folder {
                 Some(folder) => {
-                    change.write(&folder.join(name), &self.0.progress).map_err(|error| {
-                        format!("cannot keep your unsaved edits in {}: {error}", text::path(folder))
-                    })
+                    change.write(folder, &slot.file_name(&self.0.stem), &self.0.progress)
                 }
                 None if change.pattern.is_none() => Ok(None),
-                None => Err("cannot keep your unsaved edits: there is no home folder".to_owned()),
+                None => Err(io::Error::other("there is no home folder").into()),
             };
             match outcome {
-                Ok(path) => {
-                    written.extend(path);
-                    let mut slots = self.slots();
-                    if slots.pending.get(&slot).is_some_and(|newest| newest.is_same_as(&change)) {
-                        slots.pending.remove(&slot);
-                    }
+                Ok(file) => {
+                    written.extend(file.clone());
+                    self.slots().note_written(slot, &change, file);
                 }
-                Err(reason) => failure = Some(reason),
+                Err(error) => failure = Some(error),
             }
         }
         failure.map_or(Ok(written), Err)
@@ -271,18 +312,41 @@ impl Recovery {
     }
 }
 
+impl Slots {
+    fn pending_blocks(&self) -> u64 {
+        let waiting = self.pending.values().filter_map(|change| change.pattern.as_ref());
+        waiting.map(|pattern| pattern.cells.block_count()).fold(0, u64::saturating_add)
+    }
+
+    fn note_written(&mut self, slot: Slot, change: &Change, file: Option<PathBuf>) {
+        match file {
+            Some(file) => self.files.insert(slot, (change.time, file)),
+            None => self.files.remove(&slot),
+        };
+        if self.pending.get(&slot).is_some_and(|newest| newest.is_same_as(change)) {
+            self.pending.remove(&slot);
+        }
+    }
+}
+
 impl Change {
     fn is_same_as(&self, other: &Self) -> bool {
         self.pattern.as_ref().map(Arc::as_ptr) == other.pattern.as_ref().map(Arc::as_ptr)
     }
 
     /// `name` has no extension yet. Removes what is out of date, and gives the file written, if any.
-    fn write(&self, name: &Path, progress: &Progress) -> Result<Option<PathBuf>, WriteError> {
-        let path = |format: Format| name.with_extension(format.name());
+    fn write(
+        &self,
+        folder: &Path,
+        name: &str,
+        progress: &Progress,
+    ) -> Result<Option<PathBuf>, WriteError> {
+        let path = |format: Format| folder.join(name).with_extension(format.name());
         let format = self.pattern.as_deref().map(recovery_format);
         if let (Some(pattern), Some(format)) = (&self.pattern, format) {
-            fs::create_dir_all(name.parent().unwrap_or(name))?;
+            folder::prepare(folder)?;
             writing::write_file(pattern, format, None, &path(format), progress)?;
+            folder::make_private(&path(format));
             // The latest is the one that was edited last, whenever its instance came to write it.
             fs::File::options().append(true).open(path(format))?.set_modified(self.time)?;
         }
@@ -303,4 +367,16 @@ fn recovery_format(pattern: &Pattern) -> Format {
     } else {
         Format::Rle
     }
+}
+
+/// Whether a file is sure to have room for it.
+pub(super) fn can_keep(pattern: &Pattern) -> bool {
+    /// More than a block of any states takes in a macrocell, with all the branches above it.
+    const MOST_BYTES_PER_BLOCK: usize = 1 << 16;
+    /// An estimate may be a fifth too low.
+    const LARGEST_ESTIMATE: u128 = MAX_FILE_BYTES as u128 / 5 * 4;
+    let fits = |format| format::estimated_bytes(pattern, format) <= LARGEST_ESTIMATE;
+    pattern.cells.block_count() < (MAX_FILE_BYTES / MOST_BYTES_PER_BLOCK) as u64
+        || fits(Format::Macrocell)
+        || fits(Format::Rle)
 }

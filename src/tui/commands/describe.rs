@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::time;
-use crate::pattern::About;
+use crate::pattern::{About, Pattern};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::overlay::Overlay;
@@ -33,7 +33,10 @@ pub(super) fn show_info(app: &mut App) {
 }
 
 pub(super) fn edit(app: &mut App) {
-    app.on_document(|document| Ok(Reply::EditDescription(document.pattern().about)));
+    app.on_document(|document| {
+        document.check_editable()?;
+        Ok(Reply::EditDescription(document.pattern().about))
+    });
 }
 
 pub(in crate::tui) fn open_form(app: &mut App, about: &Arc<About>) {
@@ -41,7 +44,34 @@ pub(in crate::tui) fn open_form(app: &mut App, about: &Arc<About>) {
 }
 
 pub(super) fn apply(app: &mut App, about: About) {
-    app.on_document(|document| document.describe(about.name, about.author, about.comments));
+    let recovery = app.settings().recovery.clone();
+    app.on_document(move |document| {
+        document.describe(about.name, about.author, about.comments)?;
+        recovery.keep_draft(None);
+        Ok(())
+    });
+}
+
+/// For quitting, which closes the form.
+pub(super) fn apply_what_is_typed(app: &mut App) {
+    if let Some(about) = typed(app) {
+        apply(app, about);
+    }
+}
+
+/// Recovery has the text while it is still in the form, however the program may end.
+pub(in crate::tui) fn keep_draft(app: &App) {
+    let described =
+        |about| Pattern { about: Arc::new(about), ..app.display.scene().keyframe.clone() };
+    let draft = typed(app).map(described);
+    // A job may be about to apply it.
+    if draft.is_some() || !app.work.has_jobs() {
+        app.settings().recovery.keep_draft(draft);
+    }
+}
+
+fn typed(app: &App) -> Option<About> {
+    if let Some(Overlay::Description(form)) = &app.overlay { form.typed() } else { None }
 }
 
 pub(super) fn make_generation_zero(app: &mut App) {

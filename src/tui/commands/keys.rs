@@ -7,6 +7,7 @@ use super::{describe, edit, forecast, inspect, open, places, quit, save, search,
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::key::Key;
+use crate::tui::overlay::Overlay;
 use crate::tui::overlay::confirm::Consequence;
 use crate::tui::overlay::outcome::{Choice, Outcome};
 use crate::tui::overlay::question::Question;
@@ -27,7 +28,9 @@ pub(in crate::tui) fn press(app: &mut App, mut event: KeyEvent) {
 
 fn is_alt_key_in_use(app: &App, event: KeyEvent) -> bool {
     let deletes_word = app.overlay.is_some() && event.code == KeyCode::Backspace;
-    deletes_word || app.keymap().action(event.into()).is_some()
+    // Esc would discard the text.
+    let is_describing = matches!(app.overlay, Some(Overlay::Description(_))) && !is_alt_gr(event);
+    deletes_word || is_describing || app.keymap().action(event.into()).is_some()
 }
 
 /// Windows reports AltGr as Ctrl with Alt, along with the character that it types.
@@ -55,6 +58,7 @@ fn press_plainly(app: &mut App, event: KeyEvent) {
         }
         (Some(overlay), _) => match overlay.press(event, action) {
             Outcome::Stay => {}
+            Outcome::Delete(file) => open::delete_recovered(app, file),
             Outcome::Close => app.overlay = None,
             Outcome::Chose(choice) => {
                 let asked = app.overlay.take();

@@ -25,12 +25,23 @@ use crate::tui::reply::{Job, Reply, Task, TaskKind};
 
 pub(super) fn browse(app: &mut App) {
     let mut entries = library::entries(&app.settings().folders);
-    entries.extend(app.settings().recovery.entries());
+    match app.settings().recovery.entries() {
+        Ok(recovered) => entries.extend(recovered),
+        Err(error) => app.messages.warn(format!("cannot list recovered work: {error}")),
+    }
     let mut browser = Browser::new(entries);
     if let Some(title) = &app.display.scene().title {
         browser.continue_tour_from(title);
     }
     app.overlay = Some(Overlay::Browser(Box::new(browser)));
+}
+
+pub(super) fn delete_recovered(app: &mut App, file: PathBuf) {
+    if let Err(error) = app.settings().recovery.delete(file) {
+        app.messages.warn(format!("not deleted: {error}"));
+    } else if let Some(Overlay::Browser(browser)) = &mut app.overlay {
+        browser.remove_chosen();
+    }
 }
 
 pub(super) fn pick_rule(app: &mut App) {

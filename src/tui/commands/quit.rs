@@ -1,5 +1,6 @@
 //! Quitting, with a chance to stay if unsaved edits cannot be kept.
 
+use super::describe;
 use crate::tui::app::App;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::confirm::{Confirm, Consequence};
@@ -18,6 +19,7 @@ pub(in crate::tui) fn terminate(app: &mut App, status: u8) {
 
 fn prepare(app: &mut App) {
     app.work.cancel_all_but_writing();
+    describe::apply_what_is_typed(app);
     app.overlay = None;
     app.on_document(|document| {
         document.check_files();

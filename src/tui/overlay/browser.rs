@@ -11,6 +11,7 @@ use super::filter::Filter;
 use super::line;
 use super::outcome::{Choice, OpenAs, Outcome};
 use super::preview::Preview;
+use crate::document::recovery::folder::RECOVERED;
 use crate::folders;
 use crate::format::{apgcode, hashsoup};
 use crate::library::{self, Entry, Source, lifewiki};
@@ -28,6 +29,8 @@ pub(in crate::tui) struct Browser {
     folder: Option<(String, Vec<Entry>)>,
     preview: Option<(Entry, Result<Preview, String>)>,
     is_loading_preview: bool,
+    /// The next key says whether the chosen file is to be deleted.
+    pub(in crate::tui) is_asking_to_delete: bool,
 }
 
 impl Browser {
@@ -44,6 +47,7 @@ impl Browser {
             folder: None,
             preview: None,
             is_loading_preview: false,
+            is_asking_to_delete: false,
         };
         browser.refresh();
         browser
@@ -67,6 +71,23 @@ impl Browser {
 
     pub(in crate::tui) fn chosen(&self) -> Option<&Entry> {
         self.filter.chosen().map(|index| &self.entries()[index])
+    }
+
+    /// Only recovered work can be deleted, and only while the key has no text to delete.
+    pub(in crate::tui) fn deletable(&self) -> Option<&Path> {
+        let input = &self.filter.input;
+        let is_at_end = input.cursor() == input.value().chars().count();
+        self.chosen().filter(|entry| entry.category == RECOVERED && is_at_end)?.path()
+    }
+
+    /// The selection stays where it is in the list.
+    pub(in crate::tui) fn remove_chosen(&mut self) {
+        let Some(index) = self.filter.chosen() else { return };
+        let selected = self.filter.selected;
+        self.library.remove(index);
+        self.always_listed -= 1;
+        self.refresh();
+        self.filter.selected = selected.min(self.filter.matches.len().saturating_sub(1));
     }
 
     fn refresh(&mut self) {
@@ -121,12 +142,23 @@ impl Browser {
     }
 
     pub(super) fn insert(&mut self, text: &str) {
+        self.is_asking_to_delete = false;
         line::insert(&mut self.filter.input, text);
         self.refresh();
     }
 
     pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
+        if std::mem::take(&mut self.is_asking_to_delete) {
+            return match (key.code, self.deletable()) {
+                (KeyCode::Char('y' | 'Y'), Some(file)) => Outcome::Delete(file.to_owned()),
+                _ => Outcome::Stay,
+            };
+        }
         match key.code {
+            KeyCode::Delete if self.deletable().is_some() => {
+                self.is_asking_to_delete = true;
+                return Outcome::Stay;
+            }
             KeyCode::Enter => return self.choose(OpenAs::Pattern),
             _ if Key::from(key).is_control('g') => return self.choose(OpenAs::Ghost),
             KeyCode::Tab

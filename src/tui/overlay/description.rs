@@ -15,6 +15,8 @@ pub(in crate::tui) struct DescriptionForm {
     /// The name, the author, and one line of comment or more.
     pub(in crate::tui) lines: Vec<Input>,
     pub(in crate::tui) selected: usize,
+    /// What the lines said when the form opened.
+    untouched: About,
 }
 
 impl DescriptionForm {
@@ -27,7 +29,13 @@ impl DescriptionForm {
         if about.comments.is_empty() {
             lines.push(Input::default());
         }
-        Self { lines, selected: NAME }
+        let form = Self { lines, selected: NAME, untouched: About::default() };
+        Self { untouched: form.about(), ..form }
+    }
+
+    /// `None` if nothing has been changed.
+    pub(in crate::tui) fn typed(&self) -> Option<About> {
+        Some(self.about()).filter(|about| *about != self.untouched)
     }
 
     pub(in crate::tui) fn label(index: usize) -> &'static str {

@@ -1,5 +1,7 @@
 //! What an overlay answers a key with.
 
+use std::path::PathBuf;
+
 use super::confirm::Consequence;
 use super::findings::FindingsList;
 use super::question::Question;
@@ -14,6 +16,8 @@ pub(in crate::tui) enum Outcome {
     Stay,
     Close,
     Chose(Choice),
+    /// The browser stays, and its chosen recovery file goes.
+    Delete(PathBuf),
 }
 
 #[derive(Clone)]

@@ -1,6 +1,12 @@
 //! Whose pattern it is, and what is written about it.
 
+use std::fs;
+
+use tempfile::tempdir;
+
 use super::User;
+use super::recovery::with_recovery;
+use crate::library::read_file;
 
 #[test]
 fn the_description_can_be_edited_and_that_undone() {
@@ -35,4 +41,37 @@ fn an_edited_pattern_from_the_library_says_only_what_it_came_from() {
     let edited = user.answers("o", "gosper-glider-gun").presses("Enter").pattern();
     assert_eq!((edited.name(), edited.author()), (None, None));
     assert!(edited.comments()[0].starts_with("Derived from Gosper glider gun"));
+}
+
+#[test]
+fn an_edited_file_gives_up_anothers_name_and_loses_no_word() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("theirs.rle");
+    fs::write(&file, "#N Bar\n#O Ann\n#C Found in May.\nx = 3, y = 1\n3o!").unwrap();
+    let mut user = User::opening("glider");
+    assert_eq!(user.pastes(file.to_str().unwrap()).presses("n").pattern().name(), Some("Bar"));
+    user.presses("0 I Enter Down Down Down").types("My note.").presses("Enter");
+    user.presses("Enter l Enter s Enter").sees("saved");
+    let saved = read_file(&file).unwrap().pattern;
+    assert_eq!((saved.name(), saved.author()), (None, None));
+    assert_eq!(saved.comments(), ["Derived from Bar (Ann).", "Found in May.", "My note."]);
+    assert_eq!(user.presses("u u").pattern().author(), Some("Ann"));
+}
+
+#[test]
+fn a_typed_name_stays_through_edits_when_its_file_is_opened_another_day() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("mine.rle").to_str().unwrap().to_owned();
+    let (mut user, _) = with_recovery(&folder.path().join("my recovery"));
+    user.presses("c Enter I Enter")
+        .types("Dot")
+        .presses("Tab")
+        .types("Me")
+        .presses("Enter l Enter");
+    user.presses("s").pastes(&file).presses("Enter q");
+
+    for (recovery, author) in [("my recovery", Some("Me")), ("another's recovery", None)] {
+        let (mut user, _) = with_recovery(&folder.path().join(recovery));
+        assert_eq!(user.pastes(&file).presses("j Enter").pattern().author(), author);
+    }
 }

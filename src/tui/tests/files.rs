@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tempfile::tempdir;
 
+use super::recovery::with_recovery;
 use super::{ColourDepth, Launch, User, launch};
 use crate::document::recovery::Recovery;
 use crate::folders;
@@ -128,12 +129,6 @@ fn a_saved_view_follows_the_pattern_when_the_screen_does() {
     assert!(4 * drift("F", "followed.gif") < drift("", "still.gif"));
 }
 
-fn with_recovery(folder: &Path) -> (User, Recovery) {
-    let recovery = Recovery::new(Some(folder.to_owned()));
-    let launch = Launch { recovery: recovery.clone(), ..launch("glider") };
-    (User::launching(launch, ColourDepth::None), recovery)
-}
-
 fn latest(folder: &Path) -> crate::pattern::Pattern {
     read_file(Recovery::new(Some(folder.to_owned())).latest().unwrap()).unwrap().pattern
 }
@@ -184,17 +179,6 @@ fn edits_are_kept_without_quitting() {
         std::thread::yield_now();
     }
     assert_eq!(latest(folder.path()), edited);
-}
-
-#[test]
-fn old_recovery_files_are_pruned() {
-    let folder = tempdir().unwrap();
-    (0..220).for_each(|old| fs::write(folder.path().join(format!("{old}.rle")), "o!").unwrap());
-    let (mut user, recovery) = with_recovery(folder.path());
-    user.presses("Enter q");
-    recovery.finish().unwrap();
-    assert_eq!(folders::files_in(folder.path()).len(), 201);
-    assert_eq!(latest(folder.path()).population(), 6);
 }
 
 #[test]

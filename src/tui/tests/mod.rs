@@ -11,6 +11,7 @@ mod periods;
 mod pixels;
 mod placing;
 mod random;
+mod recovery;
 mod rule_files;
 mod script;
 mod searching;

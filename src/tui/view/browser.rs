@@ -6,7 +6,9 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::board::Board;
-use super::widgets::{draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap};
+use super::widgets::{
+    draw_confirm, draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap,
+};
 use crate::render::image::Image;
 use crate::text::counted;
 use crate::tui::layout::{Areas, BrowserAreas};
@@ -55,19 +57,7 @@ pub(super) fn draw(
         None => Vec::new(),
     };
     draw_lines(buffer, parts.description, text);
-    let tab = if browser.is_in_folder() { "complete" } else { "category" };
-    draw_hints(
-        buffer,
-        areas.hints,
-        &[
-            ("↑↓", "choose"),
-            ("Tab", tab),
-            ("Ctrl-G", "take as a ghost"),
-            ("Enter", "open"),
-            ("Esc", "close"),
-        ],
-        styles,
-    );
+    draw_keys(buffer, areas.hints, browser, styles);
     draw_input(
         buffer,
         inside,
@@ -76,6 +66,19 @@ pub(super) fn draw(
         "search, or type a path such as ./",
         styles,
     )
+}
+
+fn draw_keys(buffer: &mut Buffer, area: Rect, browser: &Browser, styles: &Styles) {
+    if browser.is_asking_to_delete {
+        return draw_confirm(buffer, area, "Delete this unsaved work for good?", styles);
+    }
+    let tab = if browser.is_in_folder() { "complete" } else { "category" };
+    let special = match browser.deletable() {
+        Some(_) => ("Delete", "delete it"),
+        None => ("Ctrl-G", "take as a ghost"),
+    };
+    let keys = [("↑↓", "choose"), ("Tab", tab), special, ("Enter", "open"), ("Esc", "close")];
+    draw_hints(buffer, area, &keys, styles);
 }
 
 /// A line of a list, with a faint label at its right end if there is room.

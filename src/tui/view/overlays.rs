@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::widgets::{
-    clear, draw_hints, draw_input, draw_lines, draw_matches, hint_line, open_window, window, wrap,
+    clear, draw_confirm, draw_hints, draw_input, draw_lines, draw_matches, open_window, window,
+    wrap,
 };
 use super::{browser, description, findings, help, rules, state_picker, symmetries, trials};
 use crate::tui::action::Action;
@@ -80,20 +81,6 @@ pub(super) fn draw(
 }
 
 /// A long question grows upwards, so that all of it can be read before it is answered.
-fn draw_confirm(buffer: &mut Buffer, last_line: Rect, question: &str, styles: &Styles) {
-    let answers = hint_line(&[("y", "yes"), ("n", "no")], u16::MAX, styles);
-    let room = last_line.width.saturating_sub(answers.width() as u16 + 2);
-    for (y, text) in (0..last_line.bottom()).rev().zip(wrap(question, room).iter().rev()) {
-        let area = Rect { y, ..last_line };
-        let mut line = Line::from(Span::styled(format!(" {text} "), styles.warning));
-        if area == last_line {
-            line.extend(answers.clone());
-        }
-        clear(buffer, area, styles);
-        line.render(area, buffer);
-    }
-}
-
 fn draw_mark_prompt(
     buffer: &mut Buffer,
     last_line: Rect,

@@ -150,6 +150,20 @@ pub(super) fn draw_hints(
     hint_line(hints, area.width, styles).render(area, buffer);
 }
 
+pub(super) fn draw_confirm(buffer: &mut Buffer, last_line: Rect, question: &str, styles: &Styles) {
+    let answers = hint_line(&[("y", "yes"), ("n", "no")], u16::MAX, styles);
+    let room = last_line.width.saturating_sub(answers.width() as u16 + 2);
+    for (y, text) in (0..last_line.bottom()).rev().zip(wrap(question, room).iter().rev()) {
+        let area = Rect { y, ..last_line };
+        let mut line = Line::from(Span::styled(format!(" {text} "), styles.warning));
+        if area == last_line {
+            line.extend(answers.clone());
+        }
+        clear(buffer, area, styles);
+        line.render(area, buffer);
+    }
+}
+
 /// As many as fit, one to a row.
 pub(super) fn draw_lines<'a>(
     buffer: &mut Buffer,
