@@ -32,6 +32,12 @@ pub(crate) struct About {
     pub(crate) comments: Vec<String>,
 }
 
+impl About {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.name.is_none() && self.author.is_none() && self.comments.iter().all(String::is_empty)
+    }
+}
+
 impl Pattern {
     /// A pattern at generation 0 in which `cells` are alive.
     ///

@@ -10,6 +10,7 @@ mod inline;
 mod json;
 mod list;
 mod outcome;
+mod output;
 mod progress;
 mod record;
 mod reference;

@@ -10,11 +10,12 @@ use super::console::warn;
 use super::generations::{Style, Transcript, explained_area};
 use super::json::{Summary, json_line};
 use super::outcome::{Failure, Outcome};
+use super::output::{FormatName, Output};
 use super::progress::Progress;
-use super::setup::{Setup, Start};
+use super::setup::Setup;
 use super::source::PATTERN_HELP;
 use crate::analysis::explain::why_no_first_pass;
-use crate::format::{self, Format, Notation};
+use crate::format;
 use crate::render::PictureKind;
 use crate::text;
 use crate::universe::Universe;
@@ -57,35 +58,15 @@ impl Args {
     }
 }
 
-#[derive(clap::ValueEnum, Clone, Copy)]
-enum FormatName {
-    Grid,
-    Cells,
-    Rle,
-    Life106,
-    Mc,
-    Json,
-    Original,
-}
-
-/// What is written.
-enum Output {
-    Pattern(Format),
-    /// In the notation that the input came in.
-    Board(Notation),
-    /// The generation, population, rule and bounds.
-    Json,
-}
-
 pub(super) fn run(args: Args) -> Outcome {
     let path = args.file().map(Path::to_owned);
     if args.format.is_none() && path.as_deref().and_then(PictureKind::from_path).is_some() {
         let advice = "run writes pattern files; for a picture, use `lifescope record`";
         return Err(Failure::Usage(advice.to_owned()).into());
     }
-    let Start { mut universe, format: input, notation, .. } =
-        args.setup.start(args.pattern.as_deref())?;
-    let output = choose_output(args.format, path.as_deref(), input, notation);
+    let start = args.setup.start(args.pattern.as_deref())?;
+    let output = Output::choose(args.format, args.file(), args.pattern.as_deref(), &start)?;
+    let mut universe = start.universe;
     // A mistyped folder should not come to light only after a long run.
     if let Some(folder) =
         path.as_deref().and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty())
@@ -201,40 +182,6 @@ fn write_copy(
             Ok(Vec::new())
         }
     }
-}
-
-/// By `--format`, else by the file's extension, else like the input, else RLE.
-fn choose_output(
-    asked: Option<FormatName>,
-    path: Option<&Path>,
-    input: Option<Format>,
-    notation: Option<Notation>,
-) -> Output {
-    let like_input = Output::Pattern(match input {
-        Some(Format::CellList) => Format::Life106,
-        Some(format) if format.is_writable() => format,
-        _ => Format::Rle,
-    });
-    if let Some(name) = asked {
-        return match name {
-            FormatName::Grid => Output::Pattern(Format::Grid),
-            FormatName::Cells => Output::Pattern(Format::Plaintext),
-            FormatName::Rle => Output::Pattern(Format::Rle),
-            FormatName::Life106 => Output::Pattern(Format::Life106),
-            FormatName::Mc => Output::Pattern(Format::Macrocell),
-            FormatName::Json => Output::Json,
-            FormatName::Original => notation.map_or(like_input, Output::Board),
-        };
-    }
-    if let Some(path) = path {
-        if format::extension(path).as_deref() == Some("json") {
-            return Output::Json;
-        }
-        if let Some(format) = Format::from_path(path) {
-            return Output::Pattern(format);
-        }
-    }
-    like_input
 }
 
 /// Returns the warnings about what the format drops.

@@ -11,7 +11,7 @@ use super::source::{file_of, read, source_name};
 use super::values::{edges_parser, parse_density, parse_memory, parse_size};
 use crate::config::EdgeChoice;
 use crate::document::files::{PatternFile, Version};
-use crate::format::{Format, Notation, Reading};
+use crate::format::{Format, Imposed, Notation, Reading};
 use crate::geometry::Rect;
 use crate::library::rules::RuleFinder;
 use crate::pattern::Pattern;
@@ -73,6 +73,9 @@ pub(super) struct Start {
     /// The file that the argument named, if it named one.
     pub(super) file: Option<PatternFile>,
     pub(super) warnings: Vec<String>,
+    /// What its source holds that writing it back would drop.
+    pub(super) lost_on_rewriting: Vec<String>,
+    pub(super) imposed: Imposed,
 }
 
 impl Setup {
@@ -126,15 +129,26 @@ impl Setup {
         let version = Version::of(argument);
         let reading = read(argument, self.rule, self.symmetry, self.memory)?;
         let file = file_of(argument).map(|path| PatternFile::new(path, version, &reading));
-        let Reading { pattern, format, notation, mut warnings, .. } = reading;
+        let Reading { pattern, format, notation, mut warnings, lost_on_rewriting } = reading;
+        let own = pattern.rule;
         let name = source_name(argument);
         let pattern = self.apply_transition(pattern, &mut warnings)?;
         let pattern = self.apply_flags(pattern).with_context(|| name.clone())?;
         self.check_engine(pattern.rule)?;
         let universe =
             Universe::with_settings(&pattern, self.settings()).with_context(|| name.clone())?;
+        let is_plain_board = |grid: Grid| format == Format::Grid && grid.edges == Edges::Dead;
+        let imposed = Imposed {
+            transition: Some(pattern.rule.transition()).filter(|&used| used != own.transition()),
+            grid: pattern
+                .rule
+                .grid()
+                .filter(|&used| own.grid() != Some(used) || is_plain_board(used)),
+        };
         Ok(Start {
             universe,
+            lost_on_rewriting,
+            imposed,
             format: Some(format),
             notation,
             file,
@@ -170,6 +184,8 @@ impl Setup {
             notation: None,
             file: None,
             warnings: Vec::new(),
+            lost_on_rewriting: Vec::new(),
+            imposed: Imposed { transition: Some(rule.transition()), grid },
         })
     }
 

@@ -83,6 +83,7 @@ pub(super) fn watch(args: Args) -> Outcome {
         universe: start.universe,
         soups_follow_screen: origin != Origin::Soup || !setup.fixes_size(),
         origin,
+        imposed: start.imposed,
         warnings: [start.warnings, key_warnings].concat(),
         soup,
         symmetry,

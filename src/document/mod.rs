@@ -46,6 +46,7 @@ use timeline::Timeline;
 use timeline_id::TimelineId;
 use unsaved::Unsaved;
 
+use crate::format::Imposed;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::universe::Universe;
@@ -63,6 +64,7 @@ pub(crate) struct Document {
     stroke_state: u8,
     line: Line,
     unsaved: Unsaved,
+    imposed: Imposed,
 }
 
 impl Document {
@@ -87,6 +89,7 @@ impl Document {
             stroke_state: 1,
             line: Line::new(unsaved.new_line_id(), None),
             unsaved,
+            imposed: Imposed::default(),
         };
         document.find_credit(&origin);
         document.begin_line(origin);

@@ -13,9 +13,10 @@ use super::line::Line;
 use super::refusal::Refusal;
 use super::timeline_id::TimelineId;
 use super::writing::{self, Progress};
-use crate::format::{self, Format, Notation, WriteError};
+use crate::format::{self, Dropped, Format, Imposed, Notation, WriteError};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
+use crate::rule::Edges;
 use crate::text::{self, grouped};
 
 /// A pattern, and the file that it is to be written to.
@@ -68,14 +69,14 @@ impl Save {
                 facts.push(format!("would lose {}", lost_on_rewriting.join(" and ")));
             }
         }
-        if !format::losses(&pattern, *format).is_empty() {
-            facts.push("cannot hold this rule or these edges".to_owned());
-        }
         let kept = notation.clone().filter(|notation| format::reads_back(&pattern, notation));
         if notation.is_some() && kept.is_none() {
             facts.push(
                 "would be written as 0 and 1, as its notation cannot show this board".to_owned(),
             );
+        }
+        for part in format::dropped(&pattern, *format, kept.as_deref()) {
+            facts.push(format!("cannot hold {part}"));
         }
         let question = (path.exists() && !facts.is_empty())
             .then(|| format!("{} {}. Replace it?", file_name(path), facts.join(", and ")));
@@ -86,6 +87,18 @@ impl Save {
             path: path.clone(),
             question,
             timeline: None,
+        }
+    }
+
+    fn dropped(&self) -> Vec<Dropped> {
+        format::dropped(&self.pattern, self.format, self.notation.as_deref())
+    }
+
+    /// Refuses a file that would open as another pattern.
+    fn checked(self, imposed: Imposed) -> Result<Self, Refusal> {
+        match self.dropped().into_iter().find(|&part| imposed.forbids(part)) {
+            Some(part) => Err(format!("not saved: {}", part.by(self.format)).into()),
+            None => Ok(self),
         }
     }
 
@@ -155,15 +168,30 @@ impl Document {
             }
             _ => Save::to_other_file(pattern, path)?,
         };
-        Ok(Save { timeline: Some(self.timeline.id()), ..save })
+        Save { timeline: Some(self.timeline.id()), ..save }.checked(self.imposed())
     }
 
     pub(crate) fn plan_save_of(&mut self, area: Rect, path: PathBuf) -> Result<Save, Refusal> {
-        Save::to_other_file(Arc::new(self.pattern_without_envelope().excerpt(area)), path)
+        let excerpt = Arc::new(self.pattern_without_envelope().excerpt(area));
+        Save::to_other_file(excerpt, path)?.checked(self.imposed())
+    }
+
+    /// Tells which parts of the rule came from the command line, rather than from the pattern.
+    pub(crate) fn set_imposed(&mut self, imposed: Imposed) {
+        self.imposed = imposed;
+    }
+
+    /// The edges of a soup or a board are no part of its rule, wherever it came from.
+    fn imposed(&self) -> Imposed {
+        let is_board = self.own_file().is_some_and(|own| own.file.format == Format::Grid);
+        let grid = self.universe().rule().grid();
+        let grid = grid.filter(|grid| self.is_soup() || (is_board && grid.edges == Edges::Dead));
+        Imposed { grid: grid.or(self.imposed.grid), ..self.imposed }
     }
 
     /// Gives what the user should be warned of.
     pub(crate) fn note_saved(&mut self, saved: Saved) -> Vec<String> {
+        let dropped = saved.save.dropped();
         let Saved {
             save: Save { pattern, format, notation, path, timeline, .. },
             version,
@@ -171,7 +199,10 @@ impl Document {
         } = saved;
         // A recovery file will be pruned, and what went into a pipe may be anywhere.
         let is_lasting = version.is_some() && !self.unsaved.recovery().holds(&path);
-        let is_whole = is_lasting && format::losses(&pattern, format).is_empty();
+        let is_whole = is_lasting && dropped.is_empty();
+        if dropped.contains(&Dropped::Description) {
+            warnings.push(Dropped::Description.by(format));
+        }
         let known = KnownFile {
             file: PatternFile { path, format, notation, version, lost_on_rewriting: Vec::new() },
             generation: pattern.generation,

@@ -1,10 +1,9 @@
 //! Finds the patterns and the rule files in a zip archive. Nothing is unpacked to disk, or run.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use zip::ZipArchive;
-use zip::result::ZipError;
 
 use super::error::ReadError;
 use super::file_name::extension;
@@ -88,8 +87,11 @@ impl Archive {
         if !patterns.is_empty() {
             return Ok(patterns);
         }
+        let is_rule = |member: &Member| member.has_extension(&RULE_EXTENSIONS);
         Err(ReadError::new(if self.members.iter().any(is_script) {
             "this zip archive holds no pattern but a script, and scripts are not run"
+        } else if self.members.iter().any(is_rule) {
+            "this zip archive holds a rule but no pattern; unpack the rule file, and choose it as the rule"
         } else {
             "this zip archive holds no pattern"
         }))
@@ -136,16 +138,16 @@ impl Archive {
     }
 }
 
-pub(super) fn damaged(error: impl std::fmt::Display) -> ReadError {
+pub(super) fn unreadable(error: impl Into<io::Error>) -> ReadError {
+    let error = error.into();
     let cause = text::printable(&error.to_string());
-    ReadError::new(format!("the zip archive is cut off or damaged ({cause}); fetch the file again"))
-}
-
-fn unreadable(error: ZipError) -> ReadError {
-    match error {
-        ZipError::Io(_) | ZipError::InvalidArchive(_) => damaged(error),
-        _ => ReadError::new(format!("this zip archive cannot be read ({error}); unpack it first")),
-    }
+    ReadError::new(if error.kind() == io::ErrorKind::Unsupported {
+        format!(
+            "this zip archive is packed in a way that is not built in ({cause}); unpack it first"
+        )
+    } else {
+        format!("the zip archive is cut off or damaged ({cause}); fetch the file again")
+    })
 }
 
 fn listed(members: &[&Member]) -> String {

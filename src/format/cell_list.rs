@@ -55,7 +55,7 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
         return Err(ReadError::at(last_line, "the list of cells ends in the middle of a pair"));
     }
     if scanner.depth > 0 {
-        partial.warn("a bracket is never closed, so the list may have been cut short");
+        return Err(ReadError::at(last_line, "a bracket is never closed; the list is cut short"));
     }
     partial.cells()
 }

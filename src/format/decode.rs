@@ -39,7 +39,7 @@ pub(super) fn text(
     let member = archive.pattern(member)?;
     let bytes = archive.read(&member, |file, stated_length| {
         check_length(stated_length, memory)?;
-        read_limited(file, memory, archive::damaged)
+        read_limited(file, memory, archive::unreadable)
     })?;
     let text = unpacked_text(bytes, memory)?;
     Ok(Decoded { text, origin: Some((archive, member)), archive_bytes })

@@ -83,7 +83,7 @@ impl Format {
     }
 
     /// Whether it is written with the states of the cells, rather than with the live cells alone.
-    pub(super) fn keeps_states(self) -> bool {
+    pub(crate) fn keeps_states(self) -> bool {
         matches!(self, Self::Rle | Self::Macrocell)
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
         settings.read_line(number, line)?;
     }
     settings.set_rule(partial)?;
-    let mut runs = Runs::default();
+    let mut runs = Runs { colours: settings.colours, ..Runs::default() };
     for (number, line) in lines::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
         let (key, value) = split_key(line);
         match key.as_str() {
@@ -28,7 +28,11 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
             "#MCELL" | "#GAME" | "#RULE" | "#GOLLY" | "#BOARD" | "#WRAP" => {}
             // These only say how MCell showed the pattern.
             "#SPEED" | "#CCOLORS" | "#COLORING" | "#PALETTE" => {}
-            "#DIV" => partial.warn("MCell's diversities (#DIV), such as noise, are not run"),
+            "#DIV" if value.contains("act=0") || value.contains("#SYSTEM") => {}
+            "#DIV" => {
+                let cause = "cannot run MCell's diversities, such as noise; remove the #DIV lines";
+                return Err(ReadError::at(number, cause));
+            }
             _ if line.starts_with('#') => partial.note(line),
             _ if !partial.has_rows() || lines::is_prose(line, is_tag) => partial.skip_prose(number),
             _ => return Err(ReadError::at(number, "a line of cells must start with #L")),
@@ -71,6 +75,7 @@ struct Settings<'a> {
     rule: Option<(usize, &'a str)>,
     board: Option<(u32, u32)>,
     wraps: bool,
+    colours: u32,
 }
 
 impl<'a> Settings<'a> {
@@ -92,6 +97,7 @@ impl<'a> Settings<'a> {
                 let error = || ReadError::at(number, "#BOARD needs a size, such as 80x60");
                 self.board = Some(parse_size(value).ok_or_else(error)?);
             }
+            "#CCOLORS" => self.colours = value.parse().unwrap_or(0),
             "#WRAP" if matches!(value, "0" | "1") => self.wraps = value == "1",
             "#WRAP" => return Err(ReadError::at(number, "#WRAP needs 0 or 1")),
             _ => {}
@@ -134,6 +140,8 @@ struct Runs {
     count: Option<u64>,
     /// 1 after `a`, which adds 24 to a state, and so on to `j`.
     prefixes: u8,
+    /// How many colours the file says that its cells have.
+    colours: u32,
     bounds: Option<Rect>,
     line: usize,
 }
@@ -175,9 +183,8 @@ impl Runs {
 
     fn add_cells(&mut self, capital: u8, partial: &mut PartialPattern) -> Result<(), ReadError> {
         let mut state = state_of(std::mem::take(&mut self.prefixes), capital);
-        // MCell also saves the ages of live cells as states.
-        if state >= partial.rule.states().into() {
-            partial.warn("the states that the rule does not have were read as state 1");
+        // Under a rule of two states, MCell colours live cells by age, and saves the colours.
+        if partial.rule.states() == 2 && state < self.colours {
             state = 1;
         }
         let state = partial.checked_state(self.line, state)?;
@@ -197,7 +204,7 @@ impl Runs {
             ));
         }
         if !partial.has_rows() {
-            partial.warn("there are no #L lines, so the pattern may have been cut short");
+            return Err(ReadError::new("there are no #L lines; the file is cut short"));
         }
         Ok(())
     }

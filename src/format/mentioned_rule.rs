@@ -9,7 +9,6 @@ use super::partial::PartialPattern;
 use crate::cells::Cells;
 use crate::geometry::Rect;
 use crate::rule::Rule;
-use crate::text;
 
 /// Takes the first rule that the text mentions, for a file that states none in its format's own
 /// way. Running such a file as Life would be a misread. Gives the cells back, on the rule's grid.
@@ -19,20 +18,8 @@ pub(super) fn apply(
     cells: Cells,
     partial: &mut PartialPattern,
 ) -> Result<Cells, ReadError> {
-    let mut named =
-        lines::numbered_lines(text).filter_map(|(number, line)| Some((number, rule_in(line)?)));
-    let Some((line, name)) = named.next() else { return Ok(cells) };
-    let Ok(stated) = partial.parse_rule(line, name) else {
-        partial.warn(&format!(
-            "line {line} names the rule {}, which is not supported; the cells run as Life",
-            text::quoted(name)
-        ));
-        return Ok(cells);
-    };
-    if stated == Rule::LIFE {
-        return Ok(cells);
-    }
-    partial.warn(&format!("the rule {stated} is taken from the text on line {line}"));
+    let Some((line, name)) = first(text) else { return Ok(cells) };
+    let stated = partial.parse_rule(line, name)?;
     let own_grid = partial.rule.grid();
     partial.rule = stated.on(stated.grid().or(own_grid));
     // A board lies around the origin already, as every grid does.
@@ -49,14 +36,9 @@ pub(super) fn apply(
     cells.moved(centred.left - area.left, centred.top - area.top).map_err(ReadError::new)
 }
 
-/// Whether a reader would take from these lines a rule that is neither `own` nor Life.
-pub(super) fn would_mislead(lines: &[String], own: Rule) -> bool {
-    let Some(name) = lines.iter().find_map(|line| rule_in(line)) else { return false };
-    match name.parse::<Rule>() {
-        Ok(named) => named != own && named != Rule::LIFE,
-        // It may be the name of a rule file.
-        Err(_) => name != own.to_string(),
-    }
+/// The number of the line, and the rule as it is written there.
+pub(super) fn first(text: &str) -> Option<(usize, &str)> {
+    lines::numbered_lines(text).find_map(|(number, line)| Some((number, rule_in(line)?)))
 }
 
 /// Plaintext's rows with their dead margins, so that a drawing of the whole grid fills it.
@@ -72,10 +54,17 @@ fn drawn_area(text: &str, live: Rect) -> Rect {
     area
 }
 
+/// Several words that name no rule, as in `#R is for rake`.
+pub(super) fn is_sentence(text: &str) -> bool {
+    let is_words = text.split_whitespace().count() > 2 && !text.contains(['/', ',']);
+    is_words && text.parse::<Rule>().is_err()
+}
+
 /// As in `rule = B36/S23`, `!Rule: HighLife` or `#R 23/36`.
 fn rule_in(line: &str) -> Option<&str> {
     if let Some(name) = line.strip_prefix("#R ").or(line.strip_prefix("#r ")) {
         return Some(name.trim())
+            .filter(|name| !is_sentence(name))
             .filter(|name| name.contains(['/', 'B', 'L']) || name.parse::<Rule>().is_ok());
     }
     let line = line.strip_prefix("#C").unwrap_or(line).trim_start_matches(['#', '!', ' ']);

@@ -12,11 +12,13 @@ mod decode;
 #[cfg(unix)]
 mod descriptor;
 mod detect;
+mod dropped;
 mod error;
 mod file_name;
 mod grid;
 pub(crate) mod hashsoup;
 mod kind;
+mod label;
 mod life105;
 mod life106;
 mod lines;
@@ -38,6 +40,7 @@ mod unfinished;
 pub(crate) mod viewer_script;
 mod write;
 
+pub(crate) use dropped::{Dropped, Imposed, dropped};
 pub use error::ReadError;
 pub(crate) use file_name::{extension, stem};
 pub use kind::Format;
@@ -48,8 +51,8 @@ pub(crate) use read::{read_file_with, read_with, zipped_patterns};
 pub(crate) use replace::replace_file;
 pub(crate) use size::estimated_bytes;
 pub(crate) use unfinished::discard_unfinished_files;
+pub(crate) use write::write_named;
 pub use write::{WriteError, write, write_file};
-pub(crate) use write::{losses, write_named};
 
 #[cfg(test)]
 mod tests;

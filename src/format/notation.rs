@@ -1,9 +1,11 @@
 //! How a board was spelled, so that it can be written back in the same way.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use crate::geometry::{Point, Rect};
-use crate::pattern::Pattern;
+use crate::pattern::{About, Pattern};
+use crate::rule::Rule;
 
 /// A part of the lines above a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,9 +16,18 @@ pub(super) enum Piece {
     Generation,
 }
 
+/// The titles and comments above a board, and what a reader takes from them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Remarks {
+    pub(super) text: String,
+    pub(super) about: Arc<About>,
+    pub(super) rule: Rule,
+}
+
 /// A board's heading and symbols, and what stands around and between its cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notation {
+    pub(super) remarks: Remarks,
     pub(super) heading: Vec<Piece>,
     pub(super) dead: String,
     pub(super) alive: String,
@@ -34,6 +45,14 @@ impl Notation {
     /// Whether its own heading says which generation it is.
     pub(crate) fn states_generation(&self) -> bool {
         self.heading.contains(&Piece::Generation)
+    }
+
+    pub(crate) fn has_remarks(&self) -> bool {
+        !self.remarks.text.is_empty()
+    }
+
+    pub(crate) fn without_remarks(self) -> Self {
+        Self { remarks: Remarks::default(), ..self }
     }
 
     /// One row a line, with nothing between the cells.
@@ -54,6 +73,7 @@ impl Notation {
         area: Rect,
         out: &mut dyn Write,
     ) -> io::Result<()> {
+        out.write_all(self.remarks.text.as_bytes())?;
         for piece in &self.heading {
             match piece {
                 Piece::Text(text) => write!(out, "{text}")?,

@@ -19,7 +19,7 @@ pub(crate) fn write_board(
     notation: &Notation,
     out: impl Write,
 ) -> Result<Vec<String>, WriteError> {
-    write_with(pattern, Format::Grid, out, |pattern, out| {
+    write_with(pattern, Format::Grid, Some(notation), out, |pattern, out| {
         notation.write(pattern, grid::area(pattern), out)
     })
 }

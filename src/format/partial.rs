@@ -53,6 +53,7 @@ pub(super) struct PartialPattern<'a> {
     /// What the cells may take, once the comments have their share.
     memory: usize,
     has_oversized_comments: bool,
+    has_too_many_comments: bool,
     /// A few bytes of text can ask for a run that takes minutes to build. So the cells in long
     /// runs are counted against the memory limit, even where the tree would share them.
     cells_in_long_runs: u64,
@@ -82,6 +83,7 @@ impl<'a> PartialPattern<'a> {
             builder: Builder::default(),
             memory,
             has_oversized_comments: false,
+            has_too_many_comments: false,
             cells_in_long_runs: 0,
             has_rows: false,
             prose_below: None,
@@ -204,8 +206,7 @@ impl<'a> PartialPattern<'a> {
                 .comments
                 .push(text::printable(comment.strip_prefix(' ').unwrap_or(comment).trim_end()));
         } else {
-            self.warn("only the first 100,000 lines of comments are kept");
-            self.losses.add("the comments after the first 100,000");
+            self.has_too_many_comments = true;
         }
     }
 
@@ -325,29 +326,23 @@ impl<'a> PartialPattern<'a> {
         std::mem::take(&mut self.builder).finish_within(self.memory).map_err(ReadError::new)
     }
 
-    /// Grids and Life 1.06 are written as nothing but cells.
-    fn note_unwritten(&mut self, format: Format) {
-        if !matches!(format, Format::Grid | Format::Life106) {
-            return;
-        }
-        let About { name, author, comments, .. } = &self.about;
-        if name.is_some() || author.is_some() || comments.iter().any(|line| !line.is_empty()) {
-            self.losses.add("the comments");
-        }
-        if self.has_stated_rule && self.rule != Rule::LIFE {
-            self.losses.add("the rule");
-        }
-    }
-
-    fn note_unused_rule(&mut self) {
+    /// A rule below the pattern that nothing names is most likely the pattern's own.
+    fn check_unused_rule(&mut self) -> Result<(), ReadError> {
         let used = self.rule.transition().file().map(|file| file.name());
-        if let Some(carried) = self.carried_rule.filter(|carried| Some(carried.name) != used) {
-            let name = text::quoted(carried.name);
-            self.warn(&format!(
-                "the pattern does not name the rule {name} below it, which was skipped"
-            ));
-            self.losses.add("the rule below the pattern");
+        let Some(carried) = self.carried_rule.filter(|carried| Some(carried.name) != used) else {
+            return Ok(());
+        };
+        let name = text::quoted(carried.name);
+        if !self.has_stated_rule && self.rule == Rule::LIFE {
+            return Err(ReadError::new(format!(
+                "the pattern names no rule, but {name} stands below it; put that name in its header"
+            )));
         }
+        self.warn(&format!(
+            "the pattern does not name the rule {name} below it, which was skipped"
+        ));
+        self.losses.add("the rule below the pattern");
+        Ok(())
     }
 
     /// Marks outside the grid play no part, and should not keep a file from opening.
@@ -369,16 +364,25 @@ impl<'a> PartialPattern<'a> {
         if self.has_oversized_comments {
             return Err(ReadError::new(Limit::Memory));
         }
+        if self.has_too_many_comments {
+            return Err(ReadError::new("it holds more than 100,000 lines of comments, the limit"));
+        }
         self.check_highest_state()?;
         let cells = self.without_outside_marks(cells);
-        self.note_unwritten(format);
-        self.note_unused_rule();
+        self.check_unused_rule()?;
         if let Some(skipped) = self.losses.skipped_text()
             && cells.bounds().is_none()
         {
             self.warn(&format!("there are no live cells, and {skipped} was skipped"));
         }
-        let Self { rule, generation, about, warnings, losses, notation, .. } = self;
+        let Self { rule, generation, about, warnings, losses, mut notation, .. } = self;
+        let about = Arc::new(about);
+        if let Some(Notation { remarks, .. }) = &mut notation
+            && !remarks.text.is_empty()
+        {
+            remarks.about = about.clone();
+            remarks.rule = rule;
+        }
         if let (Some(grid), Some(bounds)) = (rule.grid(), cells.bounds())
             && !grid.rect().encloses(bounds)
         {
@@ -391,7 +395,7 @@ impl<'a> PartialPattern<'a> {
             )));
         }
         Ok(Reading {
-            pattern: Pattern { cells, rule, generation, about: Arc::new(about) },
+            pattern: Pattern { cells, rule, generation, about },
             format,
             warnings,
             lost_on_rewriting: losses.phrases(),

@@ -9,7 +9,7 @@ use super::{lines, mentioned_rule};
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{Edges, Rule};
 
 const EXPECTED: &str = "a row holds . for dead and O or * for alive";
 
@@ -38,10 +38,14 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
     // An empty line is a row of dead cells, but only once the pattern has begun.
     let mut has_begun = false;
     let mut layout = Layout::default();
+    let rule_line = mentioned_rule::first(text).map(|(number, _)| number);
     for (number, indented) in (1..).zip(text.lines()) {
         let line = indented.trim();
         if let Some(comment) = line.strip_prefix('!') {
-            read_comment(comment, partial);
+            // The line that gives the rule is no comment: it is written anew from the rule.
+            if !comment.starts_with("Rule:") || rule_line != Some(number) {
+                read_comment(comment, partial);
+            }
             // Empty lines between the comments at the top are no rows.
             if layout.rows == 0 {
                 y = 0;
@@ -117,6 +121,8 @@ struct Layout {
     rows: usize,
     has_dots: bool,
     has_live_cells: bool,
+    has_crosses: bool,
+    has_rings: bool,
     /// The first line of nothing but `#`.
     first_hash_line: Option<usize>,
     indentation: usize,
@@ -135,6 +141,8 @@ impl Layout {
         self.double_spaced_rows += usize::from(self.rows == 0 || y == self.last_y + 2);
         self.has_dots |= line.contains('.');
         self.has_live_cells |= line.contains(|c| is_cell(c) && c != '.');
+        self.has_crosses |= !self.has_dots && line.contains(['X', 'x']);
+        self.has_rings |= !self.has_dots && line.contains(['O', 'o']);
         self.rows += 1;
         self.indentation = indentation;
         self.last_y = y;
@@ -148,6 +156,11 @@ impl Layout {
             && !self.has_live_cells
         {
             return Err(ReadError::stray(line, '#', EXPECTED));
+        }
+        if self.has_crosses && self.has_rings && !self.has_dots {
+            return Err(ReadError::new(
+                "it is unclear whether X is alive; write . for the dead cells",
+            ));
         }
         match self.first_uneven_line {
             Some(line) if !self.has_dots => {
@@ -167,11 +180,27 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     }
     let comments: Vec<_> = pattern.comments().iter().map(|line| format!("! {line}")).collect();
     // The first mention of a rule is the one that holds.
-    if mentioned_rule::would_mislead(&comments, pattern.rule) {
-        writeln!(out, "! Rule: {}", Rule::LIFE)?;
+    let is_mention = |comment: &String| mentioned_rule::first(comment).is_some();
+    if pattern.rule != Rule::LIFE || comments.iter().any(is_mention) {
+        writeln!(out, "!Rule: {}", pattern.rule)?;
     }
     for comment in &comments {
         writeln!(out, "{}", comment.trim_end())?;
     }
-    write_rows(&pattern.cells, pattern.bounds().unwrap_or(Rect::centred(1, 1)), *b".O", out)
+    write_rows(&pattern.cells, area(pattern), *b".O", out)
+}
+
+/// What is drawn. It reaches to the edges of a grid, as nothing else says how far away they are.
+pub(super) fn area(pattern: &Pattern) -> Rect {
+    let mut area = pattern.bounds().unwrap_or(Rect::centred(1, 1));
+    // On a torus every place is like every other.
+    if let Some(grid) = pattern.rule.grid().filter(|grid| grid.edges != Edges::WRAP) {
+        if grid.width != 0 {
+            (area.left, area.right) = (grid.rect().left, grid.rect().right);
+        }
+        if grid.height != 0 {
+            (area.top, area.bottom) = (grid.rect().top, grid.rect().bottom);
+        }
+    }
+    area
 }

@@ -12,8 +12,8 @@ use super::kind::Format;
 use super::partial::{PartialPattern, Reading};
 use super::rule_file::{self, FindRule};
 use super::{
-    apgcode, carried_rule, cell_list, decode, detect, grid, hashsoup, life105, life106, macrocell,
-    mcell, mentioned_rule, plaintext, rle,
+    apgcode, carried_rule, cell_list, decode, detect, grid, hashsoup, label, life105, life106,
+    macrocell, mcell, mentioned_rule, plaintext, rle,
 };
 use crate::limits::{DEFAULT_MEMORY, peak_memory};
 use crate::rule::{Transition, could_be_name};
@@ -69,12 +69,12 @@ fn read_decoded(decoded: Decoded, memory: usize, find: FindRule) -> Result<Readi
     // The text is held to the end, and a tree takes a quarter more while it is being built.
     let beside_text = peak_memory(memory).saturating_sub(text.len() + archive_bytes) / 5 * 4;
     let memory = memory.min(beside_text);
-    let Some((archive, pattern)) = origin else { return read_text(&text, memory, find) };
+    let Some((archive, pattern)) = origin else { return read_text(text, memory, find) };
     let archive = RefCell::new(archive);
     let find = |name: &str| {
         zipped_rule(&mut archive.borrow_mut(), &pattern, name).unwrap_or_else(|| find(name))
     };
-    let mut reading = read_text(&text, memory, &find)?;
+    let mut reading = read_text(text, memory, &find)?;
     reading.lost_on_rewriting.push("the zip archive and all else in it".to_owned());
     Ok(reading)
 }
@@ -93,10 +93,14 @@ fn zipped_rule(
     Some(rule.map_err(|error| format!("{} in the archive: {error}", text::quoted(&member.name))))
 }
 
-fn read_text(text: &str, memory: usize, find: FindRule) -> Result<Reading, ReadError> {
-    let (text, carried) = carried_rule::split(text)?;
+fn read_text(mut text: String, memory: usize, find: FindRule) -> Result<Reading, ReadError> {
+    let had_label = label::remove(&mut text)?;
+    let (text, carried) = carried_rule::split(&text)?;
     let format = detect::format(text)?;
     let mut partial = PartialPattern::new(memory, carried.as_ref(), find);
+    if had_label {
+        partial.losses.add("the label of its first row");
+    }
     let read = match format {
         Format::Grid => grid::read,
         Format::Plaintext => plaintext::read,

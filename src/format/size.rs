@@ -1,7 +1,7 @@
 //! How long a file will be, without writing it. A shared node is visited once.
 
 use super::kind::Format;
-use super::{carried_rule, grid, macrocell};
+use super::{carried_rule, grid, macrocell, plaintext};
 use crate::cells::Node;
 use crate::geometry::Rect;
 use crate::limits::MAX_FILE_BYTES;
@@ -53,7 +53,7 @@ fn least_bytes(pattern: &Pattern, format: Format) -> u128 {
     let bounds = bounds.unwrap_or(Rect::centred(1, 1));
     match format {
         Format::Grid => grid::area(pattern).area(),
-        Format::Plaintext => bounds.area(),
+        Format::Plaintext => plaintext::area(pattern).area(),
         Format::Rle => {
             let inner = cells.sum_over_leaves(|leaf| sum_over_rows(leaf, least_rle_bytes));
             // The dead run at the end of a row is not written.

@@ -1,17 +1,18 @@
-//! Writing a pattern: whether it fits in a format, and what that format loses.
+//! Writing a pattern: in which format, and within what length.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use super::dropped::{Dropped, dropped};
 use super::file_name::extension;
 use super::kind::Format;
+use super::notation::Notation;
 use super::replace::replace_file;
 use super::size::is_too_long;
 use super::{carried_rule, grid, life106, macrocell, plaintext, rle};
 use crate::geometry::Rect;
 use crate::limits::MAX_FILE_BYTES;
 use crate::pattern::Pattern;
-use crate::rule::{Edges, Transition};
 
 /// Why a pattern could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -69,7 +70,7 @@ pub(crate) fn write_named(
             return Err(WriteError::ReadOnly(format));
         }
     };
-    write_with(pattern, format, out, write)
+    write_with(pattern, format, None, out, write)
 }
 
 /// Runs a writer of `format` within the limit on a file's length, and gives the warnings.
@@ -77,6 +78,7 @@ pub(crate) fn write_named(
 pub(super) fn write_with(
     pattern: &Pattern,
     format: Format,
+    notation: Option<&Notation>,
     out: impl Write,
     write: impl FnOnce(&Pattern, &mut dyn Write) -> io::Result<()>,
 ) -> Result<Vec<String>, WriteError> {
@@ -92,7 +94,9 @@ pub(super) fn write_with(
         Err(_) if out.get_ref().room == 0 => Err(WriteError::TooLarge(format)),
         Err(error) => Err(error.into()),
         Ok(()) => {
-            let mut warnings = losses(pattern, format);
+            let parts = dropped(pattern, format, notation).into_iter();
+            let parts = parts.filter(|&part| part != Dropped::Description);
+            let mut warnings: Vec<String> = parts.map(|part| part.by(format)).collect();
             warnings.extend(misreading_by_golly(pattern, format).map(str::to_owned));
             Ok(warnings)
         }
@@ -110,42 +114,6 @@ pub fn write_file(
     path: impl AsRef<Path>,
 ) -> Result<Vec<String>, WriteError> {
     replace_file(path.as_ref(), |out| write_named(pattern, format, path.as_ref(), out))
-}
-
-/// What the file itself fails to keep of the pattern, as warnings.
-pub(crate) fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
-    let transition = pattern.rule.transition();
-    let grid = pattern.rule.grid();
-    let keeps_edges = match format {
-        Format::Rle | Format::Macrocell => return Vec::new(),
-        Format::Grid => grid.is_some_and(|grid| grid.is_finite() && grid.edges == Edges::Dead),
-        _ => grid.is_none(),
-    };
-    let warning = |what: String| {
-        format!("the {} format drops the {what}; RLE keeps the rule and the edges", format.name())
-    };
-    let mut warnings = Vec::new();
-    if transition != Transition::LIFE {
-        warnings.push(warning(format!("rule {transition}")));
-    }
-    if pattern.cells.highest_state() > 1 {
-        let kept = if transition.has_marks() {
-            "only the live cells"
-        } else {
-            "every state above 0 as alive"
-        };
-        warnings.push(format!(
-            "the {} format drops the states, and writes {kept}; RLE keeps them",
-            format.name()
-        ));
-    }
-    if !keeps_edges {
-        warnings.push(warning(match grid {
-            Some(grid) => format!("{} grid and its {}", grid.size(), grid.edges.description()),
-            None => "unbounded plane".to_owned(),
-        }));
-    }
-    warnings
 }
 
 /// The file is whole, but the program that most people would open it in gets it wrong.

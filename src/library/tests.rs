@@ -132,7 +132,8 @@ fn a_saved_pattern_opens_without_its_rule_file() {
             assert_eq!(reading.pattern, pattern, "{file} as {format:?}");
             assert_eq!([reading.warnings, reading.lost_on_rewriting].concat(), [""; 0]);
         }
-        assert!(format::losses(&pattern, Format::Plaintext)[0].contains("drops the rule"));
+        let dropped = format::dropped(&pattern, Format::Plaintext, None);
+        assert_eq!(dropped[0], format::Dropped::Rule(rule.transition()));
     }
 }
 
@@ -148,7 +149,7 @@ fn faults_in_a_carried_rule_are_named() {
     assert_eq!(Pattern::parse(&wrong).unwrap_err().line(), Some(9));
     let alone = Pattern::parse(&rule("Mine", 3)).unwrap_err();
     assert!(alone.to_string().contains("is a rule file"));
-    let unused = read(format!("3o!\n{}", rule("Mine", 3)).as_bytes()).unwrap();
+    let unused = read(format!("#r Life\n3o!\n{}", rule("Mine", 3)).as_bytes()).unwrap();
     assert_eq!(unused.lost_on_rewriting, ["the rule below the pattern"]);
 }
 

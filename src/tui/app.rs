@@ -96,6 +96,7 @@ impl App {
             launch.history_memory,
             launch.recovery.clone(),
         );
+        document.set_imposed(launch.imposed);
         let styles = Styles::new(launch.theme, terminal);
         let pixel_choice = PixelChoice::new(launch.graphics);
         let mut viewing = Viewing::new(screen, launch.mode);

@@ -6,6 +6,7 @@ use super::keymap::Keymap;
 use crate::config::{Graphics, SymmetryChoice};
 use crate::document::origin::Origin;
 use crate::document::recovery::Recovery;
+use crate::format::Imposed;
 use crate::limits::DEFAULT_MEMORY;
 use crate::render::Theme;
 use crate::soup::Soup;
@@ -15,6 +16,7 @@ use crate::universe::Universe;
 pub(crate) struct Launch {
     pub(crate) universe: Universe,
     pub(crate) origin: Origin,
+    pub(crate) imposed: Imposed,
     pub(crate) warnings: Vec<String>,
     /// The first soup, from which later ones follow.
     pub(crate) soup: Soup,
@@ -51,6 +53,7 @@ impl Launch {
         Self {
             universe,
             origin: Origin::Other,
+            imposed: Imposed::default(),
             warnings: Vec::new(),
             soup: Soup::new(1, Soup::DEFAULT_DENSITY),
             soups_follow_screen: true,

@@ -132,7 +132,7 @@ fn the_manual_keeps_the_backslashes_of_its_examples() {
 
 #[test]
 fn stages_on_standard_output_warn_of_what_they_lose() {
-    let arguments = "run glider --every 1 --format cells --rule HighLife -o -".split(' ');
+    let arguments = "run glider --every 1 --format grid --rule HighLife -o -".split(' ');
     let output = Home::new().command(super::BINARY).args(arguments).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("rule"));
 }

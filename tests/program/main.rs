@@ -13,6 +13,7 @@ mod input;
 mod keeping;
 mod manual;
 mod names;
+mod overwriting;
 mod pictures;
 #[cfg(unix)]
 mod pixels;

@@ -28,7 +28,7 @@ pub(super) fn read(
         let is_comment = has_mark && (is_divider || !symbols.is_row(cells));
         let has_only_symbols = line.trim().chars().all(|c| symbols.value(c).is_some());
         if is_comment {
-            partial.note(line.trim().trim_start_matches('!'));
+            heading.read_comment(number, line, partial);
         } else if !partial.has_rows() && !has_only_symbols && bare_sides(line).is_some() {
             heading.read_bare_size(number, line);
             spaced = SpacedRows::default();
@@ -46,9 +46,9 @@ pub(super) fn read(
     let (size, notation) = if symbols.dead == ' ' {
         (spaced.finish(&heading, partial)?, Notation::unbroken(' ', symbols.alive))
     } else {
-        rows.finish(partial)?
+        rows.finish()?
     };
-    partial.notation = Some(Notation { heading: heading.finish(size)?, ..notation });
+    partial.notation = Some(heading.finish(size, notation)?);
     Ok(size)
 }
 

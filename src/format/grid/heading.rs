@@ -1,12 +1,13 @@
-//! The lines above a board that state its size or its generation.
+//! The lines above a board: its size, its generation, and titles and comments.
 
 use super::words::words;
 use crate::format::error::ReadError;
-use crate::format::notation::Piece;
+use crate::format::notation::{Notation, Piece, Remarks};
 use crate::format::partial::PartialPattern;
 use crate::text;
 
 const LONGEST_TITLE: usize = 4096;
+const LONGEST_REMARKS: usize = 1 << 16;
 
 /// The numbers of a line such as `5`, `5 10`, `5,10` or `5x10`.
 pub(super) fn bare_sides(line: &str) -> Option<Vec<u64>> {
@@ -39,7 +40,7 @@ pub(super) fn named_sides(line: &str) -> Vec<(u64, Piece)> {
 }
 
 /// The number in a line such as `Generation 7:`.
-fn generation(line: &str) -> Option<u64> {
+pub(super) fn generation(line: &str) -> Option<u64> {
     let line = line.trim();
     let (word, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic())?);
     if !["generation", "gen"].iter().any(|name| word.eq_ignore_ascii_case(name)) {
@@ -56,6 +57,8 @@ enum Number {
 
 #[derive(Default)]
 pub(super) struct Heading {
+    remarks: String,
+    /// The lines that state something.
     text: String,
     numbers: Vec<Number>,
     sides: Vec<u64>,
@@ -94,10 +97,10 @@ impl Heading {
         // Only exactly two are a size, so there is no need to collect many.
         let named =
             if has_bare_size || self.sides.len() > 2 { Vec::new() } else { named_sides(title) };
-        if named.is_empty() || !is_above {
-            partial.skip_prose(number);
-        } else {
+        if !named.is_empty() && is_above {
             self.keep(title);
+        } else if !self.keep_remark(title, partial) {
+            partial.skip_prose(number);
         }
         for (side, measure) in named {
             self.is_width_first.get_or_insert(measure == Piece::Width);
@@ -109,10 +112,24 @@ impl Heading {
         }
     }
 
+    pub(super) fn read_comment(&mut self, number: usize, line: &str, partial: &mut PartialPattern) {
+        partial.note(line.trim().trim_start_matches('!'));
+        if !self.keep_remark(line, partial) {
+            partial.losses.add_text_on(number);
+        }
+    }
+
     fn keep(&mut self, line: &str) {
-        let fields: Vec<String> = line.trim_end().split('\t').map(text::printable).collect();
-        self.text += &fields.join("\t");
-        self.text.push('\n');
+        self.text += &printable_line(line);
+    }
+
+    /// False for one below the first row, which has no place when the board is written.
+    fn keep_remark(&mut self, line: &str, partial: &PartialPattern) -> bool {
+        let has_place = !partial.has_rows() && self.remarks.len() + line.len() <= LONGEST_REMARKS;
+        if has_place {
+            self.remarks += &printable_line(line);
+        }
+        has_place
     }
 
     /// The heights and widths that the heading may mean, the likeliest first.
@@ -127,8 +144,8 @@ impl Heading {
         }
     }
 
-    /// Fails if the stated size is not the board's.
-    pub(super) fn finish(self, size: [u64; 2]) -> Result<Vec<Piece>, ReadError> {
+    /// Adds itself to the notation of the rows. Fails if the stated size is not the board's.
+    pub(super) fn finish(self, size: [u64; 2], rows: Notation) -> Result<Notation, ReadError> {
         let sizes = self.sizes();
         if let Some(&stated) = sizes.first()
             && !sizes.contains(&size)
@@ -165,6 +182,12 @@ impl Heading {
         }
         pieces.push(Piece::Text(rest.to_owned()));
         pieces.reverse();
-        Ok(pieces)
+        let remarks = Remarks { text: self.remarks, ..Remarks::default() };
+        Ok(Notation { remarks, heading: pieces, ..rows })
     }
+}
+
+fn printable_line(line: &str) -> String {
+    let fields: Vec<String> = line.trim_end().split('\t').map(text::printable).collect();
+    fields.join("\t") + "\n"
 }

@@ -33,6 +33,16 @@ use crate::rule::{Edges, Grid};
 const FORMULA_ERRORS: [&str; 7] =
     ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
+/// What programs print where a value is missing.
+const MISSING_VALUES: [&str; 5] = ["null", "None", "nil", "undefined", "NaN"];
+
+/// Such a line is a row, so that what is missing is reported.
+fn lacks_values(line: &str) -> bool {
+    let is_missing = |word| MISSING_VALUES.contains(&word);
+    words(line).next().is_some_and(is_missing)
+        && words(line).all(|word| is_missing(word) || parse_value(word).is_some())
+}
+
 fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with(['#', '!']) && !FORMULA_ERRORS.iter().any(|error| line.starts_with(error))
@@ -64,7 +74,7 @@ fn split_title(line: &str) -> (&str, &str) {
         {
             ("", line)
         }
-        Some(_) if is_row_with_bad_value(line) => ("", line),
+        Some(_) if is_row_with_bad_value(line) || lacks_values(line) => ("", line),
         Some(_) if !line.contains(char::is_alphanumeric) && !line.contains('.') => (line, ""),
         Some(_) => {
             let brackets = line.match_indices(['[', '{']).map(|(bracket, _)| bracket);
@@ -85,9 +95,24 @@ pub(super) fn looks_like_row(line: &str) -> bool {
     let is_number = |word: &str| parse_value(word).is_some();
     words(cells).next().is_some_and(|first| {
         is_number(first)
+            || lacks_values(cells)
             || (first.starts_with(|c: char| c.is_ascii_digit())
                 && !cells.contains(['O', 'o', '*', '.']))
     })
+}
+
+/// Whether a line states a board's size or generation.
+pub(super) fn is_heading(line: &str) -> bool {
+    heading::generation(line).is_some() || !heading::named_sides(line).is_empty()
+}
+
+/// The number of cells in a line that holds nothing else, in any of the usual notations.
+pub(super) fn width_of_row(line: &str) -> Option<usize> {
+    let width = |word: &str| {
+        let is_run = word.chars().all(|c| "01".contains(c)) || word.chars().all(symbols::is_usual);
+        if parse_value(word).is_some() { Some(1) } else { is_run.then(|| word.chars().count()) }
+    };
+    words(line).map(width).sum::<Option<usize>>().filter(|&width| width > 0)
 }
 
 /// Whether the text as a whole is a board in something other than rows of 0 and 1.
@@ -150,7 +175,7 @@ fn read_digits(
             continue;
         }
         if is_comment(line) {
-            partial.note(line.trim().trim_start_matches('!'));
+            heading.read_comment(number, line, partial);
             continue;
         }
         let (title, cells) = split_title(line);
@@ -166,8 +191,8 @@ fn read_digits(
             rows.read_line(number, cells, partial)?;
         }
     }
-    let (size, notation) = rows.finish(partial)?;
-    partial.notation = Some(Notation { heading: heading.finish(size)?, ..notation });
+    let (size, notation) = rows.finish()?;
+    partial.notation = Some(heading.finish(size, notation)?);
     Ok(size)
 }
 

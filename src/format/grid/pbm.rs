@@ -29,6 +29,7 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<[u64; 2],
         let (content, comment) = split_comment(line);
         if !comment.is_empty() {
             partial.note(comment);
+            partial.losses.add_text_on(number);
         }
         for word in content.split_whitespace() {
             let [width, _] = sides[..] else {

@@ -12,6 +12,7 @@ use crate::format::partial::PartialPattern;
 use crate::geometry::Point;
 use crate::text;
 
+const DEEPEST_BRACKETS: usize = 100;
 const EMPTY_CELL: &str = "a cell is empty; write every dead cell out";
 
 /// One cell, as a number or a truth value.
@@ -39,8 +40,10 @@ pub(super) struct Rows {
     width: i64,
     /// The line of the last value.
     line: usize,
-    /// How many brackets are open.
-    depth: usize,
+    /// The row at which each open bracket began.
+    brackets: Vec<i64>,
+    /// A bracket around several rows has been closed.
+    has_ended: bool,
     /// The empty spreadsheet columns left of the first row.
     margin: Option<usize>,
     /// The first line with several runs of digits.
@@ -49,10 +52,8 @@ pub(super) struct Rows {
     has_several_lines: bool,
     has_several_rows_on_a_line: bool,
     has_dead_cells: bool,
-    /// The first line of cells that is parted from the last by a line without any.
-    first_detached_line: Option<usize>,
-    /// How many lines are parted in that way.
-    detached_lines: i64,
+    /// From the first line of cells to the second.
+    line_spacing: Option<usize>,
 }
 
 impl Rows {
@@ -112,21 +113,24 @@ impl Rows {
             self.read_word(line, word, (values > 0).then_some(gap), partial)?;
             values += 1;
         }
-        if self.depth < 2 { self.end_row() } else { Ok(()) }
+        if self.brackets.len() < 2 { self.end_row() } else { Ok(()) }
     }
 
     /// Within brackets, a semicolon among other separators ends a row.
     fn read_gap(&mut self, gap: &str, has_other_separators: bool) -> Result<(), ReadError> {
         for c in gap.chars() {
             match c {
-                '[' | '(' | '{' => self.depth += 1,
-                ']' | ')' | '}' => self.depth = self.depth.saturating_sub(1),
+                '[' | '(' | '{' if self.brackets.len() == DEEPEST_BRACKETS => {
+                    return Err(ReadError::new("the brackets lie more than 100 deep"));
+                }
+                '[' | '(' | '{' => self.brackets.push(self.at.y),
+                ']' | ')' | '}' => {
+                    self.end_row()?;
+                    self.has_ended |= self.brackets.pop().is_some_and(|top| self.at.y - top > 1);
+                }
+                '/' => self.end_row()?,
+                ';' if !self.brackets.is_empty() && has_other_separators => self.end_row()?,
                 _ => {}
-            }
-            if matches!(c, ']' | ')' | '}' | '/')
-                || (c == ';' && self.depth > 0 && has_other_separators)
-            {
-                self.end_row()?;
             }
         }
         Ok(())
@@ -140,7 +144,7 @@ impl Rows {
     ) -> Result<(), ReadError> {
         let commas = gap.bytes().filter(|byte| matches!(byte, b',' | b';')).count();
         let separators = commas.max(gap.bytes().filter(|&byte| byte == b'\t').count());
-        let starts_bracketed_row = self.depth > 0 && (is_first || self.at.x == 0);
+        let starts_bracketed_row = !self.brackets.is_empty() && (is_first || self.at.x == 0);
         let has_empty_cell = if starts_bracketed_row {
             false
         } else if is_first {
@@ -161,9 +165,14 @@ impl Rows {
     ) -> Result<(), ReadError> {
         partial.begin_row()?;
         self.has_several_lines |= self.line != 0 && self.line != line;
-        if self.line != 0 && line > self.line + 1 && self.depth == 0 {
-            self.first_detached_line.get_or_insert(line);
-            self.detached_lines += 1;
+        if self.has_ended {
+            return Err(ReadError::at(
+                line,
+                "a second board begins here; keep one board in a file",
+            ));
+        }
+        if self.line != 0 && self.line != line && self.brackets.is_empty() {
+            self.check_line_spacing(line)?;
         }
         self.has_several_rows_on_a_line |= gap.is_some() && self.at.x == 0;
         self.line = line;
@@ -195,6 +204,18 @@ impl Rows {
             word.chars().try_for_each(|c| self.add(c == symbols.alive, partial))?;
         }
         self.end_row()
+    }
+
+    /// Copying may put an empty line after every row, but a gap after only some parts two boards.
+    fn check_line_spacing(&mut self, line: usize) -> Result<(), ReadError> {
+        let spacing = line - self.line;
+        let is_even = *self.line_spacing.get_or_insert(spacing) == spacing;
+        if is_even && (spacing == 1 || !self.has_several_rows_on_a_line) {
+            return Ok(());
+        }
+        let cause =
+            "a gap parts the rows, as if there were two boards; keep one board, with no gap";
+        Err(ReadError::at(line, cause))
     }
 
     fn parse_cell(&self, word: &str) -> Option<bool> {
@@ -231,10 +252,7 @@ impl Rows {
     }
 
     /// The numbers of rows and columns, and how they were spelled.
-    pub(super) fn finish(
-        mut self,
-        partial: &mut PartialPattern,
-    ) -> Result<([u64; 2], Notation), ReadError> {
+    pub(super) fn finish(mut self) -> Result<([u64; 2], Notation), ReadError> {
         self.end_row()?;
         if let Some(line) = self.first_line_of_groups
             && self.has_several_lines
@@ -255,15 +273,11 @@ impl Rows {
         if self.margin > Some(0) && !self.has_dead_cells {
             return Err(ReadError::at(self.line, EMPTY_CELL));
         }
-        if let Some(line) = self.first_detached_line
-            && self.detached_lines < self.at.y - 1
-        {
-            partial.warn(&format!(
-                "the rows above and below the gap before line {line} were read as one grid"
+        if !self.brackets.is_empty() {
+            return Err(ReadError::at(
+                self.line,
+                "a bracket is never closed; the board is cut short",
             ));
-        }
-        if self.depth > 0 {
-            partial.warn("a bracket is never closed, so the grid may have been cut short");
         }
         let notation = self.spelling.finish([self.symbols.dead, self.symbols.alive]);
         Ok(([self.at.y as u64, self.width as u64], notation))

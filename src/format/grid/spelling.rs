@@ -60,13 +60,13 @@ impl Spelling {
         let usual_separator = if dead.chars().count() > 1 { " " } else { "" };
         let usual_row_break = if has_brackets { "], [" } else { "\n" };
         Notation {
-            heading: Vec::new(),
             separator: self.separator.unwrap_or(usual_separator.into()),
             row_break: self.row_break.unwrap_or(usual_row_break.into()),
             closing: format!("{}\n", tidied(&self.gap).trim_end()),
             opening: self.opening,
             dead,
             alive,
+            ..Notation::default()
         }
     }
 }

@@ -21,6 +21,11 @@ fn is_bold(c: char) -> bool {
     "#@*OoXx█▓■◼▪●•⬛".contains(c)
 }
 
+/// Whether people draw cells with it.
+pub(super) fn is_usual(c: char) -> bool {
+    is_faint(c) || is_bold(c)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Symbols {
     pub(super) dead: char,

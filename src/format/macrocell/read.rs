@@ -66,8 +66,9 @@ pub(in crate::format) fn read(
         nodes.0.push(FileNode { level, shape, is_used: false });
     }
     if nodes.0.iter().rev().skip(1).any(|node| !node.is_used) {
-        partial.warn("the nodes do not make one tree, so the pattern may have been cut short");
-        partial.losses.add("the nodes outside the last tree");
+        return Err(ReadError::new(
+            "the nodes do not make one tree; the file is cut short, so fetch it again",
+        ));
     }
     nodes.root().ok_or_else(|| ReadError::new("cells lie more than 2^62 cells from the origin"))
 }

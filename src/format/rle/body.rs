@@ -28,17 +28,19 @@ fn has_only_states(runs: &str) -> bool {
         && lone_small_letters(runs).next().is_none()
 }
 
-/// Adds the cells, and returns what follows the `!` if there is one.
+/// Adds the cells, and returns what follows the `!`. Without one, the runs must fill `size`.
 pub(super) fn read<'a>(
     text: &'a str,
     mut line: usize,
     origin: Point,
+    size: (i64, i64),
     partial: &mut PartialPattern,
-) -> Result<Option<&'a str>, ReadError> {
+) -> Result<&'a str, ReadError> {
     let bytes = text.as_bytes();
     let mut index = 0;
     let mut line_start = 0;
     let mut at = origin;
+    let mut right = origin.x;
     let mut count = None::<u64>;
     // Each line is checked for words only once.
     let mut last_checked_line = 0;
@@ -58,7 +60,7 @@ pub(super) fn read<'a>(
         let state = match byte {
             b'b' | b'.' | b'$' => 0,
             b'o' => 1,
-            b'!' => return Ok(Some(&text[index..])),
+            b'!' => return Ok(&text[index..]),
             b' ' | b'\t' => continue,
             b'\n' => {
                 line += 1;
@@ -102,6 +104,7 @@ pub(super) fn read<'a>(
         if length == 0 {
             return Err(ReadError::at(line, "a count is 0; remove that run"));
         } else if byte == b'$' {
+            right = right.max(at.x);
             at = Point::new(origin.x, at.y.saturating_add_unsigned(length));
             continue;
         } else if state == 1 {
@@ -111,7 +114,14 @@ pub(super) fn read<'a>(
         }
         at.x = at.x.saturating_add_unsigned(length);
     }
-    Ok(None)
+    let width = right.max(at.x).saturating_sub(origin.x);
+    let height = at.y.saturating_sub(origin.y).saturating_add((at.x > origin.x).into());
+    if count.is_some() || width < size.0 || height < size.1 {
+        return Err(ReadError::new(
+            "the runs stop early, with no !; the file is cut short, so fetch or copy it again",
+        ));
+    }
+    Ok("")
 }
 
 fn rest_of_line(text: &str, start: usize) -> &str {

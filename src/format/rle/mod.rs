@@ -10,6 +10,7 @@ pub(super) use header::find_header;
 pub(super) use write::write;
 
 use super::error::ReadError;
+use super::mentioned_rule;
 use super::partial::{PartialPattern, parse_point};
 use crate::cells::Cells;
 use crate::geometry::Point;
@@ -30,9 +31,11 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
     }
     let mut body = &text[start..];
     let mut size = (0, 0);
+    let mut header_rule = None;
     if let Some(header) = header::parse(body) {
         if let Some(rule) = header.rule {
             partial.set_rule(line, rule)?;
+            header_rule = Some(partial.rule);
         }
         line += body[..body.len() - header.rest.len()].matches('\n').count();
         body = header.rest;
@@ -46,20 +49,18 @@ pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
         read_note(line, body[start..end].trim_end(), partial, &mut position)?;
         body = &body[end..];
     }
+    // As in Golly, the header's rule wins over a `#r` on either side of it.
+    partial.rule = header_rule.unwrap_or(partial.rule);
     let origin = position.unwrap_or_else(|| default_origin(partial.rule, size));
-    match body::read(body, line, origin, partial)? {
-        None => partial.warn("there is no ! at the end, so the pattern may have been cut short"),
-        Some(after) => {
-            if after.lines().any(|line| header::parse(line.trim_start()).is_some()) {
-                partial.warn("there is more than one pattern; the first was read, and the rest kept as comments");
-                partial.losses.add("every pattern but the first");
-            }
-            after
-                .lines()
-                .map(str::trim)
-                .filter(|line| !line.is_empty())
-                .for_each(|line| partial.note(line));
-        }
+    let after = body::read(body, line, origin, size, partial)?;
+    if after.lines().any(|line| header::parse(line.trim_start()).is_some()) {
+        partial.warn(
+            "there is more than one pattern; the first was read, and the rest kept as comments",
+        );
+        partial.losses.add("every pattern but the first");
+    }
+    for line in after.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        partial.note(line);
     }
     partial.cells()
 }
@@ -115,9 +116,11 @@ fn read_note(
                 }
             }
         }
-        Some(("#P", at)) => *position = Some(point(at)?),
+        Some(("#P", at)) if !at.contains(char::is_alphabetic) => *position = Some(point(at)?),
         Some(("#R", at)) if parse_point(at).is_some() => *position = parse_point(at),
-        Some(("#r" | "#R", rule)) => partial.set_rule(line, rule)?,
+        Some(("#r" | "#R", rule)) if !mentioned_rule::is_sentence(rule) => {
+            partial.set_rule(line, rule)?
+        }
         _ => partial.note(note),
     }
     Ok(())

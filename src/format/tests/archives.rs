@@ -33,6 +33,8 @@ fn any_other_archive_is_refused_with_the_cause() {
             "2 patterns (\"a.rle\", \"b\u{fffd}.cells\")",
         ),
         (zip(&[]), "no pattern"),
+        (zip(&[("Mine.rule", "@RULE Mine")]), "a rule but no pattern"),
+        (with_bzip2_as_its_method(whole.clone()), "unpack it first"),
         (whole[..whole.len() / 2].to_vec(), "cut off"),
         (zip(&[("a.rle", &" ".repeat(40 * MIB))]), "memory"),
     ];
@@ -40,4 +42,10 @@ fn any_other_archive_is_refused_with_the_cause() {
         let error = read_within(&archive[..], MIB).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+fn with_bzip2_as_its_method(mut zip: Vec<u8>) -> Vec<u8> {
+    let directory = zip.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+    (zip[8], zip[directory + 10]) = (12, 12);
+    zip
 }

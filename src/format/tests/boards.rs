@@ -30,6 +30,7 @@ fn a_board_is_read_and_written_back_as_it_came() {
         "|.|o|.|.|\n|.|.|o|.|\n|o|o|o|.|\n",
         "rows = [\n  \".#..\",\n  \"..#.\",\n  \"###.\",\n]\n",
         "Generation 7:\n3 4\n.*..\n..*.\n***.\n",
+        "My homework\n# due on the 3rd\n3 4\n0100\n0010\n1110\n",
         "4x3\n.O..\n..O.\nOOO.\n",
         "3\n4\n0100\n0010\n1110\n",
         "4 3\n0 1 0 0\n0 0 1 0\n1 1 1 0\n",

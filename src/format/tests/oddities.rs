@@ -90,6 +90,7 @@ fn rle_as_it_occurs() {
         "#C seen at x = 5, y = 7 box\nbo$2bo$3o!",
         "It starts at x = 5, y = 7 or so.\nx = 3, y = 3\nbo$2bo$3o!",
         "#C joined x = 3, y = 3\nbo$2bo$3o!",
+        "#P 46 gun\n#R is for Life\nx = 3, y = 3\nbo$2bo$3o!",
         "x = 3, y = 3\nbx$2by$3z!",
         "x = 3, y = 3\n$2$bob$2\nbo$3o2$5!",
         "x = 3, y = 3\nbo$\n#C between\n2bo$3o! 5o$5o!",
@@ -134,11 +135,8 @@ fn cells_are_placed_as_golly_places_them() {
 #[test]
 fn a_doubt_or_a_loss_is_a_warning() {
     let doubts = [
-        ("x = 3, y = 3\nbo$2bo$3o", "cut short"),
         ("x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1\no!", "more than one pattern"),
-        ("[[0,1,0],[0,0,1],[1,1,1]", "never closed"),
-        ("010\n001\n\n111", "read as one grid"),
-        ("!Rule: JvN29\n.O\n..O\nOOO", "not supported"),
+        ("010\n001\n111\nThat is all", "was skipped"),
     ];
     for (text, warning) in doubts {
         assert_glider(text);
@@ -148,9 +146,36 @@ fn a_doubt_or_a_loss_is_a_warning() {
 }
 
 #[test]
+fn a_label_does_not_hide_the_first_row() {
+    let texts = [
+        "Input: 0 1 0\n0 0 1\n1 1 1",
+        "board = 010\n001\n111",
+        "Exercise one\n3 3\nMine 010\n001\n111",
+        "Input: FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
+        "Input: .#.\n       ..#\n       ###",
+        "glider: .O.\n..O\nOOO",
+        "RLE: bo$\n2bo$3o!",
+        "cells: 1 0\n2 1\n0 2\n1 2\n2 2",
+        "Steps: 10\nalive = 1\nExercise 101\n010\n001\n111",
+        "Generation: 100\n010\n001\n111",
+    ];
+    texts.into_iter().for_each(assert_glider);
+    assert_eq!(picture(&pattern("grid = 110\n011").cells), "OO./.OO");
+}
+
+#[test]
+fn runs_that_are_whole_but_for_their_end_mark_need_no_warning() {
+    for text in ["x = 3, y = 3\nbo$2bo$3o", "x = 3, y = 3\nbo$2bo$3o$\n", "bo$2bo$3o"] {
+        assert_glider(text);
+        assert_eq!(read(text.as_bytes()).unwrap().warnings, [""; 0], "{text}");
+    }
+}
+
+#[test]
 fn a_rule_is_heeded_wherever_it_is_named() {
     let texts = [
         "x = 3, y = 1\n#r 23/36\n3o!",
+        "x = 3, y = 1, rule = B36/S23\n#r B3/S23\n3o!",
         "rule = B36/S23\nbo$2bo$3o!",
         "!Rule: HighLife\nOOO",
         "#R 23/36\nOOO",
@@ -171,7 +196,6 @@ fn macrocell_files_as_golly_writes_them() {
     let frames = "#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4\n";
     assert!(reading(frames).warnings.is_empty());
     assert_eq!(reading(frames).pattern.population(), 2);
-    assert_eq!(reading("*$\n4 0 0 0 1\n**$\n").warnings.len(), 1);
 
     let named = reading("#C #N dot\n#C #O Guy\n*$\n4 0 0 0 1\n").pattern;
     assert_eq!((named.name(), named.author()), (Some("dot"), Some("Guy")));

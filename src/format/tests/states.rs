@@ -7,7 +7,6 @@ use super::random::rewritten;
 use crate::cells::Cells;
 use crate::format::{Format, apgcode, estimated_bytes, write};
 use crate::geometry::{Point, Rect};
-use crate::library::read;
 use crate::pattern::Pattern;
 use crate::testing::{pattern, rule, seeded};
 
@@ -74,10 +73,9 @@ fn mcell_is_centred_on_its_board() {
 
 #[test]
 fn mcell_takes_the_first_rule_and_reads_ages_as_alive() {
-    let text = "#MCell 4.20\n#GAME Rules table\n#GOLLY HighLife\n#RULE 1,0,0\n#L A.C";
+    let text = "#MCell 4.20\n#GAME Rules table\n#GOLLY HighLife\n#RULE 1,0,0\n#CCOLORS 9\n#L A.C";
     assert_eq!(states(text), [(0, 0, 1), (2, 0, 1)]);
     assert_eq!(pattern(text).rule, rule("B36/S23"));
-    assert!(read(text.as_bytes()).unwrap().warnings[0].contains("state 1"));
 }
 
 #[test]
@@ -108,12 +106,12 @@ fn an_apgcode_uses_only_the_symmetries_of_its_rule() {
 
 #[test]
 fn a_format_without_states_writes_the_live_cells_and_warns() {
-    let cases = [("LifeHistory", "O.O\n"), ("/2/5", "OOOO\n")];
-    for (rule, rows) in cases {
+    let cases = [("LifeHistory", "O.O", "the marks"), ("/2/5", "OOOO", "the states")];
+    for (rule, row, dropped) in cases {
         let pattern = pattern(&format!("x = 4, y = 1, rule = {rule}\nABCD!"));
         let (text, warnings) = written(&pattern, Format::Plaintext);
-        assert_eq!(text, rows);
-        assert!(warnings.iter().any(|warning| warning.contains("drops the states")));
+        assert_eq!(text, format!("!Rule: {rule}\n{row}\n"));
+        assert!(warnings.iter().any(|warning| warning.contains(dropped)));
     }
 }
 

@@ -30,10 +30,18 @@ fn each_format_is_written_as_others_expect() {
 fn dropping_the_rule_or_the_edges_is_a_warning() {
     let torus = pattern("x = 1, y = 1, rule = B36/S23:T8,8\no!");
     let warnings = |format| write(&torus, format, io::sink()).unwrap().join(" ");
-    for format in [Format::Grid, Format::Plaintext, Format::Life106] {
+    for format in [Format::Grid, Format::Life106] {
         assert!(warnings(format).contains("B36/S23") && warnings(format).contains("8x8 grid"));
     }
-    assert_eq!(warnings(Format::Rle) + &warnings(Format::Macrocell), "");
+    assert_eq!([Format::Rle, Format::Macrocell, Format::Plaintext].map(warnings).concat(), "");
+}
+
+#[test]
+fn plaintext_keeps_the_rule_and_the_distance_to_the_edges() {
+    for rule in ["B36/S23:P9,6", "B3/S23:K9*,6", "B3/S23:S9", "/2/3:P9,6"] {
+        let start = pattern(&format!("#CXRLE Pos=1,-3\nx = 3, y = 2, rule = {rule}\n3o$o!"));
+        assert_eq!(written_and_read(&start, Format::Plaintext), start, "{rule}");
+    }
 }
 
 #[test]
@@ -75,7 +83,7 @@ fn what_golly_would_misread_is_a_warning_but_no_loss() {
     for (text, format, is_misread) in cases {
         let warnings = write(&pattern(text), format, io::sink()).unwrap();
         assert_eq!(warnings.concat().contains("Golly"), is_misread, "{text}");
-        assert!(crate::format::losses(&pattern(text), format).is_empty());
+        assert!(crate::format::dropped(&pattern(text), format, None).is_empty());
     }
 }
 
@@ -127,11 +135,9 @@ fn a_description_never_changes_what_a_file_means() {
 }
 
 #[test]
-fn plaintext_keeps_a_comment_that_names_its_rule_and_overrides_a_wrong_one_once() {
-    let high_life = pattern("!Rule: HighLife\nOOO\n");
+fn plaintext_overrides_a_comment_that_names_another_rule() {
+    let high_life = pattern("! It is at its best in this\n! rule: HighLife\nOOO\n");
     assert_eq!(written_and_read(&high_life, Format::Plaintext), high_life);
-
-    let life = written_and_read(&Pattern { rule: Rule::LIFE, ..high_life }, Format::Plaintext);
-    assert_eq!(life.comments(), ["Rule: B3/S23", "Rule: HighLife"]);
+    let life = Pattern { rule: Rule::LIFE, ..high_life };
     assert_eq!(written_and_read(&life, Format::Plaintext), life);
 }

@@ -274,3 +274,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_description_that_the_format_drops_stays_unsaved() {
+    let folder = tempdir().unwrap();
+    let name = |file: &str| folder.path().join(file).to_str().unwrap().to_owned();
+    let mut user = User::opening("3o!");
+    user.presses("I Enter").types("Mine").presses("Down Down Down Enter");
+    user.answers("s", &name("a.lif")).sees("*unsaved");
+    user.answers("s", &name("a.cells")).does_not_see("*unsaved");
+}
+
+#[test]
+fn a_format_with_no_room_for_the_rule_is_refused() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("a.lif");
+    let mut user = User::opening("x = 3, y = 1, rule = B36/S23\n3o!");
+    user.answers("s", path.to_str().unwrap()).sees("drops the rule B36/S23, which .rle keeps");
+    assert!(!path.exists());
+}
