@@ -10,7 +10,7 @@ use super::recovery::with_recovery;
 use super::{ColourDepth, Launch, User, launch};
 use crate::document::recovery::Recovery;
 use crate::folders;
-use crate::format::Format;
+use crate::format::{Format, Imposed};
 use crate::library::read_file;
 use crate::testing::classic;
 
@@ -85,11 +85,14 @@ fn a_failed_save_says_so_and_the_edits_stay_unsaved() {
 }
 
 #[test]
-fn a_save_that_drops_the_rule_leaves_the_edits_unsaved() {
+fn a_rule_from_the_command_line_may_be_dropped_and_leaves_the_edits_unsaved() {
     let folder = tempdir().unwrap();
-    let mut user = User::opening("x = 1, y = 1, rule = HighLife\n3o!");
-    user.presses("Enter").answers("s", &name(folder.path(), "a.cells"));
+    let launch = launch("x = 1, y = 1, rule = HighLife\n3o!");
+    let imposed = Imposed { transition: Some(launch.universe.rule().transition()), grid: None };
+    let mut user = User::launching(Launch { imposed, ..launch }, ColourDepth::None);
+    user.presses("Enter").answers("s", &name(folder.path(), "a.lif"));
     user.sees("drops the rule").presses("Esc").sees("*unsaved");
+    assert!(folder.path().join("a.lif").exists());
 }
 
 #[test]
