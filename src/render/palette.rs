@@ -1,7 +1,7 @@
 //! Every colour that is shown, in RGB. The screen and the picture files all take theirs from here.
 
 use super::dot::{Dot, Mark, Shade};
-use super::state_colours::state_colour;
+use super::state_colours::{on_own_ground, state_colour};
 use super::theme::{Rgb, Theme};
 use crate::analysis::explain::Fate;
 use crate::rule::Transition;
@@ -21,6 +21,8 @@ pub(crate) struct Palette {
 
 impl Palette {
     pub(crate) fn of(theme: &Theme, transition: Transition) -> Self {
+        let own = on_own_ground(theme, transition);
+        let theme = own.as_ref().unwrap_or(theme);
         let tint = |colour, part| theme.background.towards(colour, part);
         Self {
             dots: Dot::all(transition.states())
