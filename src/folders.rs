@@ -21,6 +21,11 @@ pub(crate) fn rules() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.data_dir().join(APP).join("rules"))
 }
 
+/// Where a search leaves the findings that it could not print.
+pub(crate) fn searches() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join(APP).join("searches"))
+}
+
 /// Where Golly keeps the user's rule files, and then its own.
 pub(crate) fn golly_rules() -> Vec<PathBuf> {
     let (own, supplied): (&str, &[&str]) = if cfg!(windows) {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::outcome::Failure;
-use super::signals::interrupt_on_signal;
+use super::signals::{HangUp, interrupt_on_signal};
 use crate::limits::Interrupt;
 use crate::text::grouped;
 use crate::universe::Universe;
@@ -29,8 +29,12 @@ pub(super) struct Progress {
 impl Progress {
     /// From here on, the first signal interrupts the work, and a second ends the process.
     pub(super) fn start() -> anyhow::Result<Self> {
+        Self::start_with(HangUp::Ends)
+    }
+
+    pub(super) fn start_with(hang_up: HangUp) -> anyhow::Result<Self> {
         let flag = Arc::new(AtomicBool::new(false));
-        interrupt_on_signal(flag.clone())?;
+        interrupt_on_signal(flag.clone(), hang_up)?;
         let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {elapsed}  {wide_msg}")?;
         Ok(Self {
             bar: ProgressBar::new(BAR_LENGTH).with_style(style),

@@ -1,15 +1,21 @@
 //! `lifescope search`
 
+use std::fs;
+use std::io::ErrorKind;
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
+use anyhow::Context;
 use serde::Serialize;
 
 use super::console::{print, say};
 use super::json::json_line;
 use super::outcome::{Failure, INTERRUPTED_STATUS, Outcome};
 use super::progress::Progress;
+use super::signals::HangUp;
 use crate::analysis::search::{self, Find, Findings, Plan, Search};
+use crate::folders;
 use crate::library::rules::RuleFinder;
 use crate::rule::Rule;
 use crate::soup::Symmetry;
@@ -71,11 +77,20 @@ pub(super) fn search(args: Args) -> Outcome {
 
     let findings = search.findings();
     let plan = search.plan();
-    print(if args.json {
-        json_line(&Report::of(plan, &findings))?
-    } else {
-        table(plan, &findings)
-    })?;
+    let report =
+        if args.json { json_line(&Report::of(plan, &findings))? } else { table(plan, &findings) };
+    if let Err(error) = print(&report) {
+        // A reader that has left, like `head`, has all that it wants, unless a signal ended both.
+        let is_closed = |error: &std::io::Error| error.kind() == ErrorKind::BrokenPipe;
+        if (is_interrupted || !error.downcast_ref().is_some_and(is_closed))
+            && let Ok(path) = keep(&report)
+        {
+            say(format_args!("the findings are kept in {}", text::path(&path)));
+        }
+        if !is_interrupted {
+            return Err(error);
+        }
+    }
     if findings.explodes {
         say(format_args!(
             "{} explodes: most of the first {} did not settle",
@@ -91,9 +106,19 @@ pub(super) fn search(args: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Puts a report that could not be printed into a new file.
+fn keep(report: &str) -> anyhow::Result<PathBuf> {
+    let folder = folders::searches().context("there is no home folder")?;
+    fs::create_dir_all(&folder)?;
+    let seconds = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    let path = folder.join(format!("{seconds}-{}.txt", std::process::id()));
+    fs::write(&path, report)?;
+    Ok(path)
+}
+
 /// Tells whether it was interrupted.
 fn run_with_progress(search: &mut Search) -> anyhow::Result<bool> {
-    let progress = Progress::start()?;
+    let progress = Progress::start_with(HangUp::Interrupts)?;
     let start = Instant::now();
     while !search.is_finished() && !progress.interrupt.is_due() {
         search.run(&progress.interrupt.or_after(UPDATE_INTERVAL));

@@ -7,6 +7,14 @@ pub(super) use unix::{interrupt_on_signal, survive_file_size_limit};
 
 use super::outcome::INTERRUPTED_STATUS;
 
+/// What becomes of the work when its terminal goes away.
+#[derive(Clone, Copy)]
+pub(super) enum HangUp {
+    Ends,
+    /// For work whose partial result is worth keeping.
+    Interrupts,
+}
+
 #[cfg(unix)]
 mod unix {
     use std::sync::Arc;
@@ -17,7 +25,7 @@ mod unix {
     use signal_hook::iterator::Signals;
     use signal_hook::low_level;
 
-    use super::INTERRUPTED_STATUS;
+    use super::{HangUp, INTERRUPTED_STATUS};
     use crate::format::discard_unfinished_files;
 
     /// Once its signal is caught, a write past `ulimit -f` fails like any other.
@@ -25,15 +33,21 @@ mod unix {
         signal_hook::flag::register(SIGXFSZ, Arc::default()).map(drop)
     }
 
-    /// The first SIGINT or SIGTERM sets `flag`. A second, or a SIGHUP or SIGQUIT, ends the process
-    /// and leaves no temporary file.
-    pub(in crate::cli) fn interrupt_on_signal(flag: Arc<AtomicBool>) -> io::Result<()> {
+    /// The first SIGINT or SIGTERM sets `flag`. A second, or a SIGQUIT, ends the process and leaves
+    /// no temporary file.
+    pub(in crate::cli) fn interrupt_on_signal(
+        flag: Arc<AtomicBool>,
+        hang_up: HangUp,
+    ) -> io::Result<()> {
         // Under `nohup`, the work must go on.
         let fatal = [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
         let mut signals = Signals::new(fatal.chain([SIGINT, SIGTERM]))?;
         thread::Builder::new().name("signals".into()).spawn(move || {
             for signal in &mut signals {
-                if matches!(signal, SIGHUP | SIGQUIT) {
+                if let (SIGHUP, HangUp::Interrupts) = (signal, hang_up) {
+                    // It often comes twice: from the kernel, and from the shell.
+                    flag.store(true, Ordering::SeqCst);
+                } else if matches!(signal, SIGHUP | SIGQUIT) {
                     discard_unfinished_files();
                     let _ = low_level::emulate_default_handler(signal);
                 } else if flag.swap(true, Ordering::SeqCst) {
@@ -66,7 +80,7 @@ mod other {
     use signal_hook::consts::{SIGINT, SIGTERM};
     use signal_hook::flag::{register, register_conditional_shutdown};
 
-    use super::INTERRUPTED_STATUS;
+    use super::{HangUp, INTERRUPTED_STATUS};
 
     /// Only Unix has such a limit.
     pub(in crate::cli) fn survive_file_size_limit() -> io::Result<()> {
@@ -74,7 +88,7 @@ mod other {
     }
 
     /// The first signal sets `flag`, and a second ends the process.
-    pub(in crate::cli) fn interrupt_on_signal(flag: Arc<AtomicBool>) -> io::Result<()> {
+    pub(in crate::cli) fn interrupt_on_signal(flag: Arc<AtomicBool>, _: HangUp) -> io::Result<()> {
         for signal in [SIGINT, SIGTERM] {
             register_conditional_shutdown(signal, INTERRUPTED_STATUS.into(), flag.clone())?;
             register(signal, flag.clone())?;

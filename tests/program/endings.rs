@@ -138,3 +138,19 @@ fn ending_the_screen_during_a_save_leaves_no_temporary_file() {
     assert_eq!(terminal.gets_signal("TERM").exit_status(), 143);
     assert_eq!(hidden_files(&home), 0);
 }
+
+#[test]
+fn a_search_that_is_ended_gives_what_it_has_found() {
+    // A handler, unlike the ignoring that a test runner may pass on, is reset in a child.
+    signal_hook::flag::register_conditional_default(1, Arc::new(true.into())).unwrap();
+    for (signal, output) in [("TERM", "> found"), ("HUP", "> found"), ("HUP", "> pipe")] {
+        let home = Home::new();
+        home.command("mkfifo").arg("pipe").assert().success();
+        let script = format!("true < pipe & exec lifescope search --soups 1e12 {output}");
+        let mut terminal = Terminal::running(&home, &script);
+        assert_eq!(terminal.shows("a second").gets_signal(signal).exit_status(), 130);
+        let kept = fs::read_dir(home.path("lifescope/searches")).into_iter().flatten().next();
+        let found = kept.map_or(home.path("found"), |entry| entry.unwrap().path());
+        assert!(fs::read_to_string(found).unwrap().contains("of B3/S23"), "{signal} {output}");
+    }
+}
