@@ -9,6 +9,7 @@ use toml::{Spanned, Value};
 
 use crate::render::Theme;
 use crate::rule::Edges;
+use crate::rule::Transition;
 use crate::soup::{Soup, Symmetry};
 use crate::speed::Speed;
 use crate::{folders, text};
@@ -92,8 +93,15 @@ pub(crate) enum SymmetryChoice {
 }
 
 impl SymmetryChoice {
+    pub(crate) fn suits(self, transition: Transition) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Always(symmetry) => symmetry.suits(transition),
+        }
+    }
+
     /// Where any will do, the seed picks it, so that one seed still gives one series of soups.
-    pub(crate) fn applied_to(self, soup: Soup) -> Soup {
+    pub(crate) fn applied_to(self, soup: Soup, transition: Transition) -> Soup {
         /// One soup in about this many is plain.
         const PLAIN_ONE_IN: u64 = 4;
         let plain = Symmetry::default();
@@ -102,8 +110,9 @@ impl SymmetryChoice {
             Self::Any if soup.symmetry != plain && soup.seed.is_multiple_of(PLAIN_ONE_IN) => plain,
             Self::Any => {
                 let mut others = Symmetry::ALL.to_vec();
-                others.retain(|&other| other != soup.symmetry);
-                others[(soup.seed / PLAIN_ONE_IN % others.len() as u64) as usize]
+                others.retain(|&other| other != soup.symmetry && other.suits(transition));
+                let index = (soup.seed / PLAIN_ONE_IN).checked_rem(others.len() as u64);
+                index.map_or(plain, |index| others[index as usize])
             }
         };
         Soup { symmetry, ..soup }

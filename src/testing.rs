@@ -102,8 +102,9 @@ pub(crate) fn naive_states(cells: &[(Point, u8)], rule: Rule, generation: u64) -
     let transition = rule.transition().at(generation);
     let next = |cell: Point| {
         if let Some(larger) = transition.larger() {
-            let places =
-                larger.offsets(larger.is_flipped(cell)).map(|(dx, dy)| cell.offset(dx, dy));
+            let places = larger
+                .offsets(larger.is_flipped(cell, rule.grid()))
+                .map(|(dx, dy)| cell.offset(dx, dy));
             let neighbours = places.filter_map(|place| rule.resolve(place));
             let count = neighbours.filter(|at| states.get(at) == Some(&1)).count();
             return (cell, larger.next_state(*states.get(&cell).unwrap_or(&0), count as u32));

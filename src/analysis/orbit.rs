@@ -107,7 +107,7 @@ impl Orbit {
 
 /// Whether a move takes triangles to ones that point the other way, where they act differently.
 pub(super) fn flips(transition: Transition, dx: i64, dy: i64) -> bool {
-    transition.larger().is_some_and(|larger| larger.is_flipped(Point::new(dx, dy)))
+    transition.larger().is_some_and(|larger| larger.is_flipped(Point::new(dx, dy), None))
 }
 
 /// Gives one phase after another.

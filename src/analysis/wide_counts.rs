@@ -1,7 +1,7 @@
 //! Counts the neighbours of every cell in an area, for Larger than Life.
 
 use crate::geometry::{Point, Rect};
-use crate::rule::Larger;
+use crate::rule::{Grid, Larger};
 
 /// The most runs of cells that are added up for one area. It is done for every frame.
 const MOST_SPANS: u128 = 1 << 25;
@@ -15,7 +15,13 @@ pub(super) fn is_affordable(larger: &Larger, area: Rect) -> bool {
 
 /// For each cell of `area` in reading order, the cells in state 1 among it and its neighbours.
 /// `states` are those of `patch`, which takes in all the neighbours.
-pub(super) fn count(larger: &Larger, area: Rect, patch: Rect, states: &[u8]) -> Vec<u32> {
+pub(super) fn count(
+    larger: &Larger,
+    grid: Option<Grid>,
+    area: Rect,
+    patch: Rect,
+    states: &[u8],
+) -> Vec<u32> {
     // For each row, how many live cells lie to the left of each column.
     let totals: Vec<Vec<u32>> = states.chunks(patch.width() as usize).map(running_totals).collect();
     let range = larger.range() as i32;
@@ -24,7 +30,7 @@ pub(super) fn count(larger: &Larger, area: Rect, patch: Rect, states: &[u8]) -> 
         for dy in -range..=range {
             let row = &totals[(cell.y - patch.top + i64::from(dy)) as usize];
             let left_of = |dx: i32| row[(cell.x - patch.left + i64::from(dx)) as usize];
-            for &(first, last) in larger.spans(dy, larger.is_flipped(cell)) {
+            for &(first, last) in larger.spans(dy, larger.is_flipped(cell, grid)) {
                 count += left_of(last + 1) - left_of(first);
             }
         }

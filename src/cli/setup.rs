@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::console::warn;
 use super::outcome::Failure;
-use super::source::{file_of, read, source_name};
+use super::source::{file_of, read, rules_beside, source_name};
 use super::values::{edges_parser, parse_density, parse_memory, parse_size};
 use crate::config::EdgeChoice;
 use crate::document::files::{PatternFile, Version};
@@ -26,8 +26,8 @@ const DEFAULT_SOUP_SIZE: (u64, u64) = (80, 44);
 #[command(next_help_heading = "Universe")]
 pub(super) struct Setup {
     /// The rule, such as B36/S23, HighLife, B3/S23:T80,40, WireWorld or the path of a .rule file
-    #[arg(long, value_parser = |typed: &str| RuleFinder::new().parse(typed))]
-    rule: Option<Rule>,
+    #[arg(long)]
+    rule: Option<String>,
     /// The size of the grid, or of the soup
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
     size: Option<(u64, u64)>,
@@ -110,9 +110,15 @@ impl Setup {
         self.symmetry
     }
 
+    /// `--rule`, whose file may lie beside the pattern.
+    pub(super) fn rule(&self, pattern: Option<&Path>) -> Result<Option<Rule>, Failure> {
+        let parse = |typed| pattern.map_or_else(RuleFinder::new, rules_beside).parse(typed);
+        self.rule.as_deref().map(parse).transpose().map_err(Failure::Usage)
+    }
+
     /// Whether the flags say how large a soup is.
     pub(super) fn fixes_size(&self) -> bool {
-        self.size.is_some() || self.rule.is_some_and(|rule| rule.grid().is_some())
+        self.size.is_some() || matches!(self.rule(None), Ok(Some(rule)) if rule.grid().is_some())
     }
 
     /// For a subcommand: the named pattern or a soup, with any warnings printed.
@@ -127,13 +133,14 @@ impl Setup {
 
     pub(super) fn open(&self, argument: &Path) -> anyhow::Result<Start> {
         let version = Version::of(argument);
-        let reading = read(argument, self.rule, self.symmetry, self.memory)?;
+        let rule = self.rule(Some(argument))?;
+        let reading = read(argument, rule, self.symmetry, self.memory)?;
         let file = file_of(argument).map(|path| PatternFile::new(path, version, &reading));
         let Reading { pattern, format, notation, mut warnings, lost_on_rewriting } = reading;
         let own = pattern.rule;
         let name = source_name(argument);
-        let pattern = self.apply_transition(pattern, &mut warnings)?;
-        let pattern = self.apply_flags(pattern).with_context(|| name.clone())?;
+        let pattern = Self::apply_transition(pattern, rule, &mut warnings);
+        let pattern = self.apply_flags(pattern, rule).with_context(|| name.clone())?;
         self.check_engine(pattern.rule)?;
         let universe =
             Universe::with_settings(&pattern, self.settings()).with_context(|| name.clone())?;
@@ -163,7 +170,8 @@ impl Setup {
         size: (u64, u64),
         edges: Option<EdgeChoice>,
     ) -> anyhow::Result<Start> {
-        let rule = self.rule.unwrap_or_default();
+        let rule = self.rule(None)?.unwrap_or_default();
+        soup.symmetry.check(rule.transition()).map_err(Failure::Usage)?;
         // A side of 0 is unbounded.
         let side_or = |side: u32, default| if side == 0 { default } else { side.into() };
         let (width, height) = match (self.size, rule.grid()) {
@@ -185,17 +193,17 @@ impl Setup {
             file: None,
             warnings: Vec::new(),
             lost_on_rewriting: Vec::new(),
-            imposed: Imposed { transition: Some(rule.transition()), grid },
+            imposed: Imposed { transition: Some(rule.transition()), grid: rule.grid() },
         })
     }
 
     /// Comes before the grid is chosen, so that the states which `--rule` drops take no room.
     fn apply_transition(
-        &self,
         pattern: Pattern,
+        rule: Option<Rule>,
         warnings: &mut Vec<String>,
-    ) -> anyhow::Result<Pattern> {
-        let Some(rule) = self.rule else { return Ok(pattern) };
+    ) -> Pattern {
+        let Some(rule) = rule else { return pattern };
         let cells = pattern.cells_under(rule);
         let changed = Pattern { cells, rule: rule.on(pattern.rule.grid()), ..pattern.clone() };
         if changed.cells != pattern.cells {
@@ -205,12 +213,12 @@ impl Setup {
                 if old.has_marks() && !new.has_marks() { "marks" } else { "higher states" };
             warnings.push(format!("the rule {new} drops the {dropped} of {old}"));
         }
-        Ok(changed)
+        changed
     }
 
     /// The flags override what the file says.
-    fn apply_flags(&self, pattern: Pattern) -> anyhow::Result<Pattern> {
-        let rule = self.rule.unwrap_or(pattern.rule);
+    fn apply_flags(&self, pattern: Pattern, rule: Option<Rule>) -> anyhow::Result<Pattern> {
+        let rule = rule.unwrap_or(pattern.rule);
         let size_around_cells = || {
             Grid::around(pattern.cells.bounds(), Edges::Dead)
                 .map(|grid| (grid.width.into(), grid.height.into()))

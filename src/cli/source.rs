@@ -10,7 +10,7 @@ use super::inline;
 use crate::format::{self, Format, Reading, apgcode, hashsoup};
 use crate::library::Suggestion;
 use crate::library::rules::RuleFinder;
-use crate::rule::{Rule, Transition};
+use crate::rule::Rule;
 use crate::soup::{self, Symmetry};
 use crate::{library, text};
 
@@ -48,7 +48,11 @@ fn own_text(typed: &str, rule: Option<Rule>) -> Option<String> {
     // In a folder that happens to be called `C1`, a missing file is an error.
     let is_path = Path::new(typed).parent().is_some_and(Path::is_dir);
     let is_soup_address = typed.contains('/') && hashsoup::is_soup(typed);
-    if apgcode::is_code_or_address(typed) || (is_soup_address && !is_path) {
+    if is_soup_address && !is_path {
+        let with_rule = rule.and_then(|rule| hashsoup::with_rule(typed, rule.transition()));
+        return Some(with_rule.unwrap_or_else(|| typed.to_owned()));
+    }
+    if apgcode::is_code_or_address(typed) {
         return Some(typed.to_owned());
     }
     inline::pattern_text(typed)
@@ -67,7 +71,17 @@ fn split_at_zip(argument: &Path) -> Option<(&Path, String)> {
     Some((archive, member.replace(MAIN_SEPARATOR, "/")))
 }
 
-/// `rule` is the one that was asked for, without which some apgcodes have no meaning.
+/// Looks for rule files in the folder of a PATTERN argument first, if it has one.
+pub(super) fn rules_beside(argument: &Path) -> RuleFinder {
+    let in_zip = || Some(split_at_zip(argument)?.0.to_owned());
+    let in_library = || Some(library::find(argument.to_str()?)?.path()?.to_owned());
+    match file_of(argument).or_else(in_zip).or_else(in_library) {
+        Some(file) => RuleFinder::new().beside(&file),
+        None => RuleFinder::new(),
+    }
+}
+
+/// `rule` is the one that was asked for, on which the cells of some apgcodes and soups depend.
 /// `symmetry` is the one that was asked for, which makes a soup's id of any unknown word.
 pub(super) fn read(
     argument: &Path,
@@ -112,8 +126,8 @@ pub(super) fn read(
     }
     let suggestion = if could_be_name { library::suggest(&typed) } else { None };
     if is_soup_id(&typed, symmetry, suggestion.as_ref()) {
-        // `--rule` is applied later, as to any pattern.
-        let address = soup::address(&typed, symmetry.unwrap_or_default(), Transition::LIFE);
+        let transition = rule.unwrap_or_default().transition();
+        let address = soup::address(&typed, symmetry.unwrap_or_default(), transition);
         return Ok(rules
             .read(address.as_bytes(), memory)
             .map_err(|error| error.in_source(name))?);

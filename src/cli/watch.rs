@@ -65,8 +65,10 @@ pub(super) fn watch(args: Args) -> Outcome {
     let recovery = Recovery::new(folders::recovery());
     let mode = if args.screensaver { Mode::Screensaver } else { Mode::Interactive };
     let (setup, history_memory) = args.setup.leaving_room_for_history();
-    let symmetry = setup.symmetry().map(SymmetryChoice::Always).or(config.symmetry);
-    let soup = symmetry.map_or(setup.soup(), |symmetry| symmetry.applied_to(setup.soup()));
+    let transition = setup.rule(args.pattern.as_deref())?.unwrap_or_default().transition();
+    let usual_symmetry = config.symmetry.filter(|symmetry| symmetry.suits(transition));
+    let symmetry = setup.symmetry().map(SymmetryChoice::Always).or(usual_symmetry);
+    let soup = symmetry.map_or(setup.soup(), |choice| choice.applied_to(setup.soup(), transition));
     let mut pattern = args.pattern;
     if args.resume {
         pattern = Some(recovery.latest().context("there are no unsaved edits to resume")?);

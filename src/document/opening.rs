@@ -47,6 +47,7 @@ impl Document {
     /// and is not too large, and otherwise the screen.
     pub(crate) fn randomize(&mut self, soup: Soup, size: SoupSize) -> Result<(), Refusal> {
         let rule = self.universe().rule();
+        soup.symmetry.check(rule.transition())?;
         let settings = self.universe().settings();
         if let Some(grid) = rule.finite_grid() {
             let has_usual_edges = matches!(grid.edges, Edges::Dead | Edges::WRAP);

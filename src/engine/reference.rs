@@ -66,7 +66,7 @@ impl Reference {
             for is_flipped in [false, true] {
                 let cells = larger.offsets(is_flipped).map(|(dx, dy)| live.offset(-dx, -dy));
                 for cell in cells.filter_map(|place| self.rule.resolve(place)) {
-                    if larger.is_flipped(cell) == is_flipped {
+                    if larger.is_flipped(cell, self.rule.grid()) == is_flipped {
                         *counts.entry(cell).or_default() += 1;
                     }
                 }

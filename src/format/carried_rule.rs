@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use super::error::ReadError;
 use super::kind::Format;
 use super::rule_file;
-use crate::rule::{self, Rule, Transition};
+use crate::rule::{FindRule, Rule, Transition};
 use crate::text;
 
 const HEADING: &str = "@RULE";
@@ -26,8 +26,8 @@ pub(super) struct CarriedRule<'a> {
 }
 
 impl CarriedRule<'_> {
-    pub(super) fn transition(&self) -> Result<Transition, ReadError> {
-        rule_file::parse(self.name, &self.text).map_err(|mut error| {
+    pub(super) fn transition(&self, find: FindRule) -> Result<Transition, ReadError> {
+        rule_file::parse(self.name, &self.text, &|| find(self.name)).map_err(|mut error| {
             let line = error.line.take().unwrap_or(1);
             let name = text::quoted(self.name);
             ReadError::at(self.lines_above + line, format!("in the rule {name}: {error}"))
@@ -79,10 +79,8 @@ fn without_marks(marked: &str, lines_above: usize) -> Result<String, ReadError> 
     Ok(text)
 }
 
-/// A built-in rule needs no carrying.
 fn text_of(rule: Rule) -> Option<&'static str> {
-    let file = rule.transition().file()?;
-    (rule::built_in_file(file.name()) != Some(rule.transition())).then(|| file.text())
+    Some(rule.transition().file()?.text())
 }
 
 pub(super) fn write(rule: Rule, format: Format, out: &mut dyn Write) -> io::Result<()> {

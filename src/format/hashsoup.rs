@@ -5,7 +5,8 @@ use percent_encoding::percent_decode_str;
 use super::error::ReadError;
 use super::partial::PartialPattern;
 use crate::cells::Cells;
-use crate::soup::{Symmetry, hashsoup};
+use crate::rule::Transition;
+use crate::soup::{self, Symmetry, check_hashsoup, hashsoup};
 
 /// Whether the text is the address of a soup, `SYMMETRY/ID`, or an id as apgsearch makes them.
 pub(crate) fn is_soup(text: &str) -> bool {
@@ -42,27 +43,38 @@ fn path(text: &str) -> Option<Vec<&str>> {
     Some(path.split(['?', '#']).next()?.splitn(3, '/').collect())
 }
 
-pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
+/// The address of the same soup under `transition`, if the text names no rule of its own.
+pub(crate) fn with_rule(text: &str, transition: Transition) -> Option<String> {
+    let (symmetry, id, rule) = parse(text).ok()?;
+    rule.is_empty().then(|| soup::address(&id, symmetry, transition))
+}
+
+/// The symmetry, the id and the rule, which may be empty.
+fn parse(text: &str) -> Result<(Symmetry, String, String), ReadError> {
     let decoded = |part| {
-        percent_decode_str(part)
-            .decode_utf8()
-            .map_err(|_| ReadError::new("a % escape in it is not UTF-8"))
+        let decoded = percent_decode_str(part).decode_utf8();
+        decoded.map(String::from).map_err(|_| ReadError::new("a % escape in it is not UTF-8"))
     };
     let (symmetry, id, rule) = match path(text.trim()).unwrap_or_default()[..] {
         [symmetry, id] if !id.is_empty() => (symmetry, id, ""),
         [symmetry, id, rule] => (symmetry, id, rule.trim_end_matches('/')),
         _ => return Err(ReadError::new("expected hashsoup/SYMMETRY/ID, and perhaps /RULE")),
     };
-    let symmetry = read_symmetry(&decoded(symmetry)?)?;
-    let id = decoded(id)?;
+    Ok((read_symmetry(&decoded(symmetry)?)?, decoded(id)?, decoded(rule)?))
+}
+
+pub(super) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
+    let (symmetry, id, rule) = parse(text)?;
     if !rule.is_empty() {
-        partial.set_rule(1, &decoded(rule)?)?;
+        partial.set_rule(1, &rule)?;
     }
+    let transition = partial.rule.transition();
+    check_hashsoup(symmetry, transition).map_err(ReadError::new)?;
     match symmetry {
         Symmetry::C1 => partial.set_name(&format!("soup {id}")),
         _ => partial.set_name(&format!("soup {id} {symmetry}")),
     }
-    let cells = hashsoup(&id, symmetry);
+    let cells = hashsoup(&id, symmetry, transition);
     match partial.rule.grid() {
         Some(grid) => cells.centred_on(grid.rect().centre()).map_err(ReadError::new),
         None => Ok(cells),

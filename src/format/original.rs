@@ -9,6 +9,7 @@ use super::read::read_with;
 use super::write::{WriteError, write_with};
 use crate::limits::DEFAULT_MEMORY;
 use crate::pattern::Pattern;
+use crate::rule::built_in;
 
 /// A larger board takes too long to check, and has cells enough to show its notation.
 const MOST_CELLS_CHECKED: u64 = 1 << 16;
@@ -34,8 +35,7 @@ pub(crate) fn reads_back(pattern: &Pattern, notation: &Notation) -> bool {
     if write_board(pattern, notation, &mut text).is_err() {
         return false;
     }
-    let no_rule_files = |_: &str| Err(String::new());
-    let Ok(reading) = read_with(&text[..], DEFAULT_MEMORY, &no_rule_files) else { return false };
+    let Ok(reading) = read_with(&text[..], DEFAULT_MEMORY, &built_in) else { return false };
     let read_area = grid::area(&reading.pattern);
     reading.format == Format::Grid
         && (read_area.width(), read_area.height()) == (area.width(), area.height())

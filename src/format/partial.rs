@@ -106,7 +106,7 @@ impl<'a> PartialPattern<'a> {
         let (name, grid) = rule.split_once(':').unwrap_or((rule, ""));
         let parsed = match self.carried_rule {
             Some(carried) if carried.name == name.trim() && could_be_name(carried.name) => {
-                rule_file::on_grid(carried.transition()?, grid)
+                rule_file::on_grid(carried.transition(self.find_rule)?, grid)
             }
             _ => Rule::parse_with(rule, self.find_rule),
         };

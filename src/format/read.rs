@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::archive::{Archive, Member};
 use super::decode::Decoded;
 use super::error::ReadError;
 use super::kind::Format;
@@ -16,7 +15,6 @@ use super::{
     macrocell, mcell, mentioned_rule, plaintext, rle,
 };
 use crate::limits::{DEFAULT_MEMORY, peak_memory};
-use crate::rule::{Transition, could_be_name};
 use crate::text;
 
 /// `find` is asked for a rule file that is neither in the pattern's text nor in its archive.
@@ -72,25 +70,11 @@ fn read_decoded(decoded: Decoded, memory: usize, find: FindRule) -> Result<Readi
     let Some((archive, pattern)) = origin else { return read_text(text, memory, find) };
     let archive = RefCell::new(archive);
     let find = |name: &str| {
-        zipped_rule(&mut archive.borrow_mut(), &pattern, name).unwrap_or_else(|| find(name))
+        rule_file::zipped(&archive, &pattern, name, &rule_file::file_names(name), &|| find(name))
     };
     let mut reading = read_text(text, memory, &find)?;
     reading.lost_on_rewriting.push("the zip archive and all else in it".to_owned());
     Ok(reading)
-}
-
-fn zipped_rule(
-    archive: &mut Archive,
-    pattern: &Member,
-    name: &str,
-) -> Option<Result<Transition, String>> {
-    if !could_be_name(name) {
-        return None;
-    }
-    let file_names = rule_file::EXTENSIONS.map(|extension| format!("{name}.{extension}"));
-    let member = file_names.iter().find_map(|file_name| archive.nearest(file_name, pattern))?;
-    let rule = archive.read(&member, |file, _| rule_file::read(name, file).map_err(ReadError::new));
-    Some(rule.map_err(|error| format!("{} in the archive: {error}", text::quoted(&member.name))))
 }
 
 fn read_text(mut text: String, memory: usize, find: FindRule) -> Result<Reading, ReadError> {

@@ -14,7 +14,7 @@ use super::rules::RuleFinder;
 use crate::format;
 use crate::geometry::Point;
 use crate::limits::MIB;
-use crate::rule::Transition;
+use crate::rule::{FindError, Transition};
 
 const MOST_FILES: usize = 5000;
 const LARGEST_FILE: usize = 64 * 1024;
@@ -40,11 +40,11 @@ pub(crate) struct OwnObject {
 /// In the order of their files' names.
 pub(crate) fn in_folder(folder: &Path) -> Vec<OwnObject> {
     let finder = RuleFinder::new().beside(&folder.join("pattern"));
-    let rules = RefCell::new(FxHashMap::<String, Result<Transition, String>>::default());
+    let rules = RefCell::new(FxHashMap::<String, Result<Transition, FindError>>::default());
     let find_rule = |name: &str| {
         let mut rules = rules.borrow_mut();
         if rules.len() == MOST_RULE_FILES && !rules.contains_key(name) {
-            return Err("too many rule files".to_owned());
+            return Err(FindError::Refused("too many rule files".to_owned()));
         }
         rules.entry(name.to_owned()).or_insert_with(|| finder.find(name)).clone()
     };

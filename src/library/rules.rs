@@ -3,8 +3,8 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::format::rule_file::{self, EXTENSIONS};
-use crate::rule::{self, Rule, Transition, could_be_name};
+use crate::format::rule_file::{self, Beneath, EXTENSIONS};
+use crate::rule::{self, FindError, Rule, Transition, could_be_name};
 use crate::{folders, text};
 
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl RuleFinder {
     }
 
     /// Looks in the folder of `file` before the others.
-    pub(super) fn beside(&self, file: &Path) -> Self {
+    pub(crate) fn beside(&self, file: &Path) -> Self {
         let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
         let mut finder = self.clone();
         finder.own_folders.insert(0, folder.unwrap_or(Path::new(".")).to_owned());
@@ -49,7 +49,10 @@ impl RuleFinder {
             _ => (typed, ""),
         };
         let rule = if is_rule_file(Path::new(path)) {
-            let transition = rule_file::read_file(&folders::expand(path))?;
+            let path = folders::expand(path);
+            let name = rule_file::name_of(&path);
+            let transition =
+                rule_file::read_file(&path, &name, &|| self.beside(&path).find(&name))?;
             rule_file::on_grid(transition, grid)
         } else {
             Rule::parse_with(typed, &|name| self.find(name))
@@ -57,40 +60,30 @@ impl RuleFinder {
         rule.map_err(|error| error.to_string())
     }
 
-    pub(super) fn find(&self, name: &str) -> Result<Transition, String> {
+    pub(super) fn find(&self, name: &str) -> Result<Transition, FindError> {
         if let Some(chosen) = self.chosen
             && chosen.file().is_some_and(|file| file.name() == name)
         {
             return Ok(chosen);
         }
-        if !could_be_name(name) {
-            return Err("this cannot be the name of a rule file".to_owned());
-        }
-        if let Some(path) = first_file(&self.own_folders, name) {
-            return rule_file::read_file(&path);
-        }
-        if let Some(built_in) = rule::built_in_file(name) {
-            return Ok(built_in);
-        }
-        if let Some(path) = first_file(&self.golly_folders, name) {
-            return rule_file::read_file(&path);
-        }
-        let searched: Vec<String> = self.folders().map(|folder| text::path(folder)).collect();
-        Err(format!(
-            "it is not a rule such as B3/S23, and there is no {name}.rule in {}",
-            searched.join(", ")
-        ))
+        let missing = || {
+            let searched: Vec<_> = self.folders().map(|folder| text::path(folder)).collect();
+            let no_file = |file_name| format!("there is no {file_name} in {}", searched.join(", "));
+            Err(FindError::Missing(rule_file::file_names(name).first().map(no_file)))
+        };
+        first_rule(&files_for(name, &self.own_folders), name, &|| match rule::built_in(name) {
+            Err(FindError::Missing(_)) => {
+                first_rule(&files_for(name, &self.golly_folders), name, &missing)
+            }
+            built_in => built_in,
+        })
     }
 
-    /// The names of the rule files in the folders, in order.
+    /// The names that lead to rule files in the folders, in order.
     pub(super) fn names(&self) -> Vec<String> {
-        let files = self.folders().flat_map(|folder| folders::files_in(folder));
-        let mut names: Vec<String> = files
-            .filter(|(path, is_folder)| !is_folder && is_rule_file(path))
-            .filter_map(|(path, _)| Some(path.file_stem()?.to_str()?.to_owned()))
-            // A name that is also a notation would never lead to its file.
-            .filter(|name| could_be_name(name) && !is_notation(name))
-            .collect();
+        let is_free = |name: &String| matches!(rule::built_in(name), Err(FindError::Missing(_)));
+        let own = names_in(&self.own_folders).filter(|name| !rule::is_notation(name));
+        let mut names: Vec<_> = own.chain(names_in(&self.golly_folders).filter(is_free)).collect();
         names.sort_by_cached_key(|name| (name.to_lowercase(), name.clone()));
         names.dedup();
         names
@@ -106,9 +99,11 @@ pub(crate) fn installed() -> Vec<String> {
     RuleFinder::new().names()
 }
 
-fn is_notation(name: &str) -> bool {
-    Rule::parse_with(name, &|_| Err(String::new()))
-        .is_ok_and(|rule| rule.transition().file().is_none())
+fn names_in(folders: &[PathBuf]) -> impl Iterator<Item = String> {
+    (folders.iter().flat_map(|folder| folders::files_in(folder)))
+        .filter(|(path, is_folder)| !is_folder && is_rule_file(path))
+        .filter_map(|(path, _)| Some(path.file_stem()?.to_str()?.to_owned()))
+        .filter(|name| could_be_name(name))
 }
 
 fn is_rule_file(path: &Path) -> bool {
@@ -116,8 +111,14 @@ fn is_rule_file(path: &Path) -> bool {
 }
 
 /// Passes over devices and pipes, which could block or never end.
-fn first_file(folders: &[PathBuf], name: &str) -> Option<PathBuf> {
-    let paths_in =
-        |folder: &PathBuf| EXTENSIONS.map(|ending| folder.join(format!("{name}.{ending}")));
-    folders.iter().flat_map(paths_in).find(|path| path.is_file())
+fn files_for(name: &str, folders: &[PathBuf]) -> Vec<PathBuf> {
+    let file_names = rule_file::file_names(name);
+    let paths = folders.iter().flat_map(|folder| file_names.iter().map(|file| folder.join(file)));
+    paths.filter(|path| path.is_file()).collect()
+}
+
+fn first_rule(files: &[PathBuf], name: &str, beneath: Beneath) -> Result<Transition, FindError> {
+    let [file, later @ ..] = files else { return beneath() };
+    rule_file::read_file(file, name, &|| first_rule(later, name, beneath))
+        .map_err(FindError::Refused)
 }

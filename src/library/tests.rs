@@ -138,9 +138,63 @@ fn a_saved_pattern_opens_without_its_rule_file() {
 }
 
 #[test]
-fn a_built_in_rule_is_not_carried() {
-    let rule = "WireWorld".parse().unwrap();
-    assert!(!written(&Pattern::new(rule, []).unwrap(), Format::Rle).contains("@RULE"));
+fn a_built_in_rule_is_carried_too() {
+    let folders = Folders::new();
+    folders.put("SumModThree.rule", rule("SumModThree", 5));
+    let pattern = Pattern::parse(&ROW.replace("Mine", "SumModThree")).unwrap();
+    for format in [Format::Rle, Format::Macrocell] {
+        let saved = folders.put("row", written(&pattern, format));
+        assert_eq!(folders.open(&saved).unwrap().pattern, pattern);
+    }
+}
+
+#[test]
+fn a_file_takes_any_name_that_golly_would_look_for() {
+    for name in ["Maze", "Worms", "JvN29", "B45/S34L", "a/../b", "a,b", "Wow!"] {
+        let folders = Folders::new();
+        let row = ROW.replace("Mine", name);
+        let file = format!("{}.rule", name.replace('/', "_"));
+        let archive = folders.put("row.zip", zip(&[("row.rle", &row), (&file, &rule(name, 8))]));
+        assert_eq!(folders.states(&archive), 8, "{name}");
+        let path = folders.put("row.rle", &row);
+        folders.put(&file, rule(name, 7));
+        let pattern = folders.open(&path).unwrap().pattern;
+        assert_eq!((pattern.rule().to_string(), pattern.rule().states()), (name.to_owned(), 7));
+        for format in [Format::Rle, Format::Macrocell] {
+            assert_eq!(Pattern::parse(&written(&pattern, format)).unwrap(), pattern, "{name}");
+        }
+        folders.put(&file, rule(name, 2));
+        assert!(folders.open(&path).unwrap_err().contains("no state 2"), "{name}");
+    }
+}
+
+#[test]
+fn a_file_without_transitions_adds_its_colours_to_the_rule_of_its_name() {
+    const COLOURS: &str = "@RULE WireWorld\n@COLORS\n1 9 8 7\n@NAMES\n2 wake\n";
+    let row = ROW.replace("Mine", "WireWorld");
+    let folders = Folders::new();
+    folders.put("beside/WireWorld.rule", COLOURS);
+    for path in [
+        folders.put("beside/row.rle", &row),
+        folders.put("row.zip", zip(&[("row.rle", &row), ("WireWorld.rule", COLOURS)])),
+        folders.put("row.rle", row.clone() + COLOURS),
+    ] {
+        let pattern = folders.open(&path).unwrap().pattern;
+        let transition = pattern.rule().transition();
+        let colours = [1, 3].map(|state| transition.file().unwrap().colour(state));
+        assert_eq!(colours, [Some([9, 8, 7]), Some([205, 120, 40])]);
+        assert_eq!(transition.state_name(2), Some("wake"));
+        assert_eq!(Pattern::parse(&written(&pattern, Format::Rle)).unwrap(), pattern);
+    }
+    let parse = |name| {
+        folders.put(&format!("own/{name}.rule"), COLOURS);
+        folders.finder().parse(name)
+    };
+    assert_eq!(parse("Maze").ok(), "B3/S12345".parse().ok());
+    assert!(parse("JvN29").unwrap_err().contains("not supported"));
+    assert!(parse("Mine").unwrap_err().contains("neither a @TABLE"));
+    folders.put("own/Mine.table", table(5));
+    assert_eq!(parse("Mine").unwrap().states(), 5);
 }
 
 #[test]

@@ -1,30 +1,29 @@
-//! From a name that is no notation to the rule file that it stands for.
+//! From a name that is no notation to the rule that it stands for.
 
 use super::names;
 use super::transition::Transition;
 
-/// Finds the rule file with exactly this name, or says why it cannot.
-pub(super) type Find<'a> = &'a dyn Fn(&str) -> Result<Transition, String>;
+/// Finds the rule with exactly this name.
+pub(crate) type FindRule<'a> = &'a dyn Fn(&str) -> Result<Transition, FindError>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum FindError {
+    /// Nothing has the name. The text may say where it was looked for.
+    Missing(Option<String>),
+    /// Something has, and cannot be run. No other rule may take its place.
+    Refused(String),
+}
 
 /// Tries the name as it is written before any other spelling, so that none hides a file.
-pub(super) fn find_by_any_spelling(name: &str, find: Find) -> Result<Transition, String> {
-    let decoded = from_catagolue(name);
-    let is_meant = |known: &str| {
-        known.eq_ignore_ascii_case(name) || decoded.as_deref().is_some_and(|name| name == known)
-    };
-    if ["JvN29", "Nobili32", "Hutton32"].into_iter().any(is_meant) {
-        return Err("von Neumann's rules JvN29, Nobili32 and Hutton32 are not supported".into());
-    }
+pub(super) fn find_by_any_spelling(name: &str, find: FindRule) -> Result<Transition, FindError> {
+    let is_missing = |found: &Result<_, _>| matches!(found, Err(FindError::Missing(_)));
     let as_written = find(name);
-    if as_written.is_err() {
-        let others = [names::file_called(name), decoded.as_deref()];
-        for other in others.into_iter().flatten().filter(|&other| other != name) {
-            if let Ok(transition) = find(other) {
-                return Ok(transition);
-            }
-        }
+    if !is_missing(&as_written) {
+        return as_written;
     }
-    as_written
+    let decoded = from_catagolue(name);
+    let others = [names::file_called(name), decoded.as_deref()].into_iter().flatten();
+    others.map(find).find(|found| !is_missing(found)).unwrap_or(as_written)
 }
 
 /// Catagolue has no capitals. A leading `x` marks the first letter as one, and so does each

@@ -1,6 +1,7 @@
 //! Lists of neighbour counts, in which letters tell apart the shapes that so many neighbours can
 //! make: `23`, or Hensel's `2-i34q`. Rotations and reflections of a shape share its letter.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::neighbourhood::{CENTRE, Neighbourhood, squares};
@@ -106,17 +107,19 @@ pub(super) fn read(
     neighbourhood: Neighbourhood,
 ) -> Result<Vec<Class>, &'static str> {
     let mut listed = Vec::new();
-    let mut counts = Vec::new();
+    let mut forms = HashMap::new();
     while let Some(digit) = text.chars().next() {
         let count = digit.to_digit(10).ok_or(MALFORMED)?;
-        // A repeat often means that something else has run into the rule, as in `S233o!`.
-        if counts.contains(&count) {
-            return Err("it names a neighbour count twice");
-        }
-        counts.push(count);
         let rest = &text[1..];
         let (letters, rest) =
             rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+        // `2a2c` is `2ac`. But `22a` and `2a2-c` mean one thing to Golly, and another to a reader.
+        let is_whole = letters.is_empty();
+        let is_negated = letters.starts_with('-');
+        let earlier = forms.insert(count, (is_whole, is_negated));
+        if earlier.is_some_and(|earlier| is_negated || earlier != (is_whole, false)) {
+            return Err("it names a neighbour count twice, in ways that do not add up");
+        }
         listed.extend(read_letters(count, letters, neighbourhood)?);
         text = rest;
     }

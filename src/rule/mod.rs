@@ -22,20 +22,17 @@ mod wolfram;
 use std::fmt;
 
 pub(crate) use counts::Counts;
-pub(crate) use file::{RuleFileError, could_be_name};
+pub(crate) use file::{RuleFileError, could_be_name, has_transitions};
+pub(crate) use file_names::{FindError, FindRule};
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use larger::Larger;
 pub(crate) use names::RULE_GROUPS;
 pub(crate) use neighbourhood::{CENTRE, Neighbourhood};
 pub use parse::ParseRuleError;
+pub(crate) use parse::{built_in, is_notation};
 pub(crate) use transition::{Family, Transition};
 
 use crate::geometry::{Point, Rect};
-
-/// The rule file of exactly this name, if it is one of those that need no installing.
-pub(crate) fn built_in_file(name: &str) -> Option<Transition> {
-    file::built_in(name).map(Transition::from_file)
-}
 
 /// What becomes of each cell, with the bounded grid that the rule runs on, if any.
 ///
@@ -82,22 +79,24 @@ impl Rule {
         self.grid.filter(|grid| grid.is_finite())
     }
 
-    /// The same transition on another grid.
+    /// The same transition on another grid, which Larger than Life may widen.
     pub(crate) fn on(self, grid: Option<Grid>) -> Self {
+        let larger = self.transition.larger();
+        let grid = grid.map(|grid| larger.map_or(grid, |larger| larger.widened(grid)));
         Self { grid, ..self }
     }
 
     /// Says why the transition cannot run on the grid, which [`Rule::on`] does not ask.
     pub(crate) fn check_grid(self) -> Result<(), &'static str> {
         match (self.transition.larger(), self.grid) {
-            (Some(larger), Some(grid)) => larger.check_grid(grid),
+            (Some(_), Some(grid)) => Larger::check_grid(grid),
             _ => Ok(()),
         }
     }
 
     /// Another transition on the same grid.
     pub(crate) fn with_transition(self, transition: Transition) -> Self {
-        Self { transition, ..self }
+        Self { transition, ..self }.on(self.grid)
     }
 
     /// The cells that may be alive.

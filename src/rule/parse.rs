@@ -4,14 +4,14 @@ use std::str::FromStr;
 
 use super::base::Base;
 use super::counts::Counts;
-use super::file_names::{Find, find_by_any_spelling};
+use super::file_names::{FindError, FindRule, find_by_any_spelling};
 use super::grid::Grid;
 use super::larger::Larger;
 use super::letters::{self, Class, MALFORMED};
 use super::map::{self, Dialect};
 use super::neighbourhood::{CENTRE, Neighbourhood};
-use super::transition::Transition;
-use super::{Rule, built_in_file, file, names, wolfram};
+use super::transition::{Family, Transition};
+use super::{Rule, file, names, wolfram};
 use crate::text;
 
 /// A rule that is misspelt, or of a kind that lifescope does not run.
@@ -26,53 +26,92 @@ impl FromStr for Rule {
     type Err = ParseRuleError;
 
     fn from_str(rule: &str) -> Result<Self, ParseRuleError> {
-        Self::parse_with(rule, &|name| built_in_file(name).ok_or_else(|| MALFORMED.to_owned()))
+        Self::parse_with(rule, &built_in)
     }
 }
 
 impl Rule {
-    /// Reads a notation, or else asks `find` for the rule file of that name.
-    pub(crate) fn parse_with(rule: &str, find: Find) -> Result<Self, ParseRuleError> {
+    /// Reads a notation, or else asks `find` for the rule of that name.
+    pub(crate) fn parse_with(rule: &str, find: FindRule) -> Result<Self, ParseRuleError> {
         let error = |cause| ParseRuleError { rule: text::quoted(rule.trim()), cause };
         let compact: String = rule.split_whitespace().collect();
         let (transition, grid) = compact.split_once(':').unwrap_or((&compact, ""));
-        let rule = Self {
-            transition: parse_or_find(transition, find).map_err(error)?,
-            grid: Grid::parse(&grid.to_ascii_uppercase()).map_err(|cause| error(cause.into()))?,
-        };
+        let transition = parse_or_find(transition, find).map_err(error)?;
+        let grid = Grid::parse(&grid.to_ascii_uppercase()).map_err(|cause| error(cause.into()))?;
+        let rule = Self::LIFE.with_transition(transition).on(grid);
         rule.check_grid().map_err(|cause| error(cause.into()))?;
         Ok(rule)
     }
 }
 
-fn parse_or_find(text: &str, find: Find) -> Result<Transition, String> {
-    let as_notation = match parse_transition(text) {
-        Ok(transition) => return Ok(transition),
-        Err(cause) if !file::could_be_name(text) => return Err(cause.into()),
-        Err(cause) => cause,
-    };
-    find_by_any_spelling(text, find).map_err(|as_file| match (as_notation, as_file.as_str()) {
-        (MALFORMED, _) => as_file,
-        (_, MALFORMED) => as_notation.into(),
-        _ => format!("{as_notation}; {as_file}"),
-    })
+/// The rule of this name, if it is one of those that need no installing.
+pub(crate) fn built_in(name: &str) -> Result<Transition, FindError> {
+    if ["JvN29", "Nobili32", "Hutton32"].iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        let cause = "von Neumann's rules JvN29, Nobili32 and Hutton32 are not supported";
+        return Err(FindError::Refused(cause.to_owned()));
+    }
+    let as_file = file::built_in(name).map(Transition::from_file);
+    as_file.or_else(|| parse_transition(name).ok()).ok_or(FindError::Missing(None))
+}
+
+/// Whether the text spells a rule out. A name such as `Maze` does not, so a file may take it, as
+/// in Golly. There only `Life` needs no file.
+pub(crate) fn is_notation(text: &str) -> bool {
+    !is_named(text) && parse_transition(text).is_ok()
+}
+
+fn is_named(text: &str) -> bool {
+    let base = without_suffix(text, "history").or(without_suffix(text, "super")).unwrap_or(text);
+    names::notation_of(base).is_some() && !base.eq_ignore_ascii_case("life")
+}
+
+fn parse_or_find(text: &str, find: FindRule) -> Result<Transition, String> {
+    let as_notation = parse_transition(text);
+    if (as_notation.is_ok() && !is_named(text)) || !file::could_be_name(text) {
+        return Ok(as_notation?);
+    }
+    match (find_by_any_spelling(text, find), as_notation) {
+        (Ok(transition), _) | (Err(FindError::Missing(_)), Ok(transition)) => Ok(transition),
+        (Err(FindError::Refused(cause)), _) => Err(cause),
+        (Err(FindError::Missing(Some(no_file))), Err(MALFORMED)) => {
+            Err(format!("it is not a rule such as B3/S23, and {no_file}"))
+        }
+        // With these marks it is far more likely to be a notation than the name of a file.
+        (Err(FindError::Missing(Some(no_file))), Err(cause)) if !text.contains(['/', ',']) => {
+            Err(format!("{cause}, and {no_file}"))
+        }
+        (_, Err(cause)) => Err(cause.into()),
+    }
 }
 
 fn parse_transition(text: &str) -> Result<Transition, &'static str> {
-    const NO_MARKS: &str =
-        "History and Super need a two-state rule in which empty space does not blink";
     let text = names::notation_of(text).unwrap_or(text);
     // MAP data can end in any letters.
     let is_all_data = without_prefix(text, "map").and_then(map::neighbourhood_of).is_some();
-    match (without_suffix(text, "history"), without_suffix(text, "super")) {
-        (Some(base), _) if !is_all_data => {
-            parse_unmarked(base, Dialect::MoreStates)?.with_history().ok_or(NO_MARKS)
+    let base = |suffix| without_suffix(text, suffix).filter(|_| !is_all_data);
+    if let Some(base) = base("history") {
+        parse_marked(base, Transition::with_history)
+    } else if let Some(base) = base("super") {
+        parse_marked(base, Transition::with_super)
+    } else if let Some(base) = base("investigator") {
+        if !base.eq_ignore_ascii_case("state") {
+            parse_unmarked(base, Dialect::MoreStates)?;
         }
-        (_, Some(base)) if !is_all_data => {
-            parse_unmarked(base, Dialect::MoreStates)?.with_super().ok_or(NO_MARKS)
-        }
-        _ => parse_unmarked(text, Dialect::TwoStates),
+        Err("the Investigator rules are not supported")
+    } else {
+        parse_unmarked(text, Dialect::TwoStates)
     }
+}
+
+fn parse_marked(
+    base: &str,
+    with_marks: fn(Transition) -> Option<Transition>,
+) -> Result<Transition, &'static str> {
+    let base = parse_unmarked(base, Dialect::MoreStates)?;
+    with_marks(base).ok_or(match base.family() {
+        Family::LargerThanLife => "History and Super are not supported on Larger than Life",
+        _ => "History and Super need a two-state rule in which empty space does not blink",
+    })
 }
 
 fn parse_unmarked(text: &str, dialect: Dialect) -> Result<Transition, &'static str> {
@@ -86,6 +125,9 @@ fn parse_unmarked(text: &str, dialect: Dialect) -> Result<Transition, &'static s
     let text = text.to_ascii_lowercase();
     if let Some(digits) = text.strip_prefix('w').filter(|rest| is_number(rest)) {
         return Ok(Transition::two_states(wolfram::read(digits)?));
+    }
+    if is_triangular(&text) {
+        return Err("triangular rules with the suffix L are not supported");
     }
     let (text, last_letter) = split_neighbourhood(&text);
     let (text, states) = split_states(text);
@@ -109,6 +151,15 @@ fn parse_map(text: &str, dialect: Dialect) -> Result<Transition, &'static str> {
         }
         _ => Ok(Transition::two_states(map::read(text, dialect)?)),
     }
+}
+
+/// LifeViewer's `B45/S34L`, in which X, Y and Z stand for the counts from 10 to 12.
+fn is_triangular(text: &str) -> bool {
+    let lists = ["l", "le", "lv", "li", "lo"].iter().find_map(|suffix| text.strip_suffix(suffix));
+    lists.is_some_and(|lists| {
+        lists.contains(|c: char| c.is_ascii_digit())
+            && lists.chars().all(|c| c.is_ascii_digit() || "bscgxyz/_".contains(c))
+    })
 }
 
 fn split_neighbourhood(text: &str) -> (&str, Neighbourhood) {

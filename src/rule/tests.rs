@@ -79,13 +79,22 @@ fn each_family_is_written_as_golly_writes_it() {
 }
 
 #[test]
+fn a_count_that_is_given_twice_adds_up() {
+    assert_eq!(canonical("B2a32c/S11"), "B2ac3/S1");
+}
+
+#[test]
 fn a_refusal_names_the_rule_and_the_reason() {
     for (rules, reason) in [
         ("NoSuchRule 23 B3/B3 B2-/S History 23/3/ 23/3/4/5 é/é", "rule files"),
         ("B9/S23", "eight"),
         ("B7/SH", "six"),
         ("B5/SV", "four"),
-        ("B3/S233 B22a B2a2-c", "twice"),
+        ("B22a B2a2 B2a2-c B2-a2-c", "twice"),
+        ("B45/S34L b4xs3le 34/45/4LV B45/S34LHistory", "triangular"),
+        ("B36/S23Investigator LifeInvestigator StateInvestigator", "Investigator rules"),
+        ("R2,C0,S,B3History BoscoSuper", "on Larger than Life"),
+        ("JvN29 Nobili32 hutton32", "not supported"),
         ("B2z/S B8a/S B2a/SH B2e/SV B2o/S B2/S3HV", "letter"),
         ("W111 W256", "even number"),
         ("MAPAAAA MAPAAAA!A", "base64"),

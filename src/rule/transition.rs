@@ -68,6 +68,11 @@ impl Transition {
         RuleFile::read(name, text).map(Self::from_file)
     }
 
+    /// With the colours and names of another text. Only a rule file has any of its own.
+    pub(crate) fn with_appearance(self, text: &str) -> Result<Self, RuleFileError> {
+        self.file().map_or(Ok(self), |file| file.with_appearance(text).map(Self::from_file))
+    }
+
     #[inline]
     pub(crate) fn file(&self) -> Option<&'static RuleFile> {
         match self.base {

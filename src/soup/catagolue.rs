@@ -5,13 +5,47 @@ use sha2::{Digest, Sha256};
 use super::symmetry::{Centre, Group, Symmetry};
 use crate::cells::{Block, Builder, Cells, ones};
 use crate::geometry::Point;
+use crate::rule::Transition;
 
 /// Rows from the top, with the leftmost cell in the lowest bit.
 type Square = [u16; 16];
 
-/// The soup as Catagolue shows it. The top left corner of its box, of 16 to 32 cells a side, is
-/// at (0, 0).
-pub(crate) fn hashsoup(id: &str, symmetry: Symmetry) -> Cells {
+/// The top left corner of the soup's box, of 16 to 32 cells a side, is at (0, 0).
+///
+/// lifelib, which runs Catagolue's searches, holds the mirror image of the soup that Catagolue
+/// shows. A rule that can tell the two apart gets lifelib's.
+pub(crate) fn hashsoup(id: &str, symmetry: Symmetry, transition: Transition) -> Cells {
+    let (left, top) = lower_right_corner(id, symmetry);
+    let mut rows = shown_rows(id, symmetry);
+    let respects = |turn: fn(i64, i64) -> (i64, i64)| {
+        transition.counts().is_some() || transition.respects(turn)
+    };
+    // lifelib also lays the upright kind of `C2_2` on its side.
+    let is_on_its_side = (left, top) == (15, 16);
+    let is_the_same = respects(|x, y| (-x, y)) && (!is_on_its_side || respects(|x, y| (y, x)));
+    if !is_the_same {
+        let mut width = 16 + left;
+        if is_on_its_side {
+            rows = std::array::from_fn(|x| (0..32).map(|y| (rows[y] >> x & 1) << y).sum());
+            width = 16 + top;
+        }
+        rows = rows.map(|row| row.reverse_bits() >> (64 - width));
+    }
+    let mut builder = Builder::default();
+    builder.add_block(Point::new(0, 0), &rows);
+    builder.finish()
+}
+
+/// Refuses a symmetry that the rule lacks. In lifelib's image, `D2_x` has the other diagonal.
+pub(crate) fn check_hashsoup(symmetry: Symmetry, transition: Transition) -> Result<(), String> {
+    symmetry.check_by(transition, |symmetry, transition| match symmetry.group {
+        Group::Diagonal => transition.respects(|x, y| (-y, -x)),
+        _ => symmetry.suits(transition),
+    })
+}
+
+/// The soup as Catagolue shows it.
+fn shown_rows(id: &str, symmetry: Symmetry) -> Block {
     let digest = Sha256::digest(id);
     let square: Square = std::array::from_fn(|y| {
         u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits()
@@ -26,9 +60,7 @@ pub(crate) fn hashsoup(id: &str, symmetry: Symmetry) -> Cells {
         block[15 - y] |= row_of(&quarters[0], &quarters[1]);
         block[top + y] |= row_of(&quarters[2], &quarters[3]);
     }
-    let mut builder = Builder::default();
-    builder.add_block(Point::new(0, 0), &block);
-    builder.finish()
+    block
 }
 
 /// Where the lower right quarter begins. At 15 it shares a row or column with its neighbour.

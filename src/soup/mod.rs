@@ -6,7 +6,7 @@ mod random;
 mod symmetry;
 
 pub(crate) use address::address;
-pub(crate) use catagolue::hashsoup;
+pub(crate) use catagolue::{check_hashsoup, hashsoup};
 pub(crate) use random::Soup;
 pub(crate) use symmetry::Symmetry;
 

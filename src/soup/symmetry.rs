@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::rule::Transition;
 use crate::text;
 
 /// The turns and reflections that leave a soup the same.
@@ -18,6 +19,24 @@ pub(super) enum Group {
     BothMirrors,
     BothDiagonals,
     Full,
+}
+
+impl Group {
+    fn suits(self, transition: Transition) -> bool {
+        let half_turn = || transition.respects(|x, y| (-x, -y));
+        let mirror = || transition.respects(|x, y| (x, -y));
+        let diagonal = || transition.respects(|x, y| (y, x));
+        match self {
+            Self::Identity => true,
+            Self::HalfTurn => half_turn(),
+            Self::QuarterTurns => transition.respects(|x, y| (-y, x)),
+            Self::Mirror => mirror(),
+            Self::Diagonal => diagonal(),
+            Self::BothMirrors => mirror() && half_turn(),
+            Self::BothDiagonals => diagonal() && half_turn(),
+            Self::Full => mirror() && diagonal(),
+        }
+    }
 }
 
 /// Where the centre or the mirror lies, which decides whether a side is odd or even.
@@ -61,6 +80,31 @@ impl Symmetry {
 
     const fn new(name: &'static str, group: Group, centre: Centre) -> Self {
         Self { name, group, centre }
+    }
+
+    /// Whether the rule has this symmetry, so that a soup keeps it.
+    pub(crate) fn suits(self, transition: Transition) -> bool {
+        self.group.suits(transition)
+    }
+
+    pub(crate) fn check(self, transition: Transition) -> Result<(), String> {
+        self.check_by(transition, Self::suits)
+    }
+
+    pub(super) fn check_by(
+        self,
+        transition: Transition,
+        suits: fn(Self, Transition) -> bool,
+    ) -> Result<(), String> {
+        if suits(self, transition) {
+            return Ok(());
+        }
+        let suitable = Self::ALL.into_iter().filter(|&other| suits(other, transition));
+        let names: Vec<_> = suitable.map(|other| other.name).collect();
+        Err(format!(
+            "the symmetry {self} does not suit the rule {transition}; choose from {}",
+            names.join(", ")
+        ))
     }
 
     /// The largest size within this one that has the shape, and the odd or even sides, that the

@@ -4,7 +4,7 @@ use super::symmetry::Group;
 use super::{Soup, Symmetry, address, hashsoup};
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
-use crate::rule::Rule;
+use crate::rule::{Rule, Transition};
 
 #[test]
 fn catagolues_soups_have_the_cells_that_lifelib_gives() {
@@ -29,7 +29,7 @@ fn catagolues_soups_have_the_cells_that_lifelib_gives() {
         ("l_x", "C2_2", 264, 50596625),
     ];
     for (id, symmetry, population, checksum) in known {
-        let cells = hashsoup(id, symmetry.parse().unwrap());
+        let cells = hashsoup(id, symmetry.parse().unwrap(), Transition::LIFE);
         assert_eq!(cells.bounds().unwrap().corner(), Point::default());
         let weight = |&Point { x, y }: &Point| (x + 1) * (x + 3) * (y + 1).pow(2);
         let sum: i64 = cells.points().iter().map(weight).sum();
@@ -40,7 +40,7 @@ fn catagolues_soups_have_the_cells_that_lifelib_gives() {
 #[test]
 fn the_first_bit_of_the_hash_is_the_top_left_cell() {
     // The SHA-256 of "abc" begins with ba78.
-    let cells = hashsoup("abc", Symmetry::C1);
+    let cells = hashsoup("abc", Symmetry::C1, Transition::LIFE);
     let row: String =
         (0..16).map(|x| if cells.get(Point::new(x, 0)) { '1' } else { '0' }).collect();
     assert_eq!(row, format!("{:016b}", 0xba78));
@@ -93,7 +93,7 @@ fn a_soup_stays_inside_the_smallest_areas() {
 #[test]
 fn the_sides_are_odd_or_even_as_in_catagolues_soups() {
     for symmetry in Symmetry::ALL.into_iter().filter(|kind| kind.group != Group::Identity) {
-        let bounds = hashsoup("k_test0", symmetry).bounds().unwrap();
+        let bounds = hashsoup("k_test0", symmetry, Transition::LIFE).bounds().unwrap();
         let size = (bounds.width(), bounds.height());
         assert_eq!(symmetry.fit(size.0, size.1), size, "{symmetry}");
     }

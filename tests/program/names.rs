@@ -19,6 +19,39 @@ fn an_id_is_a_soup_but_a_mistyped_name_is_not() {
 }
 
 #[test]
+fn a_soup_under_a_rule_without_a_mirror_is_lifelibs() {
+    let home = Home::new();
+    for soup in ["hashsoup/C1/k_test0/b2s34h", "C1/k_test0 --rule b2s34h", "k_test0 --rule b2s34h"]
+    {
+        for (generations, population) in [(1, 129), (10, 75), (1000, 17)] {
+            let report = home.output(&format!("run {soup} -g {generations} --format json"));
+            assert!(report.contains(&format!("\"population\":{population},")), "{soup}: {report}");
+        }
+    }
+}
+
+#[test]
+fn a_symmetry_that_the_rule_lacks_is_refused() {
+    for command in ["run", "run k_test0", "search"] {
+        let arguments = format!("{command} --rule B2/S34H --symmetry D8_1");
+        let (status, _, errors) = Home::new().run(&arguments, "");
+        assert!(status != 0 && errors.contains("D8_1 does not suit"), "{command}: {errors}");
+    }
+}
+
+#[test]
+fn the_rule_flag_looks_beside_the_pattern() {
+    let home = Home::new();
+    home.write("far/dot.rle", "o!");
+    let table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1";
+    for name in ["Mine", "Maze"] {
+        home.write(&format!("far/{name}.table"), table);
+        assert!(home.output(&format!("run far/dot.rle -g 1 --rule {name}")).contains("bo$3o$bo!"));
+    }
+    assert_eq!(home.run("run glider --rule Mine", "").0, 2);
+}
+
+#[test]
 fn a_symmetric_soup_stays_symmetric_on_its_grid() {
     let board = Home::new().output("run --symmetry D4_+1 --seed 3 -g 200 --format grid");
     let rows: Vec<&str> = board.lines().collect();

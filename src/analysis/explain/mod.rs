@@ -72,7 +72,7 @@ impl Counts {
         let wide_counts = transition
             .larger()
             .filter(|larger| wide_counts::is_affordable(larger, area))
-            .map(|larger| wide_counts::count(larger, area, patch, &states));
+            .map(|larger| wide_counts::count(larger, rule.grid(), area, patch, &states));
         Self {
             area,
             wide_counts,

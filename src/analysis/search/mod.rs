@@ -57,7 +57,7 @@ impl Plan {
     }
 
     fn unnamed_pattern(&self, soup: u64) -> Pattern {
-        let cells = soup::hashsoup(&self.id(soup), self.symmetry);
+        let cells = soup::hashsoup(&self.id(soup), self.symmetry, self.transition);
         Pattern { cells, rule: Rule::LIFE.with_transition(self.transition), ..Pattern::default() }
     }
 }
@@ -102,6 +102,7 @@ impl Search {
                 plan.transition.states()
             ));
         }
+        soup::check_hashsoup(plan.symmetry, plan.transition)?;
         let threads = settings.resources.threads;
         let own_share = settings.threads(1).memory(settings.resources.memory / threads);
         let workers = (0..threads).map(|_| Worker::new(plan.transition, own_share));

@@ -55,7 +55,7 @@ pub(crate) struct LargerTiles {
 impl LargerTiles {
     /// Any edges that `grid` joins are joined as on a plain torus.
     pub(crate) fn new(rule: &'static Larger, grid: Option<Grid>, resources: Resources) -> Self {
-        let shape = Shape::of(rule);
+        let shape = Shape::of(rule, grid);
         let side = shape.tile_side();
         let working_memory = Window::most_cells(side, &shape) * (1 + shape.bytes_per_count());
         let [columns, rows] = Axis::both(grid, side);

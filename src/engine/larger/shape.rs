@@ -1,7 +1,7 @@
 //! A neighbourhood, in the form that counting needs.
 
-use crate::geometry::Rect;
-use crate::rule::Larger;
+use crate::geometry::{Point, Rect};
+use crate::rule::{Grid, Larger};
 
 pub(super) struct Shape {
     /// How far it reaches to either side. For triangles that is more than the range.
@@ -26,7 +26,7 @@ pub(super) struct Span {
 }
 
 impl Shape {
-    pub(super) fn of(rule: &Larger) -> Self {
+    pub(super) fn of(rule: &Larger, grid: Option<Grid>) -> Self {
         let range = rule.range() as i32;
         let reach = rule.range_across() as i32;
         let spans_of = |is_flipped| {
@@ -40,14 +40,15 @@ impl Shape {
             }
             spans
         };
-        let spans = spans_of(false);
+        let is_origin_flipped = rule.is_flipped(Point::default(), grid);
+        let spans = spans_of(is_origin_flipped);
         Self {
             reach: reach as usize,
             range: range as usize,
             size: rule.size(),
             is_square: rule.is_square(),
             spans,
-            flipped_spans: rule.is_triangular().then(|| spans_of(true)),
+            flipped_spans: rule.is_triangular().then(|| spans_of(!is_origin_flipped)),
         }
     }
 

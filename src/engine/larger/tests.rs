@@ -58,7 +58,7 @@ fn points(points: &[(i64, i64)]) -> Cells {
 
 #[test]
 fn every_shape_across_the_corners_of_tiles() {
-    for (seed, shape) in (0..).zip("M N C 2 + X * # B D H A 3 L @a5c3f1".split(' ')) {
+    for (seed, shape) in (0..).zip("M N C 2 + X * # B D H A 3 L @a5c3f1 @a5c3f1L".split(' ')) {
         assert_is_naive(&format!("R2,C3,S1,3-5,B2-3,6,N{shape}"), seed, Rect::centred(9, 8), 4);
     }
 }

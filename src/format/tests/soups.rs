@@ -1,12 +1,12 @@
 //! Catagolue's soups, by address and by id.
 
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{Rule, Transition};
 use crate::soup::{Symmetry, address, hashsoup};
 
 #[test]
 fn every_form_of_address_gives_the_same_soup() {
-    let cells = hashsoup("k_abc12", "D4_+1".parse().unwrap());
+    let cells = hashsoup("k_abc12", "D4_+1".parse().unwrap(), Transition::LIFE);
     for text in [
         "https://catagolue.hatsya.com/hashsoup/D4_+1/k_abc12/b3s23",
         "http://catagolue.appspot.com/hashsoup/D4_%2B1/k_abc12/b3s23/?a=b#c",
@@ -19,7 +19,10 @@ fn every_form_of_address_gives_the_same_soup() {
         assert_eq!((&pattern.cells, pattern.rule), (&cells, Rule::LIFE), "{text}");
         assert_eq!(pattern.name(), Some("soup k_abc12 D4_+1"));
     }
-    assert_eq!(Pattern::parse("k_abc12").unwrap().cells, hashsoup("k_abc12", Symmetry::C1));
+    assert_eq!(
+        Pattern::parse("k_abc12").unwrap().cells,
+        hashsoup("k_abc12", Symmetry::C1, Transition::LIFE)
+    );
 }
 
 #[test]
@@ -38,10 +41,15 @@ fn an_address_opens_any_id_under_any_rule() {
     ];
     for rule in rules.map(|rule| rule.parse::<Rule>().unwrap()) {
         for id in ["k_1", "", "..", "a b/c?d#e%41'$(x)", "é\n"] {
-            let text = address(id, Symmetry::ALL[7], rule.transition());
+            let suits = |symmetry: &Symmetry| symmetry.suits(rule.transition());
+            let symmetry = Symmetry::ALL[..8].iter().copied().rfind(suits).unwrap();
+            let text = address(id, symmetry, rule.transition());
             assert!(text.chars().all(|c| c.is_ascii_alphanumeric() || "/%_-+,".contains(c)));
             let pattern = Pattern::parse(&text).unwrap();
-            assert_eq!((pattern.cells, pattern.rule), (hashsoup(id, Symmetry::ALL[7]), rule));
+            assert_eq!(
+                (pattern.cells, pattern.rule),
+                (hashsoup(id, symmetry, rule.transition()), rule)
+            );
         }
     }
 }
@@ -54,6 +62,7 @@ fn a_faulty_address_is_refused() {
         ("hashsoup/C1/", "SYMMETRY/ID"),
         ("hashsoup/C1/%ff", "UTF-8"),
         ("hashsoup/C1/k_1/b9s", "b9s"),
+        ("hashsoup/D8_1/k_1/b2s34h", "choose from C1, C2_1, C2_2, C2_4, D2_x, D4_x1, D4_x4"),
     ] {
         let error = Pattern::parse(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -11,10 +11,10 @@ impl Appearance {
     pub(super) fn read(sections: &Sections, states: u16) -> Self {
         let states = usize::from(states);
         let mut appearance = Self { colours: vec![None; states], names: vec![None; states] };
-        for line in sections.lines(Section::Colours) {
+        for line in sections.all_lines(Section::Colours) {
             appearance.read_colour(line.text);
         }
-        for line in sections.lines(Section::Names) {
+        for line in sections.all_lines(Section::Names) {
             appearance.read_name(line.text);
         }
         appearance

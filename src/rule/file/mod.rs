@@ -67,6 +67,19 @@ impl RuleFile {
         Ok(file)
     }
 
+    /// The same rule, with the `@COLORS` and `@NAMES` of `text` on top of its own.
+    pub(super) fn with_appearance(&self, text: &str) -> Result<&'static Self, RuleFileError> {
+        let sections = Sections::new(text);
+        let mut whole = self.text.clone();
+        for section in [Section::Colours, Section::Names] {
+            let lines: Vec<_> = sections.all_lines(section).map(|line| line.text).collect();
+            if !lines.is_empty() {
+                whole += &format!("\n{}\n{}\n", section.heading(), lines.join("\n"));
+            }
+        }
+        Self::read(&self.name, &whole)
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
@@ -138,11 +151,20 @@ impl Transitions {
     }
 }
 
-/// A name must be safe as a file's name, and read back whole from a pattern's header.
+/// A text without them can only add colours and names to another rule.
+pub(crate) fn has_transitions(text: &str) -> bool {
+    Sections::new(text).first_of(&[Section::Table, Section::Tree]).is_some()
+}
+
+/// A name must read back whole from a pattern's header. With `_` for each `/`, it must be safe as
+/// a file's name.
 pub(crate) fn could_be_name(name: &str) -> bool {
     const LONGEST: usize = 200;
-    let is_allowed = |c: char| c.is_alphanumeric() || "-_+.()'~^&=".contains(c);
-    (1..=LONGEST).contains(&name.len()) && !name.starts_with('.') && name.chars().all(is_allowed)
+    let is_allowed = |c: char| c.is_alphanumeric() || "-_+.()'~^&=/,!".contains(c);
+    (1..=LONGEST).contains(&name.len())
+        && !name.starts_with('.')
+        && !name.ends_with(',')
+        && name.chars().all(is_allowed)
 }
 
 fn check_size(text: &str) -> Result<(), RuleFileError> {

@@ -11,7 +11,7 @@ pub(super) enum Section {
 }
 
 impl Section {
-    fn heading(self) -> &'static str {
+    pub(super) fn heading(self) -> &'static str {
         match self {
             Self::Table => "@TABLE",
             Self::Tree => "@TREE",
@@ -30,6 +30,13 @@ impl Section {
 pub(super) struct Line<'a> {
     pub(super) number: usize,
     pub(super) text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    fn new((line, number): (&'a str, usize)) -> Option<Self> {
+        let text = line.split_once('#').map_or(line, |(text, _)| text).trim();
+        (!text.is_empty()).then_some(Self { number, text })
+    }
 }
 
 pub(super) struct Sections {
@@ -90,10 +97,20 @@ impl Sections {
         if self.bare != Some(section) {
             lines.find(|(line, _)| section.begins_at(line));
         }
-        lines.take_while(|(line, _)| !line.starts_with('@')).filter_map(|(line, number)| {
-            let text = line.split_once('#').map_or(line, |(text, _)| text).trim();
-            (!text.is_empty()).then_some(Line { number, text })
-        })
+        lines.take_while(|(line, _)| !line.starts_with('@')).filter_map(Line::new)
+    }
+
+    /// The lines of every such section.
+    pub(super) fn all_lines(&self, section: Section) -> impl Iterator<Item = Line<'_>> {
+        let mut is_inside = false;
+        let lines = self.text.lines().zip(1..).filter(move |(line, _)| {
+            if line.starts_with('@') {
+                is_inside = section.begins_at(line);
+                return false;
+            }
+            is_inside
+        });
+        lines.filter_map(Line::new)
     }
 }
 
@@ -101,10 +118,16 @@ fn is_heading(line: &str, heading: &str) -> bool {
     line.strip_prefix(heading).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
+/// The number that a word begins with. Golly passes over the rest, as in `1;`.
+pub(super) fn leading_number(word: &str) -> Option<u32> {
+    let word = word.strip_prefix('+').unwrap_or(word);
+    word.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
 /// The count of states, as a table or a tree gives it.
 pub(super) fn state_count(value: &str) -> Result<u16, String> {
-    match value.trim().parse() {
-        Ok(states @ 2..=256) => Ok(states),
+    match leading_number(value.trim()) {
+        Some(states @ 2..=256) => Ok(states as u16),
         _ => Err(format!("a rule has from 2 to 256 states, not {}", text::quoted(value.trim()))),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::error::RuleFileError;
 use super::lookup::{Builder, Lookup, SetId};
-use super::sections::{Line, state_count};
+use super::sections::{Line, leading_number, state_count};
 use super::symmetry::{Shape, Symmetry};
 use crate::text;
 
@@ -86,6 +86,20 @@ impl<'a> Reader<'a> {
         const MALFORMED: &str = "a variable is written like var a={0,1}";
         let mut words = words(definition);
         let name = words.next().ok_or(MALFORMED)?;
+        let values = self.values(words)?;
+        if values.is_empty() {
+            return Err(MALFORMED.into());
+        }
+        let set = self.table.set_of(&values)?;
+        self.variables.insert(name, Variable { values, set });
+        if self.variables.len() > MOST_VARIABLES {
+            return Err(format!("a table has at most {MOST_VARIABLES} variables"));
+        }
+        Ok(())
+    }
+
+    /// The states that a list of states and variables holds, in order and without repeats.
+    fn values<'word>(&self, words: impl Iterator<Item = &'word str>) -> Result<Vec<u8>, String> {
         let mut is_listed = [false; 256];
         let mut values = Vec::new();
         let mut seen = HashSet::new();
@@ -100,15 +114,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        if values.is_empty() {
-            return Err(MALFORMED.into());
-        }
-        let set = self.table.set_of(&values)?;
-        self.variables.insert(name, Variable { values, set });
-        if self.variables.len() > MOST_VARIABLES {
-            return Err(format!("a table has at most {MOST_VARIABLES} variables"));
-        }
-        Ok(())
+        Ok(values)
     }
 
     fn read_transition(&mut self, line: &str) -> Result<(), String> {
@@ -128,12 +134,12 @@ impl<'a> Reader<'a> {
     /// A word for each cell, and one for the output.
     fn entry_words<'line>(&self, line: &'line str) -> Result<Vec<&'line str>, String> {
         let needed = self.table.cell_count() + 1;
-        let mut entries: Vec<_> = words(line).take(needed).collect();
+        let mut entries: Vec<_> = split_entries(line).take(needed).collect();
         if let Some(&digits) = entries.first()
             && self.table.states() <= 10
             && !line.contains(',')
             && digits.len() >= needed
-            && digits.bytes().all(|byte| byte.is_ascii_digit())
+            && digits.bytes().take(needed).all(|byte| byte.is_ascii_digit())
         {
             entries = (0..needed).map(|index| &digits[index..=index]).collect();
         }
@@ -143,7 +149,16 @@ impl<'a> Reader<'a> {
         Ok(entries)
     }
 
-    fn entry(&self, word: &str, bound: &[&str]) -> Result<Entry, String> {
+    fn entry(&mut self, word: &str, bound: &[&str]) -> Result<Entry, String> {
+        if word.starts_with('{') {
+            return match &self.values(words(word))?[..] {
+                values if values.is_empty() || !word.ends_with('}') => {
+                    Err("a set of states is written like {1,2}".into())
+                }
+                &[state] => Ok(Entry::State(state)),
+                values => Ok(Entry::AnyOf(self.table.set_of(values)?)),
+            };
+        }
         if let Some(index) = bound.iter().position(|&name| name == word) {
             return Ok(Entry::Bound(index));
         }
@@ -155,16 +170,32 @@ impl<'a> Reader<'a> {
     }
 
     fn state(&self, word: &str) -> Result<u8, String> {
-        match word.parse::<u64>() {
-            Ok(state) if state < u64::from(self.table.states()) => Ok(state as u8),
-            Ok(state) => Err(format!("there is no state {state}")),
-            Err(_) => Err(format!("{} is neither a state nor a variable", text::quoted(word))),
+        match leading_number(word) {
+            Some(state) if state < u32::from(self.table.states()) => Ok(state as u8),
+            Some(state) => Err(format!("there is no state {state}")),
+            None => Err(format!("{} is neither a state nor a variable", text::quoted(word))),
         }
     }
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', ' ', '=', '{', '}']).filter(|word| !word.is_empty())
+}
+
+/// The words of a transition, in which a set such as `{1,2}` is one.
+fn split_entries(mut rest: &str) -> impl Iterator<Item = &str> {
+    const SEPARATORS: [char; 3] = [',', ' ', '='];
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(SEPARATORS);
+        let end = if rest.starts_with('{') {
+            rest.find('}').map(|brace| brace + 1)
+        } else {
+            rest.find(SEPARATORS)
+        };
+        let entry;
+        (entry, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        (!entry.is_empty()).then_some(entry)
+    })
 }
 
 /// Adds the line once for each choice of values. The first bound variable changes fastest.

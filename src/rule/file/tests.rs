@@ -34,6 +34,10 @@ fn a_table_may_be_written_in_several_ways() {
     for lines in [
         "0,1,2,0,0,2",
         "012002 # why",
+        "012002;",
+        "n_states:3 (three)\nvar a={1]\n0,a,2),0,0,2;",
+        "0,{1,2},{ 2 },0,0,2",
+        "var a={0}\n0,1,{a,2},{a},{0,1},2",
         "0 1\t2, 0,0,2,1,1",
         "var a={0}\nvar a = { 2 }\n0,1,a,0,0,a",
         "var a={2}\nvar A={0,a}\n0,1,A,0,0,a\n0,1,2,0,0,1",
@@ -81,6 +85,8 @@ fn a_mistake_names_its_line() {
         (table("0,1,0,0,0,3"), Some(6), "no state 3"),
         (table("\n0,1,0,0,1"), Some(7), "6 entries"),
         (table("0,1,b,0,0,1"), Some(6), "neither"),
+        (table("0,1,0,0,0,{1,2}"), Some(6), "output"),
+        (table("0,1,0,0,0,{1"), Some(6), "{1,2}"),
         (table("var a={}"), Some(6), "var a="),
         (table("var a={1,2}\n0,1,0,0,0,a"), Some(7), "output"),
         (table("n_states:257"), Some(6), "2 to 256"),
@@ -96,7 +102,7 @@ fn a_mistake_names_its_line() {
         let error = RuleFile::read("Test", &text).unwrap_err();
         assert!(error.line == line && error.cause.contains(cause), "{error}, not {cause}");
     }
-    for name in ["", "../up", "a/b", "a:T5", "a,b", "a\nb"] {
+    for name in ["", "../up", "a\\b", "a:T5", "a,", "a\nb"] {
         assert!(RuleFile::read(name, HEADER).is_err(), "{name}");
     }
 }
@@ -114,7 +120,7 @@ fn a_table_that_would_be_vast_is_refused() {
 }
 
 #[test]
-fn rule_files_are_found_by_name_after_the_notations() {
+fn a_rule_file_wins_over_a_name_but_not_over_a_notation() {
     for spelling in ["WireWorld", "wireworld", "x4xwireworld"] {
         let rule: Rule = format!("{spelling}:T9,9").parse().unwrap();
         assert_eq!(rule.to_string(), "WireWorld:T9,9");
@@ -122,14 +128,13 @@ fn rule_files_are_found_by_name_after_the_notations() {
     // Golly's ant numbers its states differently.
     assert!("Langtons-Ant".parse::<Rule>().is_err());
 
-    let find =
-        |name: &str| crate::rule::Transition::from_rule_text(name, TREE).map_err(|_| name.into());
-    assert_eq!(Rule::parse_with("Life", &find), Ok(Rule::LIFE));
-    for name in ["Banks-I", "B3-tree", "W111", "Langtons-Ant"] {
-        assert_eq!(Rule::parse_with(name, &find).unwrap().to_string(), name);
+    let find = |name: &str| Ok(crate::rule::Transition::from_rule_text(name, TREE).unwrap());
+    for notation in ["Life", "B3/S23", "LifeHistory", "b3s23super"] {
+        assert_eq!(Rule::parse_with(notation, &find), notation.parse());
     }
-    for name in ["JvN29", "Nobili32", "hutton32"] {
-        assert!(Rule::parse_with(name, &find).unwrap_err().to_string().contains("not supported"));
+    for name in ["Banks-I", "B3-tree", "W111", "Maze", "2x2", "tlifeHistory", "JvN29", "B4/S3L"] {
+        let file = Rule::parse_with(name, &find).unwrap().transition().file();
+        assert_eq!(file.unwrap().name(), name);
     }
 }
 

@@ -1,7 +1,7 @@
 //! `@TREE`: a decision tree that asks for the state of one cell at each level.
 
 use super::error::RuleFileError;
-use super::sections::{Line, state_count};
+use super::sections::{Line, leading_number, state_count};
 use crate::rule::neighbourhood::Neighbourhood;
 use crate::text;
 
@@ -65,9 +65,13 @@ impl Reader {
         }
         match (key.trim(), value.trim()) {
             ("num_states", value) => self.states = Some(state_count(value)?),
-            ("num_neighbors", "4") => self.neighbourhood = Some(Neighbourhood::VonNeumann),
-            ("num_neighbors", "8") => self.neighbourhood = Some(Neighbourhood::Moore),
-            ("num_neighbors", _) => return Err("a tree has 4 or 8 neighbours".into()),
+            ("num_neighbors", value) => {
+                self.neighbourhood = Some(match number(value)? {
+                    4 => Neighbourhood::VonNeumann,
+                    8 => Neighbourhood::Moore,
+                    _ => return Err("a tree has 4 or 8 neighbours".into()),
+                });
+            }
             ("num_nodes", value) => self.node_count = Some(number(value)? as usize),
             (key, _) => return Err(format!("a tree has no setting {}", text::quoted(key))),
         }
@@ -112,5 +116,5 @@ impl Reader {
 }
 
 fn number(word: &str) -> Result<u32, String> {
-    word.parse().map_err(|_| format!("{} is not a number", text::quoted(word)))
+    leading_number(word).ok_or_else(|| format!("{} is not a number", text::quoted(word)))
 }

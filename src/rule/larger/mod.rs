@@ -72,7 +72,7 @@ impl Larger {
 
     /// How far a neighbour can be along a row. Triangles are half as wide as they are high.
     pub(crate) fn range_across(&self) -> u32 {
-        if self.is_triangular() { 2 * self.range() } else { self.range() }
+        if self.notation.shape == "L" { 2 * self.range() } else { self.range() }
     }
 
     pub(crate) fn states(&self) -> u16 {
@@ -89,12 +89,14 @@ impl Larger {
     }
 
     pub(crate) fn is_triangular(&self) -> bool {
-        self.notation.shape == "L"
+        self.notation.shape.ends_with('L')
     }
 
-    /// Whether `cell` is a triangle that points the other way.
-    pub(crate) fn is_flipped(&self, cell: Point) -> bool {
-        self.is_triangular() && (cell.x ^ cell.y) & 1 == 1
+    /// Whether `cell` is a triangle that points the other way. As in Golly, they take turns from
+    /// the top left cell of the grid, or else from the origin.
+    pub(crate) fn is_flipped(&self, cell: Point, grid: Option<Grid>) -> bool {
+        let first = grid.map_or(Point::default(), |grid| grid.rect().corner());
+        self.is_triangular() && (cell.x ^ cell.y ^ first.x ^ first.y) & 1 == 1
     }
 
     /// The neighbourhood of range 1 that lies on the same kind of grid.
@@ -173,16 +175,18 @@ impl Larger {
         tries.next().unwrap_or(self)
     }
 
-    pub(super) fn check_grid(&self, grid: Grid) -> Result<(), &'static str> {
+    /// As in Golly, no side of a grid is shorter than twice the rule's reach.
+    pub(super) fn widened(&self, grid: Grid) -> Grid {
+        let side = |length: u32| if length == 0 { 0 } else { length.max(2 * self.range_across()) };
+        Grid { width: side(grid.width), height: side(grid.height), ..grid }
+    }
+
+    pub(super) fn check_grid(grid: Grid) -> Result<(), &'static str> {
         if !grid.is_finite() || !matches!(grid.edges, Edges::Dead | Edges::WRAP) {
             return Err(
                 "Larger than Life runs only on the unbounded plane, or on a finite grid with \
                  dead or plainly wrapped edges",
             );
-        }
-        let is_small = grid.width < 2 * self.range_across() || grid.height < 2 * self.range();
-        if grid.edges == Edges::WRAP && is_small {
-            return Err("each side of a torus must be at least twice as long as the rule reaches");
         }
         Ok(())
     }

@@ -38,9 +38,10 @@ impl Shape {
         Ok(Self::from_fn(r, range_across, |x, y| has(x, y, r)))
     }
 
-    /// A bit for each cell but the centre, in reading order. A last `H` only says how it is meant.
+    /// A bit for each cell but the centre, in reading order. A last `H` or `L` says that the cells
+    /// are hexagons or triangles.
     fn custom(digits: &str, range: i32) -> Result<Self, &'static str> {
-        let digits = digits.strip_suffix('H').unwrap_or(digits);
+        let digits = digits.strip_suffix(['H', 'L']).unwrap_or(digits);
         let digits: Option<Vec<u32>> = digits.chars().map(|digit| digit.to_digit(16)).collect();
         let digits = digits
             .filter(|digits| digits.len() == (range * (range + 1)) as usize)

@@ -15,6 +15,8 @@ fn each_spelling_is_written_in_its_own_notation() {
         ("g4r2b3t4s5t9", "R2,C4,M1,S5..9,B3..4,NM"),
         ("R5,C2,S33-57,B34-45,NM", "R5,C0,S33-57,B34-45"),
         ("R2,C3,S6,2,4-5,B,nx:t4,4", "R2,C3,S2,4-6,B,NX:T4,4"),
+        ("R2,C0,S,B3:T3,9", "R2,C0,S,B3:T4,9"),
+        ("R2,C0,S,B3,NL:P6,6", "R2,C0,S,B3,NL:P8,8"),
         ("r2b000008s03ff00z", "R2,C0,S0,9-18,B4"),
     ] {
         assert_eq!(rule(spelling).to_string(), usual);
@@ -35,12 +37,10 @@ fn a_refusal_gives_its_reason() {
         ("R2,C0,S,B3,N@FF", "hexadecimal"),
         ("R2,C0 R2,C0,M2,S1..2,B1..2,NM R2,C0,S1-,B3", "written like"),
         ("R2,C0,S,B3:K9*,9 R2,C0,S,B3:T9+1,9 R2,C0,S,B3:T0,9 R2,C0,S,B3:S9", "plainly wrapped"),
-        ("R2,C0,S,B3:T3,9 R2,C0,S,B3,NL:T6,6", "twice as long"),
-        ("R2,C0,S,B3History", "written like|History"),
     ] {
         for text in rules.split(' ') {
             let message = text.parse::<Rule>().unwrap_err().to_string();
-            assert!(reason.split('|').any(|reason| message.contains(reason)), "{message}");
+            assert!(message.contains(reason), "{message}");
         }
     }
     let on_a_sphere = rule(BOSCO).on(Grid::new(40, 40, Edges::Sphere));
@@ -67,6 +67,24 @@ fn shapes_are_as_drawn() {
     ] {
         let larger = rule(&format!("R2,C0,S,B1,N{shape}")).transition().larger().unwrap();
         let cells = larger.offsets(false).map(|(x, y)| (Point::new(x, y), 1)).collect();
+        assert_eq!(crate::testing::picture(&cells), expected, "{shape}");
+    }
+}
+
+#[test]
+fn triangles_take_turns_from_the_corner_of_their_grid() {
+    const NARROW_TOP: &str = ".OOO./OO.OO/OOOOO";
+    const NARROW_BOTTOM: &str = "OOOOO/OO.OO/.OOO.";
+    for (shape, expected) in [
+        ("L", NARROW_BOTTOM),
+        ("L:P20,20", NARROW_BOTTOM),
+        ("L:P22,20", NARROW_TOP),
+        ("L:T21,23", NARROW_TOP),
+        // The cell to the left, and the one above or below.
+        ("@50L", "O./.O"),
+    ] {
+        let rule = rule(&format!("R1,C0,S,B1,N{shape}"));
+        let cells = naive_states(&[(Point::default(), 1)], rule, 0).into_iter().collect();
         assert_eq!(crate::testing::picture(&cells), expected, "{shape}");
     }
 }

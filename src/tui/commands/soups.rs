@@ -13,7 +13,8 @@ use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::reply::Reply;
 
 pub(super) fn ask_symmetry(app: &mut App) {
-    app.overlay = Some(Overlay::Symmetries(SymmetryList::new(app.soups.symmetry())));
+    let list = SymmetryList::new(app.soups.symmetry(), app.display.scene().rule.transition());
+    app.overlay = Some(Overlay::Symmetries(list));
 }
 
 pub(super) fn choose_symmetry(app: &mut App, symmetry: SymmetryChoice) {
@@ -22,7 +23,7 @@ pub(super) fn choose_symmetry(app: &mut App, symmetry: SymmetryChoice) {
 }
 
 pub(super) fn randomize(app: &mut App) {
-    let soup = app.soups.next();
+    let soup = app.soups.next(app.display.scene().rule.transition());
     if app.soups.take_symmetry_hint() {
         let keys = app.keymap().way_to(Action::Symmetry);
         app.messages.say(format!("a new soup; for a symmetric one, type {keys}"));

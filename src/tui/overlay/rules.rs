@@ -47,7 +47,7 @@ impl RulePicker {
             }));
         }
         for name in rules::installed() {
-            if items.iter().all(|item| item.name != name) {
+            if items.iter().all(|item| item.notation != name) {
                 items.push(Item {
                     notation: name.clone(),
                     name,

@@ -5,6 +5,7 @@ use crossterm::event::KeyEvent;
 use super::list_keys::{self, Pressed};
 use super::outcome::{Choice, Outcome};
 use crate::config::SymmetryChoice;
+use crate::rule::Transition;
 use crate::soup::Symmetry;
 use crate::tui::action::Action;
 
@@ -14,9 +15,10 @@ pub(in crate::tui) struct SymmetryList {
 }
 
 impl SymmetryList {
-    pub(in crate::tui) fn new(present: SymmetryChoice) -> Self {
+    pub(in crate::tui) fn new(present: SymmetryChoice, transition: Transition) -> Self {
         let mut rows = vec![SymmetryChoice::Any];
         rows.extend(Symmetry::ALL.iter().copied().map(SymmetryChoice::Always));
+        rows.retain(|row| row.suits(transition));
         let selected = rows.iter().position(|&row| row == present).unwrap_or(0);
         Self { rows, selected }
     }

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::config::SymmetryChoice;
+use crate::rule::Transition;
 use crate::soup::{Soup, Symmetry};
 use crate::tui::frame::Scene;
 
@@ -54,14 +55,14 @@ impl Soups {
         self.follow_screen
     }
 
-    pub(in crate::tui) fn next(&mut self) -> Soup {
+    pub(in crate::tui) fn next(&mut self, transition: Transition) -> Soup {
         self.settled_since = None;
-        self.last = self.symmetry.applied_to(self.last.next());
+        self.last = self.symmetry.applied_to(self.last.next(), transition);
         self.last
     }
 
     pub(in crate::tui) fn next_plain(&mut self) -> Soup {
-        Soup { symmetry: Symmetry::default(), ..self.next() }
+        Soup { symmetry: Symmetry::default(), ..self.next(Transition::LIFE) }
     }
 
     /// Whether the screensaver has shown `scene`, and the like of it, for long enough.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{ColourDepth, Launch, User, launch};
 use crate::config::SymmetryChoice;
 use crate::geometry::Point;
+use crate::rule::Transition;
 use crate::soup::Symmetry;
 use crate::tui::launch::Mode;
 use crate::tui::overlay::symmetries::in_words;
@@ -45,10 +46,26 @@ fn the_screensaver_varies_the_symmetry_unless_one_was_asked_for() {
     let series = |symmetry| {
         let launch = Launch { mode: Mode::Screensaver, symmetry, ..launch("glider") };
         let mut user = User::launching(launch, ColourDepth::None);
-        (0..40).map(|_| user.app.soups.next().symmetry).collect::<Vec<_>>()
+        (0..40).map(|_| user.app.soups.next(Transition::LIFE).symmetry).collect::<Vec<_>>()
     };
     let plain = Symmetry::default();
     let varied = series(None);
     assert!(varied.contains(&plain) && varied.windows(2).all(|pair| pair[0] != pair[1]));
     assert_eq!(series(Some(SymmetryChoice::Always(plain))), [plain; 40]);
+}
+
+#[test]
+fn soups_have_only_the_symmetries_of_their_rule() {
+    let mut user = User::opening("glider");
+    user.answers(":", "symmetry").presses("End Enter").answers("R", "B2/S34H");
+    let before = user.cells();
+    user.presses("r").sees("D8_4 does not suit");
+    assert_eq!(user.cells(), before);
+    user.answers(":", "symmetry").sees("diagonal").does_not_see("kaleidoscope");
+    user.presses("Home Enter");
+    for _ in 0..8 {
+        let before = user.cells();
+        user.presses("r");
+        assert_ne!(user.cells(), before);
+    }
 }
