@@ -10,7 +10,10 @@ use super::outcome::Failure;
 use super::source::{file_of, read, rules_beside, source_name};
 use super::values::{edges_parser, parse_density, parse_memory, parse_size};
 use crate::config::EdgeChoice;
+use crate::document::derived::{derived_from, is_other_rule};
 use crate::document::files::{PatternFile, Version};
+use crate::document::recovery::own_names::OwnNames;
+use crate::folders;
 use crate::format::{Format, Imposed, Notation, Reading};
 use crate::geometry::Rect;
 use crate::library::rules::RuleFinder;
@@ -140,7 +143,12 @@ impl Setup {
         let own = pattern.rule;
         let name = source_name(argument);
         let pattern = Self::apply_transition(pattern, rule, &mut warnings);
-        let pattern = self.apply_flags(pattern, rule).with_context(|| name.clone())?;
+        let mut pattern = self.apply_flags(pattern, rule).with_context(|| name.clone())?;
+        if is_other_rule(pattern.rule, own)
+            && OwnNames::in_folder(folders::recovery().as_deref()).is_anothers(&pattern.about)
+        {
+            pattern.about = derived_from(&pattern.about, file.is_some()).into();
+        }
         self.check_engine(pattern.rule)?;
         let universe =
             Universe::with_settings(&pattern, self.settings()).with_context(|| name.clone())?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Document;
-use super::derived::derived_from;
+use super::derived::{derived_from, is_other_rule};
 use super::origin::Origin;
 use super::refusal::Refusal;
 use crate::geometry::Point;
@@ -61,8 +61,7 @@ impl Document {
 
 fn differs(pattern: &Pattern, original: &Pattern) -> bool {
     let shape = |pattern: &Pattern| pattern.live_cells().placed_at(Point::default());
-    pattern.rule.transition().base() != original.rule.transition().base()
-        || pattern.rule.transition().decays() != original.rule.transition().decays()
+    is_other_rule(pattern.rule, original.rule)
         || pattern.generation == original.generation && shape(pattern) != shape(original)
 }
 

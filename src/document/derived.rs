@@ -2,6 +2,7 @@
 
 use crate::library;
 use crate::pattern::About;
+use crate::rule::Rule;
 
 const DERIVED_FROM: &str = "Derived from ";
 
@@ -17,6 +18,12 @@ pub(crate) fn derived_from(original: &About, is_from_file: bool) -> About {
         comments.extend_from_slice(&original.comments);
     }
     About { comments, ..About::default() }
+}
+
+/// Other edges, or the marks of History, leave a pattern what it was.
+pub(crate) fn is_other_rule(a: Rule, b: Rule) -> bool {
+    let (a, b) = (a.transition(), b.transition());
+    a.base() != b.base() || a.decays() != b.decays()
 }
 
 /// "from Glider", if `comment` says that the pattern was derived from that.

@@ -6,7 +6,7 @@
 
 mod credit;
 mod current;
-mod derived;
+pub(crate) mod derived;
 pub(crate) mod destination;
 mod edit;
 pub(crate) mod envelope;
