@@ -45,17 +45,16 @@ fn own_text(typed: &str, rule: Option<Rule>) -> Option<String> {
     {
         return Some(format!("{typed}/{}", rule.transition()));
     }
-    // In a folder that happens to be called `C1`, a missing file is an error.
-    let is_path = Path::new(typed).parent().is_some_and(Path::is_dir);
-    let is_soup_address = typed.contains('/') && hashsoup::is_soup(typed);
-    if is_soup_address && !is_path {
-        let with_rule = rule.and_then(|rule| hashsoup::with_rule(typed, rule.transition()));
-        return Some(with_rule.unwrap_or_else(|| typed.to_owned()));
-    }
-    if apgcode::is_code_or_address(typed) {
+    if apgcode::is_code_or_address(typed) || is_soup_address(typed) {
         return Some(typed.to_owned());
     }
     inline::pattern_text(typed)
+}
+
+fn is_soup_address(typed: &str) -> bool {
+    // In a folder that happens to be called `C1`, a missing file is an error.
+    let is_path = Path::new(typed).parent().is_some_and(Path::is_dir);
+    typed.contains('/') && hashsoup::is_soup(typed) && !is_path
 }
 
 /// The file that a PATTERN argument names, if it names one.
@@ -110,6 +109,19 @@ pub(super) fn read(
     if could_be_name && let Some(entry) = library::find(&typed) {
         return Ok(entry.read_with(&rules, memory)?);
     }
+    let transition = rule.unwrap_or_default().transition();
+    let read_soup = |address: String| -> anyhow::Result<Reading> {
+        let reading = rules.read(address.as_bytes(), memory);
+        let mut reading = reading.map_err(|error| error.in_source(name.clone()))?;
+        // `--rule` has chosen the cells, but is not the soup's own. It is applied later.
+        reading.pattern.rule = Rule::LIFE;
+        Ok(reading)
+    };
+    if is_soup_address(&typed)
+        && let Some(address) = hashsoup::with_rule(&typed, transition)
+    {
+        return read_soup(address);
+    }
     if !argument.exists()
         && let Some(text) = own_text(&typed, rule)
     {
@@ -126,11 +138,7 @@ pub(super) fn read(
     }
     let suggestion = if could_be_name { library::suggest(&typed) } else { None };
     if is_soup_id(&typed, symmetry, suggestion.as_ref()) {
-        let transition = rule.unwrap_or_default().transition();
-        let address = soup::address(&typed, symmetry.unwrap_or_default(), transition);
-        return Ok(rules
-            .read(address.as_bytes(), memory)
-            .map_err(|error| error.in_source(name))?);
+        return read_soup(soup::address(&typed, symmetry.unwrap_or_default(), transition));
     }
     match suggestion {
         Some(Suggestion { name: nearest, .. }) => {

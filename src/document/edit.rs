@@ -117,11 +117,7 @@ impl Document {
     pub(crate) fn next_edges(&mut self, size: (u64, u64)) -> Result<(), Refusal> {
         let rule = self.universe().rule();
         let grid = match rule.grid() {
-            Some(grid) if grid.edges == Edges::Dead => {
-                let torus = Some(Grid { edges: Edges::WRAP, ..grid });
-                // A torus that is too small for the rule is passed over.
-                torus.filter(|_| rule.on(torus).check_grid().is_ok())
-            }
+            Some(grid) if grid.edges == Edges::Dead => Some(Grid { edges: Edges::WRAP, ..grid }),
             Some(_) => None,
             None => Some(self.grid_that_fits(size)?),
         };

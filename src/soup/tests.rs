@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::symmetry::Group;
 use super::{Soup, Symmetry, address, hashsoup};
-use crate::cells::Cells;
+use crate::cells::{Cells, Turn};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Rule, Transition};
 
@@ -34,6 +34,21 @@ fn catagolues_soups_have_the_cells_that_lifelib_gives() {
         let weight = |&Point { x, y }: &Point| (x + 1) * (x + 3) * (y + 1).pow(2);
         let sum: i64 = cells.points().iter().map(weight).sum();
         assert_eq!((cells.population(), sum), (population, checksum), "{id} {symmetry}");
+    }
+}
+
+#[test]
+fn a_rule_without_a_mirror_gets_lifelibs_image() {
+    let hexagonal = "B2/S34H".parse::<Rule>().unwrap().transition();
+    for (id, symmetry, turn) in [
+        ("k_test0", "D2_x", Turn::LeftRight),
+        ("k_test0", "C2_1", Turn::LeftRight),
+        ("l_x", "C2_2", Turn::LeftRight),
+        ("k_test0", "C2_2", Turn::Clockwise),
+    ] {
+        let soup = |transition| hashsoup(id, symmetry.parse().unwrap(), transition);
+        let image = soup(Transition::LIFE).turned(turn).placed_at(Point::default());
+        assert_eq!(soup(hexagonal), image.unwrap(), "{id} {symmetry}");
     }
 }
 
