@@ -18,6 +18,8 @@ pub(super) enum Event {
     /// The mouse, where the terminal reports it in pixels: the event in characters, and the pixel
     /// within that character.
     Pointer(MouseEvent, Position),
+    /// The mark that ends a paste did not come, so its text was dropped.
+    PasteCutShort,
     Answer(Answer),
     /// What the terminal can do with pixels, at the start and whenever that changes.
     Offered(Offer),

@@ -49,6 +49,9 @@ fn handle(app: &mut App, event: Event) {
             app.redraw();
         }
         Event::Answer(_) => {}
+        Event::PasteCutShort => {
+            receive(app, Reply::Warn("the paste was cut short; paste it again".to_owned()))
+        }
         Event::Offered(offer) => view::offered(app, offer),
         Event::LinkCarriesPixels(carries_pixels) => view::link_changed(app, carries_pixels),
         Event::CopyEnded { is_on_clipboard } => clipboard::copy_ended(app, is_on_clipboard),

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
+use crate::tui::event::Event;
+
 /// How long a single key waits for a second.
 const FIRST_PAUSE: Duration = Duration::from_millis(10);
 /// How long keys that came together wait for more.
@@ -14,6 +16,8 @@ const KEYS_PAUSE: Duration = Duration::from_millis(60);
 const REPEAT_LIMIT: Duration = Duration::from_millis(120);
 /// The silence that ends an unmarked paste.
 const PASTE_PAUSE: Duration = Duration::from_millis(200);
+/// The silence after which a marked paste is known to have lost its end.
+const END_MARK_TIMEOUT: Duration = Duration::from_secs(2);
 /// Text that takes this many finger movements was not typed in an instant.
 const PASTE_MOVEMENTS: usize = 5;
 
@@ -21,7 +25,7 @@ const PASTE_MOVEMENTS: usize = 5;
 #[derive(Default)]
 pub(super) struct Burst {
     state: State,
-    ready: Vec<Input>,
+    ready: Vec<Event>,
 }
 
 #[derive(Default)]
@@ -38,6 +42,9 @@ enum State {
         text: String,
         /// When a Ctrl-C came. It was part of the text if the end mark follows at once.
         interrupted: Option<Instant>,
+        last_arrival: Instant,
+        /// When text last came faster than typing. The user's own keys must not keep a paste going.
+        last_flow: Instant,
     },
 }
 
@@ -60,7 +67,7 @@ impl Burst {
                 if matches!(self.state, State::Undecided(_)) {
                     self.finish();
                 }
-                self.ready.push(input);
+                self.ready.push(Event::Input(input));
             }
         }
     }
@@ -68,7 +75,7 @@ impl Burst {
     fn push_key(&mut self, key: KeyEvent, now: Instant) {
         let character = character(key);
         match &mut self.state {
-            State::Idle if character.is_none() => self.ready.push(Input::Key(key)),
+            State::Idle if character.is_none() => self.ready.push(pressed(key)),
             State::Idle => {
                 self.state = State::Undecided(Undecided {
                     keys: vec![key],
@@ -88,8 +95,11 @@ impl Burst {
                 text.extend(character);
                 *last_arrival = now;
             }
-            State::Marked { text, interrupted } => {
+            State::Marked { text, interrupted, last_arrival, last_flow } => {
                 text.extend(character);
+                if now < mem::replace(last_arrival, now) + KEYS_PAUSE {
+                    *last_flow = now;
+                }
                 // Endless text leaves no silence in which to expire.
                 if interrupted.is_some() {
                     self.expire(now);
@@ -107,22 +117,29 @@ impl Burst {
             State::Unmarked { .. } => self.state = State::Idle,
             State::Idle | State::Undecided(_) => self.finish(),
         }
-        self.ready.push(Input::Key(ctrl_c()));
+        self.ready.push(pressed(ctrl_c()));
     }
 
     #[cfg(unix)]
-    pub(super) fn start_marked_paste(&mut self) {
+    pub(super) fn start_marked_paste(&mut self, now: Instant) {
         if !matches!(self.state, State::Marked { .. }) {
             self.finish();
-            self.state = State::Marked { text: String::new(), interrupted: None };
+            self.state = State::Marked {
+                text: String::new(),
+                interrupted: None,
+                last_arrival: now,
+                last_flow: now,
+            };
         }
     }
 
     #[cfg(unix)]
     pub(super) fn end_marked_paste(&mut self) {
-        if let State::Marked { interrupted, .. } = &mut self.state {
-            *interrupted = None;
-            self.finish();
+        match mem::take(&mut self.state) {
+            State::Idle => {}
+            State::Marked { text, .. } => self.ready.push(Event::Input(Input::Paste(text))),
+            // The tail of a paste that was given up is neither keys nor a whole pattern.
+            State::Undecided(_) | State::Unmarked { .. } => self.ready.push(Event::PasteCutShort),
         }
     }
 
@@ -132,7 +149,8 @@ impl Burst {
             State::Idle => None,
             State::Undecided(undecided) => Some(undecided.deadline()),
             State::Unmarked { last_arrival, .. } => Some(*last_arrival + PASTE_PAUSE),
-            State::Marked { interrupted, .. } => interrupted.map(|time| time + KEYS_PAUSE),
+            State::Marked { interrupted: Some(time), .. } => Some(*time + KEYS_PAUSE),
+            State::Marked { last_flow, .. } => Some(*last_flow + END_MARK_TIMEOUT),
         }
     }
 
@@ -142,7 +160,7 @@ impl Burst {
         }
     }
 
-    pub(super) fn take_ready(&mut self) -> Vec<Input> {
+    pub(super) fn take_ready(&mut self) -> Vec<Event> {
         mem::take(&mut self.ready)
     }
 
@@ -150,12 +168,11 @@ impl Burst {
         match mem::take(&mut self.state) {
             State::Idle => {}
             State::Undecided(Undecided { keys, .. }) => {
-                self.ready.extend(keys.into_iter().map(Input::Key));
+                self.ready.extend(keys.into_iter().map(pressed));
             }
-            State::Marked { interrupted: Some(_), .. } => self.ready.push(Input::Key(ctrl_c())),
-            State::Unmarked { text, .. } | State::Marked { text, .. } => {
-                self.ready.push(Input::Paste(text));
-            }
+            State::Marked { interrupted: Some(_), .. } => self.ready.push(pressed(ctrl_c())),
+            State::Marked { .. } => self.ready.push(Event::PasteCutShort),
+            State::Unmarked { text, .. } => self.ready.push(Event::Input(Input::Paste(text))),
         }
     }
 }
@@ -206,6 +223,10 @@ fn finger_movements(text: &str) -> usize {
         previous = Some(character);
     }
     movements
+}
+
+fn pressed(key: KeyEvent) -> Event {
+    Event::Input(Input::Key(key))
 }
 
 fn ctrl_c() -> KeyEvent {

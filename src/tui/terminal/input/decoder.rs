@@ -46,15 +46,15 @@ impl Decoder {
     }
 
     fn events(&mut self, tokens: Vec<Token>, now: Instant) -> Vec<Event> {
-        let mut events = Vec::from_iter(self.burst.take_ready().into_iter().map(Event::Input));
+        let mut events = self.burst.take_ready();
         for token in tokens {
             match token {
                 Token::Input(input) => self.burst.push(input, now),
                 Token::Answer(answer) => events.push(Event::Answer(answer)),
-                Token::PasteStart => self.burst.start_marked_paste(),
+                Token::PasteStart => self.burst.start_marked_paste(now),
                 Token::PasteEnd => self.burst.end_marked_paste(),
             }
-            events.extend(self.burst.take_ready().into_iter().map(Event::Input));
+            events.extend(self.burst.take_ready());
         }
         events
     }

@@ -108,6 +108,7 @@ fn describe(event: Event) -> String {
         Event::Input(Input::Mouse(mouse)) => {
             format!("{}{:?}@{},{}", prefix(mouse.modifiers), mouse.kind, mouse.column, mouse.row)
         }
+        Event::PasteCutShort => "cut short".into(),
         Event::Input(Input::FocusGained) => "focus".into(),
         Event::Input(Input::Paste(text)) => format!("paste({text})"),
         Event::Answer(Answer::DeviceAttributes { has_sixel }) => {
@@ -220,6 +221,16 @@ fn ctrl_c_gets_through_whatever_is_unfinished() {
     let endless = [(0, &b"\x1b[200~bo\x03"[..])].into_iter().chain([(1000, &b"bo$"[..]); 500]);
     assert_eq!(timeline(endless)[0], (60, "Ctrl-Char('c')".into()));
     assert_eq!(at_once("\x1b[200~a\x03b\x1b[201~"), "paste(ab)");
+}
+
+#[test]
+fn a_paste_without_its_end_is_dropped_and_keys_work_again() {
+    assert_eq!(apart(3000, &["\x1b[200~bo$2b", "n"]), "cut short Char('n')");
+    let typing = ["\x1b[200~bo$2b", "j", "k", "l", "q"];
+    assert_eq!(apart(700, &typing), "cut short Char('l') Char('q')");
+    assert_eq!(apart(3000, &["\x1b[200~.O.\n", "..O\nOOO\x1b[201~"]), "cut short cut short");
+    let slow = ["\x1b[200~bo", "$2b", "o$3", "o!\x1b[201~"];
+    assert_eq!(apart(1500, &slow), "paste(bo$2bo$3o!)");
 }
 
 /// Sequences, pastes, the starts of either, and noise.

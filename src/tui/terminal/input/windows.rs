@@ -19,8 +19,8 @@ pub(in crate::tui::terminal) fn read_input(events: &Sender<Event>) -> io::Result
             }
             _ => burst.push(read()?, Instant::now()),
         }
-        for input in burst.take_ready() {
-            let _ = events.send(Event::Input(input));
+        for event in burst.take_ready() {
+            let _ = events.send(event);
         }
     }
 }
