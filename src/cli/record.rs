@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::allocator::keep_freed_frames;
-use super::console::{say, warn};
+use super::console::say;
 use super::outcome::{Failure, Outcome};
 use super::progress::Progress;
 use super::setup::Setup;
@@ -83,11 +83,5 @@ pub(super) fn record(args: &Args) -> Outcome {
         .with_context(|| format!("cannot write {name}"))
         .map_err(|error| progress.interrupt_or(error))?;
     say(format_args!("wrote {name}, {}", text::counted(frames, "frame")));
-    if let Target::Frames(names) = &target
-        && names.path(frames).exists()
-    {
-        let older = text::path(&names.path(frames));
-        warn(&[format!("{older} is not of this recording, but a video would include it")]);
-    }
     Ok(ExitCode::SUCCESS)
 }

@@ -97,6 +97,17 @@ fn numbered_frames_are_those_of_the_gif() {
 }
 
 #[test]
+fn frames_are_not_mixed_with_those_of_a_longer_recording() {
+    let home = Home::new();
+    home.output("record acorn -g 3 --scale 3 -o f%d.png");
+    home.output("record r-pentomino -g 3 --scale 3 -o f%d.png");
+    let first = png_pixels(&home, "f0.png");
+    let (status, _, error) = home.run("record acorn -g 2 --scale 3 -o f%d.png", "");
+    assert!(status == 1 && error.contains("f2.png"), "{error}");
+    assert!(png_pixels(&home, "f0.png") == first);
+}
+
+#[test]
 fn an_oscillator_loops_without_a_seam() {
     let home = Home::new();
     let pixels = |arguments| {

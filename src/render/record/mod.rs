@@ -24,6 +24,7 @@ use crate::geometry::Rect;
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;
 use crate::rule::Grid;
+use crate::text;
 use crate::universe::Settings;
 use animation::Animation;
 use camera::{Camera, Velocity};
@@ -85,6 +86,14 @@ impl Recording {
         } else {
             self.plan_film(start, &planning)?
         };
+
+        if let Target::Frames(names) = target {
+            let after_last =
+                names.path((run.last - first_shown).div_ceil(self.step).saturating_add(1));
+            if after_last.exists() {
+                return Err(RecordError::OlderFrame(text::path(&after_last)));
+            }
+        }
 
         let palette = Palette::of(self.theme, pattern.rule.transition());
         let drawing = |part: f64| progress(0.25 + 0.75 * part);

@@ -17,6 +17,8 @@ pub(crate) enum RecordError {
         "the picture would be more than {LONGEST_SIDE} pixels on a side; lower --scale or leave it out"
     )]
     TooLarge,
+    #[error("a video would go on into {0}; remove the older frames, or choose another name")]
+    OlderFrame(String),
     #[error("interrupted")]
     Interrupted,
     #[error(transparent)]
