@@ -43,6 +43,8 @@ pub(super) enum Direction {
 pub(super) struct History {
     undo: Vec<State>,
     redo: Vec<State>,
+    /// The last undo step can be withdrawn. `redo` is kept only for that case.
+    is_provisional: bool,
     /// Of the present timeline, oldest first.
     checkpoints: Vec<Pattern>,
     work_since_checkpoint: Duration,
@@ -60,6 +62,7 @@ impl History {
         Self {
             undo: Vec::new(),
             redo: Vec::new(),
+            is_provisional: false,
             checkpoints: Vec::new(),
             work_since_checkpoint: Duration::ZERO,
             checkpoint_cost: Duration::ZERO,
@@ -81,21 +84,46 @@ impl History {
 
     /// Begins an undo step that returns to `state`.
     pub(super) fn record(&mut self, state: State) {
+        self.record_provisionally(state);
+        self.confirm();
+    }
+
+    /// Begins an undo step for something that may yet be cancelled.
+    pub(super) fn record_provisionally(&mut self, state: State) {
+        self.confirm();
         self.count_state(&state);
         self.undo.push(state);
-        self.redo.clear();
+        self.is_provisional = true;
+    }
+
+    fn confirm(&mut self) {
+        if std::mem::take(&mut self.is_provisional) {
+            self.redo.clear();
+        }
+    }
+
+    /// Where the last undo step returns to, if it can be withdrawn.
+    pub(super) fn provisional(&self) -> Option<&State> {
+        self.undo.last().filter(|_| self.is_provisional)
+    }
+
+    /// The provisional step has been taken back, as if it had never been recorded.
+    pub(super) fn withdraw(&mut self) {
+        self.undo.pop();
+        self.is_provisional = false;
     }
 
     /// Where a step in this direction would lead.
     pub(super) fn next(&self, direction: Direction) -> Option<&State> {
         match direction {
             Direction::Undo => self.undo.last(),
-            Direction::Redo => self.redo.last(),
+            Direction::Redo => self.redo.last().filter(|_| !self.is_provisional),
         }
     }
 
     /// The step that [`History::next`] told of has been taken, away from `left`.
     pub(super) fn note_step(&mut self, direction: Direction, left: State) {
+        self.confirm();
         self.count_state(&left);
         let (from, to) = match direction {
             Direction::Undo => (&mut self.undo, &mut self.redo),
@@ -229,6 +257,10 @@ impl History {
             for _ in 0..self.checkpoints.len().div_ceil(2) {
                 self.drop_one_checkpoint();
             }
+            return true;
+        }
+        if self.is_provisional && !self.redo.is_empty() {
+            self.redo.clear();
             return true;
         }
         for steps in [&mut self.undo, &mut self.redo] {

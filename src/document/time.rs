@@ -116,7 +116,8 @@ impl Document {
             return Ok(());
         }
         // A change of destination on the way belongs to the undo step that set out.
-        let left = self.named_destination().is_none().then(|| self.state());
+        let has_set_out = self.named_destination().and(self.history.provisional()).is_some();
+        let left = (!has_set_out).then(|| self.state());
         let purpose = if generation < self.generation() {
             self.rewind(generation)?;
             Purpose::GoingBack
@@ -124,7 +125,7 @@ impl Document {
             Purpose::GoingForward
         };
         if let Some(state) = left {
-            self.history.record(state);
+            self.history.record_provisionally(state);
         }
         self.is_in_run = false;
         self.destination = Some(Destination { from: self.generation(), generation, purpose });

@@ -2,6 +2,7 @@
 
 use super::Document;
 use super::history::{Direction, State};
+use super::line::Line;
 use super::refusal::Refusal;
 
 impl Document {
@@ -11,6 +12,20 @@ impl Document {
 
     pub(crate) fn redo(&mut self) -> Result<(), Refusal> {
         self.retrace(Direction::Redo)
+    }
+
+    /// Returns to how things were before [`Document::go_to`], undo and redo included. The last
+    /// step of a run that was paused just stays where it is.
+    pub(crate) fn cancel_going(&mut self) -> Result<(), Refusal> {
+        if let Some(start) = self.history.provisional().cloned() {
+            self.current.replace(start.pattern)?;
+            self.timeline = start.timeline;
+            self.history.withdraw();
+            self.history.forget_checkpoints_from(self.generation().saturating_add(1));
+            self.return_to_line(start.line);
+        }
+        self.abandon_destination();
+        Ok(())
     }
 
     /// Gives up undo, for running unattended.
@@ -41,11 +56,18 @@ impl Document {
         self.history.note_step(direction, left);
         self.history.keep_within_memory(&mut self.timeline);
         self.abandon_destination();
-        if direction == Direction::Undo && target.line.id() != self.line.id() {
+        match direction {
+            Direction::Undo => self.return_to_line(target.line),
+            Direction::Redo => self.set_line(target.line),
+        }
+        Ok(())
+    }
+
+    fn return_to_line(&mut self, line: Line) {
+        if line.id() != self.line.id() {
             // The step that began the line is undone too, so nothing in it is the user's work.
             self.set_line(self.line.unedited());
         }
-        self.set_line(target.line);
-        Ok(())
+        self.set_line(line);
     }
 }

@@ -1,11 +1,9 @@
 //! The state of the screen. It never touches the terminal, reads no clock and starts no thread.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use crossterm::event::Event as Input;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
 
 use super::camera::Tracking;
 use super::capabilities::Capabilities;
@@ -15,11 +13,11 @@ use super::frame::{PaintRequest, Request, Scene, StepRequest};
 use super::keymap::Keymap;
 use super::launch::{Launch, Mode};
 use super::overlay::Overlay;
-use super::overlay::page::Page;
 use super::parts::count::Count;
 use super::parts::display::{Display, Stage};
 use super::parts::editor::Editor;
 use super::parts::forecasting::Forecasting;
+use super::parts::inbox::Inbox;
 use super::parts::messages::Messages;
 use super::parts::period_colours::PeriodColours;
 use super::parts::pixel_choice::PixelChoice;
@@ -29,7 +27,7 @@ use super::parts::quitting::Quitting;
 use super::parts::searching::Searching;
 use super::parts::soups::Soups;
 use super::parts::viewing::Viewing;
-use super::parts::work::Work;
+use super::parts::work::{NOTICEABLE_WAIT, Work};
 use super::reply::{Job, Reply, Task};
 use super::styles::Styles;
 use super::zoom::Zoom;
@@ -39,6 +37,7 @@ use crate::document::recovery::Recovery;
 use crate::document::refusal::Refusal;
 use crate::format::viewer_script::ViewerScript;
 use crate::geometry::Rect;
+use crate::limits::Interrupt;
 use crate::rule::Rule;
 use crate::universe;
 
@@ -56,18 +55,15 @@ pub(super) struct App {
     pub(super) pixel_choice: PixelChoice,
     pub(super) soups: Soups,
     pub(super) messages: Messages,
+    pub(super) inbox: Inbox,
     pub(super) work: Work,
     pub(super) quitting: Quitting,
     pub(super) overlay: Option<Overlay>,
-    /// A result that came while an overlay was open, and shows when that closes.
-    pub(super) waiting_page: Option<Page>,
     pub(super) styles: Styles,
 
     settings: Settings,
     /// The time of the events that are being handled.
     now: Instant,
-    /// Input that waits for the work of earlier keys, with the mouse's pixel where that is known.
-    inbox: VecDeque<(Input, Option<Position>)>,
     effects: Vec<Effect>,
     needs_redraw: bool,
 }
@@ -141,10 +137,10 @@ impl App {
             searching: Searching::default(),
             soups: Soups::new(launch.soup, launch.soups_follow_screen, symmetry),
             messages,
+            inbox: Inbox::default(),
             work: Work::default(),
             quitting: Quitting::default(),
             overlay: None,
-            waiting_page: None,
             styles,
             pixel_choice,
             settings: Settings {
@@ -154,7 +150,6 @@ impl App {
                 recovery: launch.recovery,
             },
             now,
-            inbox: VecDeque::new(),
             effects: Vec::new(),
             needs_redraw: true,
         };
@@ -188,7 +183,15 @@ impl App {
         &mut self,
         job: impl FnOnce(&mut Document) -> Result<R, Refusal> + Send + 'static,
     ) {
-        self.run_job(Box::new(|document, _| match job(document) {
+        self.on_document_until(|document, _| job(document));
+    }
+
+    /// For a job that can stop early, once another is waiting behind it.
+    pub(super) fn on_document_until<R: Into<Reply>>(
+        &mut self,
+        job: impl FnOnce(&mut Document, &Interrupt) -> Result<R, Refusal> + Send + 'static,
+    ) {
+        self.run_job(Box::new(|document, interrupt| match job(document, interrupt) {
             Ok(reply) => reply.into(),
             Err(refusal) => Reply::Warn(refusal.to_string()),
         }));
@@ -210,20 +213,6 @@ impl App {
 
     pub(super) fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.effects)
-    }
-
-    pub(super) fn queue_input(&mut self, input: Input, pixel: Option<Position>) {
-        self.inbox.push_back((input, pixel));
-    }
-
-    /// It will be the next to be taken.
-    pub(super) fn put_input_back(&mut self, input: Input) {
-        self.inbox.push_front((input, None));
-    }
-
-    /// `None` while input is held.
-    pub(super) fn next_input(&mut self) -> Option<(Input, Option<Position>)> {
-        if self.work.holds_input_until(self.now).is_some() { None } else { self.inbox.pop_front() }
     }
 
     /// What the worker should do next for the screen, if it is free and there is anything.
@@ -248,8 +237,12 @@ impl App {
             Stage::Idle => {
                 let is_unfinished = self.display.has_unfinished_step();
                 let generation = self.display.scene().generation;
-                let generations =
-                    if is_unfinished { 0 } else { self.playback.take_due(self.now, generation) };
+                let is_key_waiting = self.display.is_behind() && self.inbox.first().is_some();
+                let generations = if is_unfinished || is_key_waiting {
+                    0
+                } else {
+                    self.playback.take_due(self.now, generation)
+                };
                 if generations == 0
                     && !is_unfinished
                     && !self.display.is_out_of_date(request, camera)
@@ -277,11 +270,13 @@ impl App {
         self.can_redraw() && std::mem::take(&mut self.needs_redraw)
     }
 
-    /// While input is queued, or the scene is for another surface, a frame would be out of date
-    /// before it was seen.
+    /// While input is about to act, or the scene is for another surface, a frame would be out of
+    /// date before it was seen.
     fn can_redraw(&self) -> bool {
         let is_same_shape = self.display.camera().is_drawn_alike_on(self.viewing.camera().surface);
-        (self.inbox.is_empty() && is_same_shape) || self.work.wait(self.now).is_some()
+        let is_input_due =
+            self.inbox.first().is_some_and(|first| self.now < first.time + NOTICEABLE_WAIT);
+        (!is_input_due && is_same_shape) || self.work.wait(self.now).is_some()
     }
 
     /// When the loop must wake if no event comes. `None` is never.
@@ -291,7 +286,7 @@ impl App {
         let moments = [
             (self.needs_redraw && self.can_redraw()).then_some(self.now),
             self.playback.next_step().filter(|_| can_step),
-            self.work.holds_input_until(self.now),
+            self.work.noticeable_from().filter(|&moment| moment > self.now),
             self.overlay.as_ref().and_then(Overlay::next_frame),
             self.work.next_progress(self.now),
             self.quitting.deadline(),

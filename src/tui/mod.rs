@@ -19,6 +19,7 @@ mod frame;
 mod ghost;
 pub(crate) mod graphics;
 mod host;
+mod input_order;
 mod key;
 pub(crate) mod keymap;
 pub(crate) mod launch;

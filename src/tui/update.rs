@@ -13,7 +13,9 @@ use super::commands::{
     time, view,
 };
 use super::event::{Effect, Event, Suspension};
+use super::input_order;
 use super::overlay::Overlay;
+use super::parts::inbox::Arrival;
 use super::pointer::Pointer;
 use super::reply::Reply;
 
@@ -22,16 +24,13 @@ pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
     for event in events {
         handle(app, event);
     }
-    while let Some((input, pixel)) = app.next_input() {
+    while let Some(Arrival { input, pixel, .. }) = input_order::next(app) {
         take_input(app, input, pixel);
         app.redraw();
     }
     if app.playback.is_running() {
         app.messages.expire(now);
         soups::run_screensaver(app);
-    }
-    if app.overlay.is_none() {
-        app.overlay = app.waiting_page.take().map(Overlay::Page);
     }
     describe::keep_draft(app);
     open::animate_preview(app);
@@ -60,7 +59,7 @@ fn handle(app: &mut App, event: Event) {
         }
         Event::JobDone(reply @ (Reply::Stepped(_) | Reply::Painted(_))) => receive(app, reply),
         Event::JobDone(reply) => {
-            app.display.mark_stale();
+            app.display.note_job();
             // Before the job ends, so that any work that follows from it keeps input held.
             receive(app, reply);
             app.work.end_job();
@@ -96,7 +95,7 @@ fn accept_input(app: &mut App, input: Input, pixel: Option<Position>) {
         {
             mouse::hover(app, Pointer::of(event, pixel))
         }
-        _ => app.queue_input(input, pixel),
+        _ => app.inbox.push(Arrival { input, pixel, time: app.now() }),
     }
 }
 
@@ -129,7 +128,7 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::Warn(text) => app.messages.warn(text),
         Reply::StartTask(task) => app.start_task(task),
         Reply::RunJob(job) => app.run_job(job),
-        Reply::ShowPage(page) => app.waiting_page = Some(page),
+        Reply::ShowPage(page) => app.overlay = Some(Overlay::Page(page)),
         Reply::EditDescription(about) => describe::open_form(app, &about),
         Reply::Previewed(entry, preview) => open::previewed(app, entry, *preview),
 

@@ -19,7 +19,7 @@ pub(in crate::tui) fn press(app: &mut App, mut event: KeyEvent) {
             event.modifiers -= KeyModifiers::CONTROL;
         } else {
             // A terminal sends Alt and a key just as it sends Esc and then that key.
-            app.put_input_back(Input::Key(event));
+            app.inbox.put_back(Input::Key(event), app.now());
             event = KeyCode::Esc.into();
         }
     }

@@ -121,7 +121,6 @@ fn turn(app: &mut App, turn: Turn) {
 /// Ends one thing: the first of these that there is.
 fn cancel(app: &mut App) {
     if app.work.cancel_task()
-        || time::cancel_going(app)
         || app.editor.dismiss_ghost()
         || app.editor.deselect()
         || app.period_colours.end()

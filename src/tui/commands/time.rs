@@ -1,8 +1,9 @@
 //! Running and pausing, and going to a generation.
 
+use std::cmp::Ordering;
+
 use crate::document::Document;
 use crate::document::refusal::Refusal;
-use crate::limits::Interrupt;
 use crate::speed::Speed;
 use crate::text::{grouped, parse_count, parse_step_size};
 use crate::tui::action::Action;
@@ -99,11 +100,11 @@ fn go(
 ) {
     app.playback.pause();
     let undo = app.keymap().key(Action::Undo);
-    app.on_document(move |document| {
+    app.on_document_until(move |document, interrupt| {
         let edited = document.latest_edited_generation();
         set_destination(document)?;
-        // Most destinations are reached here, so that the next key finds the cells there.
-        document.step(0, &Interrupt::default().or_after(FRAME))?;
+        // Most destinations are reached here, which saves a frame.
+        document.step(0, &interrupt.or_after(FRAME))?;
         Ok(match edited {
             Some(generation) if edited != document.latest_edited_generation() => {
                 Reply::Say(format!(
@@ -116,16 +117,20 @@ fn go(
     });
 }
 
-/// Tells whether the cells were on their way to a generation that the user named.
-pub(super) fn cancel_going(app: &mut App) -> bool {
-    if app.display.scene().named_destination().is_none() {
-        return false;
-    }
-    pause(app);
+/// Gives up the way to a generation that the user named.
+pub(in crate::tui) fn cancel_going(app: &mut App) {
     app.on_document(|document| {
-        Ok(Reply::Say(format!("stopped at generation {}", grouped(document.generation()))))
+        let reached = document.generation();
+        document.cancel_going()?;
+        let now = grouped(document.generation());
+        Ok(Reply::Say(match reached.cmp(&document.generation()) {
+            Ordering::Less => format!("cancelled; this is still generation {now}"),
+            Ordering::Equal => format!("stopped at generation {now}"),
+            Ordering::Greater => {
+                format!("stopped at generation {}, and went back to {now}", grouped(reached))
+            }
+        }))
     });
-    true
 }
 
 pub(super) fn restart(app: &mut App) {

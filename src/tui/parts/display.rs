@@ -32,6 +32,8 @@ pub(in crate::tui) struct Display {
     requested: (PaintRequest, Camera),
     /// The document has changed since it was last stepped.
     is_stale: bool,
+    /// A job has ended since the scene was painted.
+    is_behind: bool,
     observing_took: Duration,
     /// A running average, for observing and painting together.
     frame_cost: Duration,
@@ -47,6 +49,7 @@ impl Display {
             stage: Stage::Idle,
             requested: (request, camera),
             is_stale: true,
+            is_behind: false,
             observing_took: Duration::ZERO,
             frame_cost: Duration::ZERO,
         }
@@ -76,9 +79,19 @@ impl Display {
         self.is_stale = true;
     }
 
+    pub(in crate::tui) fn note_job(&mut self) {
+        self.is_stale = true;
+        self.is_behind = true;
+    }
+
+    /// Commands take the rule, the file and more from the scene, so keys wait while this holds.
+    pub(in crate::tui) fn is_behind(&self) -> bool {
+        self.is_behind
+    }
+
     /// Whether the scene is not what `request` and `camera` would give now.
     pub(in crate::tui) fn is_out_of_date(&self, request: PaintRequest, camera: Camera) -> bool {
-        self.is_stale || self.requested != (request, camera)
+        self.is_stale || self.is_behind || self.requested != (request, camera)
     }
 
     /// Whether the last step ran out of time before it reached its destination.
@@ -107,6 +120,7 @@ impl Display {
         self.stage = Stage::Idle;
         self.frame_cost = (self.frame_cost * 3 + self.observing_took + scene.painting_took) / 4;
         self.scene = scene;
+        self.is_behind = false;
         (_, self.camera) = self.requested;
     }
 }

@@ -1,8 +1,4 @@
 //! The jobs and tasks that keys have asked for, and that have not yet answered.
-//!
-//! A key may depend on what the one before it did: paste after copy, say. So input is held while
-//! such work is under way. Nearly all of it takes microseconds. If it is still not done after a
-//! moment, keys are let through all the same, and any work that they ask for queues up.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,7 +11,8 @@ use crate::tui::reply::{Task, TaskKind};
 
 /// How often the progress of a write is looked at.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
-const LONGEST_HOLD: Duration = Duration::from_millis(30);
+/// A shorter wait is not worth a word, nor a frame.
+pub(in crate::tui) const NOTICEABLE_WAIT: Duration = Duration::from_millis(30);
 
 #[derive(Default)]
 pub(in crate::tui) struct Work {
@@ -33,6 +30,7 @@ struct RunningTask {
     since: Instant,
     progress: Option<Progress>,
     is_cancelled: Arc<AtomicBool>,
+    holds_input: bool,
 }
 
 impl RunningTask {
@@ -93,13 +91,17 @@ impl Work {
         self.tasks_started += 1;
         let id = TaskId(self.tasks_started);
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        self.tasks.push(RunningTask {
+        let mut running = RunningTask {
             id,
             kind,
             since: now,
             progress: task.progress.clone(),
             is_cancelled: is_cancelled.clone(),
-        });
+            holds_input: false,
+        };
+        // A recording works on a copy, and no key depends on it.
+        running.holds_input = running.is_awaited() && kind != TaskKind::Recording;
+        self.tasks.push(running);
         (id, Interrupt::on_flag(is_cancelled))
     }
 
@@ -140,16 +142,30 @@ impl Work {
         self.tasks.iter().any(|task| task.progress.is_some()).then_some(now + PROGRESS_INTERVAL)
     }
 
-    /// When the hold on input ends, if there is one.
-    pub(in crate::tui) fn holds_input_until(&self, now: Instant) -> Option<Instant> {
-        let latest = self.awaited_tasks().map(|task| task.since).chain(self.jobs_since).max()?;
-        Some(latest + LONGEST_HOLD).filter(|&end| end > now)
+    pub(in crate::tui) fn holds_input(&self) -> bool {
+        self.has_jobs() || self.tasks.iter().any(|task| task.holds_input)
     }
 
-    /// `None` until work has lasted long enough to be worth a word.
-    pub(in crate::tui) fn wait(&self, now: Instant) -> Option<Wait> {
+    pub(in crate::tui) fn can_cancel_hold(&self) -> bool {
+        self.tasks.iter().any(|task| task.holds_input && task.can_be_cancelled())
+    }
+
+    /// A disk may stall for good, so the user can let a slow save go on behind later keys.
+    /// Tells whether there was one.
+    pub(in crate::tui) fn stop_waiting_for_save(&mut self, now: Instant) -> bool {
+        let is_slow = |task: &RunningTask| task.since + NOTICEABLE_WAIT <= now;
+        let mut saves = self.tasks.iter_mut().filter(|task| task.kind == TaskKind::Saving);
+        saves.any(|task| is_slow(task) && std::mem::take(&mut task.holds_input))
+    }
+
+    /// From when the work under way is worth a word.
+    pub(in crate::tui) fn noticeable_from(&self) -> Option<Instant> {
         let earliest = self.awaited_tasks().map(|task| task.since).chain(self.jobs_since).min()?;
-        if earliest + LONGEST_HOLD > now {
+        Some(earliest + NOTICEABLE_WAIT)
+    }
+
+    pub(in crate::tui) fn wait(&self, now: Instant) -> Option<Wait> {
+        if self.noticeable_from()? > now {
             return None;
         }
         let task = self.awaited_tasks().next_back();

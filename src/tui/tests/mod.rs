@@ -7,6 +7,7 @@ mod losing_nothing;
 mod manual;
 mod moving;
 mod newcomer;
+mod order;
 mod periods;
 mod pixels;
 mod placing;

@@ -3,8 +3,7 @@
 use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, Up};
 
-use super::script::Cue;
-use super::{ColourDepth, Launch, User, key};
+use super::{ColourDepth, Launch, User};
 use crate::document::origin::Origin;
 use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
@@ -81,16 +80,4 @@ fn a_paste_opens_on_the_untouched_soup_and_is_a_ghost_elsewhere() {
     assert_eq!(user.presses("Esc O").pattern(), pasted);
     let turned = user.presses("p > O").pattern();
     assert!(turned.name() == Some("Replicator") && turned.rule == pasted.rule && turned != pasted);
-}
-
-#[test]
-fn what_identify_finds_waits_for_an_overlay_to_close() {
-    let mut user = User::opening("glider");
-    user.follows([Cue::Input(key("i")), Cue::FinishJob, Cue::FinishJob]);
-    user.follows([
-        Cue::Wait(std::time::Duration::from_secs(1)),
-        Cue::Input(key("g")),
-        Cue::FinishAll,
-    ]);
-    user.sees("Go to").presses("Esc").sees("spaceship, period 4");
 }

@@ -31,6 +31,8 @@ pub(super) enum Cue {
     Wait(Duration),
     /// The oldest job, if there is one.
     FinishJob,
+    /// The oldest job, with no time to get far.
+    InterruptJob,
     /// The newest task, so that tasks also end out of order.
     FinishTask,
     /// All work, and all that follows from it.
@@ -74,11 +76,11 @@ impl Script {
         self.tasks.iter().filter(|(_, _, interrupt)| !interrupt.is_due()).count()
     }
 
-    fn finish_job(&mut self) -> Option<Event> {
+    fn finish_job(&mut self, is_interrupted: bool) -> Option<Event> {
         let job = self.jobs.pop_front()?;
         // As on the real worker, a job with another behind it is interrupted.
         let mut interrupt = Interrupt::default();
-        if !self.jobs.is_empty() {
+        if is_interrupted || !self.jobs.is_empty() {
             interrupt = interrupt.or_after(Duration::ZERO);
         }
         Some(Event::JobDone(job(&mut self.document, &interrupt)))
@@ -117,12 +119,13 @@ impl Host for Script {
                 self.now += time;
                 None
             }
-            Cue::FinishJob => self.finish_job(),
+            Cue::FinishJob => self.finish_job(false),
+            Cue::InterruptJob => self.finish_job(true),
             Cue::FinishTask => self.finish_task(),
             Cue::FinishForecast => self.finish_newest(|kind| kind == TaskKind::Forecasting),
             Cue::ReportSearch => self.finish_newest(|kind| kind == TaskKind::Searching),
             Cue::FinishAll => {
-                let event = self.finish_job().or_else(|| self.finish_task());
+                let event = self.finish_job(false).or_else(|| self.finish_task());
                 if event.is_some() {
                     self.cues.push_front(Cue::FinishAll);
                 }
