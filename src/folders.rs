@@ -26,8 +26,8 @@ pub(crate) fn searches() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.data_dir().join(APP).join("searches"))
 }
 
-/// Where Golly keeps the user's rule files, and then its own.
-pub(crate) fn golly_rules() -> Vec<PathBuf> {
+/// Where Golly keeps the user's rule files, and where it may keep its own.
+pub(crate) fn golly_rules() -> (Option<PathBuf>, Vec<PathBuf>) {
     let (own, supplied): (&str, &[&str]) = if cfg!(windows) {
         (r"AppData\Roaming\Golly\Rules", &[r"C:\Program Files\Golly\Rules"])
     } else if cfg!(target_os = "macos") {
@@ -36,7 +36,7 @@ pub(crate) fn golly_rules() -> Vec<PathBuf> {
         (".golly/Rules", &["/usr/local/share/golly/Rules", "/usr/share/golly/Rules"])
     };
     let own = etcetera::home_dir().ok().map(|home| home.join(own));
-    own.into_iter().chain(supplied.iter().map(PathBuf::from)).collect()
+    (own, supplied.iter().map(PathBuf::from).collect())
 }
 
 pub(crate) fn recovery() -> Option<PathBuf> {

@@ -20,7 +20,8 @@ impl RuleFinder {
     pub(crate) fn new() -> Self {
         let listed = env::var_os("LIFESCOPE_RULES").unwrap_or_default();
         let listed = env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
-        Self::searching(listed.chain(folders::rules()).collect(), folders::golly_rules())
+        let (own_in_golly, gollys) = folders::golly_rules();
+        Self::searching(listed.chain(folders::rules()).chain(own_in_golly).collect(), gollys)
     }
 
     pub(super) fn searching(own_folders: Vec<PathBuf>, golly_folders: Vec<PathBuf>) -> Self {
