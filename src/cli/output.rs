@@ -24,7 +24,7 @@ pub(super) enum FormatName {
 pub(super) enum Output {
     Pattern(Format),
     /// In the notation that the input came in.
-    Board(Notation),
+    Board(Box<Notation>),
     /// The generation, population, rule and bounds.
     Json,
 }
@@ -38,7 +38,7 @@ impl Output {
         start: &Start,
     ) -> anyhow::Result<Self> {
         let as_it_came = |notation: Option<Notation>| match (notation, start.format) {
-            (Some(notation), _) => Self::Board(notation),
+            (Some(notation), _) => Self::Board(Box::new(notation)),
             (None, Some(Format::CellList)) => Self::Pattern(Format::Life106),
             (None, Some(format)) if format.is_writable() => Self::Pattern(format),
             _ => Self::Pattern(Format::Rle),
@@ -83,7 +83,7 @@ impl Output {
     fn dropped(&self, start: &Start) -> impl Iterator<Item = Dropped> + use<> {
         let (format, notation) = match self {
             Self::Pattern(format) => (*format, None),
-            Self::Board(notation) => (Format::Grid, Some(notation)),
+            Self::Board(notation) => (Format::Grid, Some(&**notation)),
             Self::Json => return Vec::new().into_iter(),
         };
         let rule = start.universe.rule();

@@ -197,7 +197,7 @@ impl Document {
             version,
             mut warnings,
         } = saved;
-        // A recovery file will be pruned, and what went into a pipe may be anywhere.
+        // A recovery file is not for the user to keep, and what went into a pipe may be anywhere.
         let is_lasting = version.is_some() && !self.unsaved.recovery().holds(&path);
         let is_whole = is_lasting && dropped.is_empty();
         if dropped.contains(&Dropped::Description) {

@@ -143,7 +143,7 @@ impl Browser {
 
     pub(super) fn insert(&mut self, text: &str) {
         self.is_asking_to_delete = false;
-        line::insert(&mut self.filter.input, text);
+        self.filter.insert(text);
         self.refresh();
     }
 

@@ -11,6 +11,9 @@ use super::line;
 use super::list_keys::PAGE;
 use crate::tui::key::Key;
 
+/// Matching takes time for each character, and no name or path is longer.
+const LONGEST_QUERY: usize = 4096;
+
 #[derive(Default)]
 pub(in crate::tui) struct Filter {
     pub(in crate::tui) input: Input,
@@ -23,6 +26,10 @@ pub(in crate::tui) struct Filter {
 impl Filter {
     pub(super) fn chosen(&self) -> Option<usize> {
         self.matches.get(self.selected).copied()
+    }
+
+    pub(super) fn insert(&mut self, pasted: &str) {
+        line::insert(&mut self.input, &pasted.chars().take(LONGEST_QUERY).collect::<String>());
     }
 
     /// Moves the selection or edits the query. Tells whether the query changed.

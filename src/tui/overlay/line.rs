@@ -3,12 +3,10 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
+use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
-use tui_input::{Input, InputRequest};
 
 use crate::{folders, text};
-
-const LONGEST_LINE: usize = 1024;
 
 /// Tells whether the text changed.
 pub(super) fn edit(input: &mut Input, key: KeyEvent) -> bool {
@@ -18,9 +16,10 @@ pub(super) fn edit(input: &mut Input, key: KeyEvent) -> bool {
 }
 
 pub(super) fn insert(input: &mut Input, pasted: &str) {
-    for c in text::printable(pasted).chars().take(LONGEST_LINE) {
-        input.handle(InputRequest::InsertChar(c));
-    }
+    let before: String = input.value().chars().take(input.cursor()).collect();
+    let after = &input.value()[before.len()..];
+    let start = before + &text::printable(pasted);
+    *input = Input::new(format!("{start}{after}")).with_cursor(start.chars().count());
 }
 
 /// A typed path as its folder, with the final separator, and the start of a name in it.

@@ -3,7 +3,6 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::filter::Filter;
-use super::line;
 use super::outcome::{Choice, Outcome};
 use crate::tui::action::{ACTIONS, Action};
 use crate::tui::keymap::Keymap;
@@ -40,7 +39,7 @@ impl Menu {
     }
 
     pub(super) fn insert(&mut self, text: &str) {
-        line::insert(&mut self.filter.input, text);
+        self.filter.insert(text);
         self.refresh();
     }
 

@@ -6,7 +6,6 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Size;
 
 use super::filter::Filter;
-use super::line;
 use super::outcome::{Choice, Outcome};
 use super::preview::Preview;
 use crate::library::rules::{self, RuleFinder};
@@ -111,7 +110,7 @@ impl RulePicker {
     }
 
     pub(super) fn insert(&mut self, text: &str) {
-        line::insert(&mut self.filter.input, text);
+        self.filter.insert(text);
         self.refresh();
     }
 

@@ -75,3 +75,11 @@ fn a_typed_name_stays_through_edits_when_its_file_is_opened_another_day() {
         assert_eq!(user.pastes(&file).presses("j Enter").pattern().author(), author);
     }
 }
+
+#[test]
+fn a_long_line_is_pasted_whole() {
+    let long = "word ".repeat(500) + "end";
+    let mut user = User::opening("3o!");
+    user.presses("I Enter Tab Tab").pastes(&long).presses("Down Down Enter");
+    assert_eq!(user.pattern().comments(), [long]);
+}
