@@ -72,9 +72,14 @@ fn split_at_zip(argument: &Path) -> Option<(&Path, String)> {
 
 /// Looks for rule files in the folder of a PATTERN argument first, if it has one.
 pub(super) fn rules_beside(argument: &Path) -> RuleFinder {
-    let in_zip = || Some(split_at_zip(argument)?.0.to_owned());
+    if let Some((archive, member)) = split_at_zip(argument) {
+        return RuleFinder::new().within(archive, Some(member));
+    }
+    if format::extension(argument).as_deref() == Some("zip") {
+        return RuleFinder::new().within(argument, None);
+    }
     let in_library = || Some(library::find(argument.to_str()?)?.path()?.to_owned());
-    match file_of(argument).or_else(in_zip).or_else(in_library) {
+    match file_of(argument).or_else(in_library) {
         Some(file) => RuleFinder::new().beside(&file),
         None => RuleFinder::new(),
     }

@@ -47,7 +47,7 @@ pub use kind::Format;
 pub(crate) use notation::Notation;
 pub(crate) use original::{reads_back, write_board};
 pub use partial::Reading;
-pub(crate) use read::{read_file_with, read_with, zipped_patterns};
+pub(crate) use read::{read_file_with, read_with, zipped_patterns, zipped_rule};
 pub(crate) use replace::replace_file;
 pub(crate) use size::estimated_bytes;
 pub(crate) use unfinished::discard_unfinished_files;

@@ -9,12 +9,13 @@ use super::decode::Decoded;
 use super::error::ReadError;
 use super::kind::Format;
 use super::partial::{PartialPattern, Reading};
-use super::rule_file::{self, FindRule};
+use super::rule_file::{self, Beneath, FindRule};
 use super::{
     apgcode, carried_rule, cell_list, decode, detect, grid, hashsoup, label, life105, life106,
     macrocell, mcell, mentioned_rule, plaintext, rle,
 };
 use crate::limits::{DEFAULT_MEMORY, peak_memory};
+use crate::rule::{FindError, Transition};
 use crate::text;
 
 /// `find` is asked for a rule file that is neither in the pattern's text nor in its archive.
@@ -50,6 +51,20 @@ pub(crate) fn zipped_patterns(path: &Path) -> Result<Vec<String>, ReadError> {
         Ok(archive.patterns()?.iter().map(|member| member.name.clone()).collect())
     };
     names().map_err(|error| error.in_source(text::path(path)))
+}
+
+/// The rule of this name that lies with a pattern in a zip archive, or else the one beneath.
+pub(crate) fn zipped_rule(
+    path: &Path,
+    member: Option<&str>,
+    name: &str,
+    beneath: Beneath,
+) -> Result<Transition, FindError> {
+    let archive = open(path, DEFAULT_MEMORY).and_then(|file| decode::archive(file, DEFAULT_MEMORY));
+    // Reading the pattern reports what is wrong with the archive.
+    let Ok(archive) = archive else { return beneath() };
+    let Ok(pattern) = archive.pattern(member) else { return beneath() };
+    rule_file::zipped(&RefCell::new(archive), &pattern, name, &rule_file::file_names(name), beneath)
 }
 
 fn open(path: &Path, memory: usize) -> Result<File, ReadError> {

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use crate::format::rule_file::{self, Beneath, EXTENSIONS};
 use crate::rule::{self, FindError, Rule, Transition, could_be_name};
-use crate::{folders, text};
+use crate::{folders, format, text};
 
 #[derive(Clone, Debug)]
 pub(crate) struct RuleFinder {
     /// A rule that the user has named, and so means wherever its name occurs.
     chosen: Option<Transition>,
+    /// A zip archive, and the name of the pattern in it if that was given.
+    archive: Option<(PathBuf, Option<String>)>,
     /// These come before the built-in rules.
     own_folders: Vec<PathBuf>,
     golly_folders: Vec<PathBuf>,
@@ -25,7 +27,7 @@ impl RuleFinder {
     }
 
     pub(super) fn searching(own_folders: Vec<PathBuf>, golly_folders: Vec<PathBuf>) -> Self {
-        Self { chosen: None, own_folders, golly_folders }
+        Self { chosen: None, archive: None, own_folders, golly_folders }
     }
 
     /// Looks in the folder of `file` before the others.
@@ -34,6 +36,11 @@ impl RuleFinder {
         let mut finder = self.clone();
         finder.own_folders.insert(0, folder.unwrap_or(Path::new(".")).to_owned());
         finder
+    }
+
+    /// Looks in this zip archive before any folder.
+    pub(crate) fn within(self, archive: &Path, member: Option<String>) -> Self {
+        Self { archive: Some((archive.to_owned(), member)), ..self.beside(archive) }
     }
 
     /// Takes `chosen` for its own name, without looking in any folder.
@@ -67,6 +74,14 @@ impl RuleFinder {
         {
             return Ok(chosen);
         }
+        let in_folders = || self.find_in_folders(name);
+        match &self.archive {
+            Some((path, member)) => format::zipped_rule(path, member.as_deref(), name, &in_folders),
+            None => in_folders(),
+        }
+    }
+
+    fn find_in_folders(&self, name: &str) -> Result<Transition, FindError> {
         let missing = || {
             let searched: Vec<_> = self.folders().map(|folder| text::path(folder)).collect();
             let no_file = |file_name| format!("there is no {file_name} in {}", searched.join(", "));

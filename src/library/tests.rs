@@ -305,3 +305,13 @@ fn a_built_in_pattern_is_found_by_a_name_with_an_apostrophe() {
         assert!(matches!(super::find(name).unwrap().source, super::Source::BuiltIn(_)), "{name}");
     }
 }
+
+#[test]
+fn a_typed_rule_is_looked_for_in_the_zip_of_the_pattern() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("all.zip");
+    fs::write(&path, zip(&[("row.rle", "3o!"), ("Maze.rule", &rule("Maze", 3))])).unwrap();
+    let finder = RuleFinder::searching(Vec::new(), Vec::new());
+    assert_eq!(finder.parse("Maze").unwrap().states(), 2);
+    assert_eq!(finder.within(&path, None).parse("Maze").unwrap().states(), 3);
+}

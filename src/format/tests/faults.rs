@@ -60,7 +60,7 @@ fn a_fault_names_its_line_and_cause() {
         ("Input: 0 1\n0 0 1\n1 1 1", Some(2), "the first has 2"),
         ("steps = 100\n010\n001", Some(1), "unclear whether \"100\" is the first row"),
         ("Row 1: 010\nRow 2: 001", Some(2), "a second row has a label"),
-        ("4X\n1X2O1X\n4X", None, "unclear whether X"),
+        ("6X\n2X2O2X\n1X2O3X\n2X1O3X\n6X", None, "unclear whether X"),
         ("!Rule: HighLfe\nOOO", Some(1), "HighLfe"),
         ("[[null,1,0],[0,0,1]]", Some(1), "\"null\" is not a cell"),
         ("[[0,1,0],[0,null,1]]", Some(1), "\"null\" is not a cell"),
