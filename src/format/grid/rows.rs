@@ -31,6 +31,26 @@ pub(super) fn parse_value(word: &str) -> Option<bool> {
     }
 }
 
+/// Empty lines among the rows. Copying may put one after every row, and a stray one may part a
+/// single row from the rest. But several rows on each side of a gap are two boards.
+#[derive(Default)]
+struct Gaps {
+    /// The least distance from one line of cells to the next. Any larger one is a gap.
+    spacing: Option<usize>,
+    is_past_a_board: bool,
+    part_two_boards: bool,
+}
+
+impl Gaps {
+    fn add(&mut self, distance: usize) {
+        match self.spacing {
+            Some(spacing) if distance > spacing => self.is_past_a_board = true,
+            Some(spacing) if distance == spacing => self.part_two_boards = self.is_past_a_board,
+            _ => *self = Self { spacing: Some(distance), ..Self::default() },
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Rows {
     symbols: Symbols,
@@ -52,8 +72,7 @@ pub(super) struct Rows {
     has_several_lines: bool,
     has_several_rows_on_a_line: bool,
     has_dead_cells: bool,
-    /// From the first line of cells to the second.
-    line_spacing: Option<usize>,
+    gaps: Gaps,
 }
 
 impl Rows {
@@ -172,7 +191,14 @@ impl Rows {
             ));
         }
         if self.line != 0 && self.line != line && self.brackets.is_empty() {
-            self.check_line_spacing(line)?;
+            self.gaps.add(line - self.line);
+            if self.gaps.part_two_boards
+                || (self.has_several_rows_on_a_line && line > self.line + 1)
+            {
+                let cause =
+                    "a gap parts the rows, as if there were two boards; keep one, with no gap";
+                return Err(ReadError::at(line, cause));
+            }
         }
         self.has_several_rows_on_a_line |= gap.is_some() && self.at.x == 0;
         self.line = line;
@@ -204,18 +230,6 @@ impl Rows {
             word.chars().try_for_each(|c| self.add(c == symbols.alive, partial))?;
         }
         self.end_row()
-    }
-
-    /// Copying may put an empty line after every row, but a gap after only some parts two boards.
-    fn check_line_spacing(&mut self, line: usize) -> Result<(), ReadError> {
-        let spacing = line - self.line;
-        let is_even = *self.line_spacing.get_or_insert(spacing) == spacing;
-        if is_even && (spacing == 1 || !self.has_several_rows_on_a_line) {
-            return Ok(());
-        }
-        let cause =
-            "a gap parts the rows, as if there were two boards; keep one board, with no gap";
-        Err(ReadError::at(line, cause))
     }
 
     fn parse_cell(&self, word: &str) -> Option<bool> {

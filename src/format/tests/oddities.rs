@@ -55,6 +55,8 @@ fn grids_as_programs_spreadsheets_and_people_write_them() {
     let grids = [
         "010\n001\n111",
         "010/001/111",
+        "0,1,0\n0,0,1\n,,\n1,1,1",
+        "010\n\n001\n111",
         "0,1,0\n0,0,1\n1,1,1",
         "0;1;0\n0;0;1\n1;1;1",
         "0\t1\t0\n\n0\t0\t1\n\n1\t1\t1",
