@@ -18,29 +18,17 @@
 //! the plane on [`auto`]; [`choice`] decides.
 
 mod activity;
-mod auto;
-pub(crate) mod auto_grid;
-mod bounded_plane;
-mod byte_grid;
-pub(crate) mod choice;
+pub(crate) mod bounded;
 pub mod counting;
-pub(crate) mod dense;
-mod gates;
-mod hashlife;
-mod larger;
-mod logic;
+mod kernel;
 mod memory;
-mod next_states;
-mod patches;
+mod plane;
 mod reference;
-mod square;
-mod state_tiles;
+pub(crate) mod supervisor;
 mod threads;
-mod tiles;
 mod tiling;
-mod vector;
 
-pub(crate) use vector::Isa;
+pub(crate) use kernel::vector::Isa;
 
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::auto::Auto;
-use super::patches::Patches;
-use super::tiles::Tiles;
+use super::plane::patches::Patches;
+use super::plane::tiles::Tiles;
+use super::supervisor::auto::Auto;
 use super::*;
 use crate::limits::MIB;
 use crate::pattern::Pattern;

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use skipping::Skipping;
 
 use crate::cells::Cells;
-use crate::engine::auto_grid::AutoGrid;
-pub(crate) use crate::engine::choice::EngineKind;
-use crate::engine::choice::{Choice, Start, choose};
-use crate::engine::dense::Dense;
+use crate::engine::bounded::dense::Dense;
+use crate::engine::supervisor::auto_grid::AutoGrid;
+pub(crate) use crate::engine::supervisor::choice::EngineKind;
+use crate::engine::supervisor::choice::{Choice, Start, choose};
 use crate::engine::{Engine, Resources};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit, peak_memory};

@@ -1,0 +1,251 @@
+//! The unbounded plane as very small patches, for patterns in which little moves.
+//!
+//! A cell costs more here than on `tiles`, but a glider keeps a fifth of the area awake. A patch is
+//! stepped if anything that it reads differs from two generations ago. After an edit nothing is
+//! known of the past, so all patches are stepped twice.
+//!
+//! [`kernel`] does the stepping, and [`pages`] knows where the patches are.
+
+mod kernel;
+mod pages;
+
+use kernel::{Lanes, Phase, Scratch, Steps};
+use pages::{PAGE_BYTES, PATCHES, Pages, patches_of};
+
+use crate::cells::{Block, Builder, Cells, block_bounds, ones};
+use crate::engine::activity::Activity;
+use crate::engine::kernel::logic::Circuit;
+use crate::engine::kernel::vector::{Plain, Vector};
+use crate::engine::{Engine, Resources};
+use crate::geometry::{Point, Rect};
+use crate::limits::{Interrupt, Limit};
+use crate::raster::Raster;
+use crate::rule::Transition;
+
+/// The clock is read after about this many patches have been stepped.
+const VISITS_PER_CHECK: usize = 16_384;
+/// Empty pages are looked for when there are twice as many pages as the last time, and this many more.
+const PAGES_BETWEEN_CLEANUPS: usize = 64;
+/// The memory of up to so many pages is kept for the next cells that are loaded.
+const MOST_SPARE_PAGES: usize = 4096;
+
+pub(crate) struct Patches {
+    pages: Pages,
+    spare: Option<Pages>,
+    /// The one that holds the present generation.
+    phase: usize,
+    /// How many more generations must visit every patch.
+    full_steps: u8,
+    scratch: Scratch,
+    pages_after_cleanup: usize,
+    circuit: Circuit,
+    resources: Resources,
+}
+
+impl Patches {
+    pub(crate) fn new(transition: Transition, resources: Resources) -> Self {
+        Self {
+            pages: Pages::new(resources.memory),
+            spare: None,
+            phase: 0,
+            full_steps: 0,
+            scratch: Scratch::default(),
+            pages_after_cleanup: 0,
+            circuit: Circuit::new(transition, resources.isa),
+            resources,
+        }
+    }
+
+    pub(crate) fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// The tiles are estimated from how a sample of the patches are spread over their pages.
+    pub(crate) fn activity(&self) -> Activity {
+        const SAMPLE: usize = 64;
+        /// A tile is a little smaller than a page, and is woken from further away.
+        const TILES_PER_PAGE: f64 = 1.3;
+        let Phase { awake, links, .. } = self.present();
+        let stride = awake.length / SAMPLE + 1;
+        let mut pages = 0.0;
+        for &id in awake.ids[..awake.length].iter().step_by(stride) {
+            let page = &links[patches_of(id as usize / PATCHES)];
+            let sharing: u8 = page.iter().map(|patch| patch.is_listed).sum();
+            pages += stride as f64 / f64::from(sharing.max(1));
+        }
+        Activity { tiles: TILES_PER_PAGE * pages, patches: awake.length as f64 }
+    }
+
+    fn present(&self) -> &Phase {
+        &self.pages.phases[self.phase]
+    }
+
+    fn wake(&mut self, id: u32) {
+        let Phase { links, awake, .. } = &mut self.pages.phases[self.phase];
+        if std::mem::replace(&mut links[id as usize].is_listed, 1) == 0 {
+            awake.ids[awake.length] = id;
+            awake.length += 1;
+        }
+    }
+
+    /// With the missing ones that would read a live cell.
+    fn wake_all(&mut self) {
+        for id in self.pages.numbers().flat_map(patches_of).collect::<Vec<_>>() {
+            self.wake(id as u32);
+            let cells = Plain::load(&self.present().cells[id]);
+            let [beside, beyond, corner] = match self.phase {
+                0 => Lanes::of::<_, 1>(cells).seen_from::<1>(),
+                _ => Lanes::of::<_, 0>(cells).seen_from::<0>(),
+            };
+            let present = self.pages.phases[1 - self.phase].links[id].present;
+            let directions = (beside | beyond << 1 | corner << 2) & !present;
+            if directions != 0 {
+                self.scratch.missing.push((id as u32, directions));
+            }
+        }
+    }
+
+    /// After an error, it can be tried again.
+    fn add_missing(&mut self) -> Result<(), Limit> {
+        while let Some(&(id, directions)) = self.scratch.missing.last() {
+            for direction in ones(directions.into()) {
+                let neighbour = self.pages.add_neighbour(id, 1 - self.phase, direction)?;
+                self.wake(neighbour);
+            }
+            self.scratch.missing.pop();
+        }
+        Ok(())
+    }
+
+    /// Runs at least one generation and at most `most`. Gives the patches that it visited.
+    fn run(&mut self, generation: &mut u64, mut most: u64) -> Result<usize, Limit> {
+        self.add_missing()?;
+        if self.full_steps > 0 {
+            self.wake_all();
+            self.add_missing()?;
+            self.full_steps -= 1;
+            most = 1;
+        } else if self.present().awake.length == 0 {
+            // Everything sleeps, so the two phases take turns for ever.
+            self.phase = (self.phase + (most % 2) as usize) % 2;
+            *generation += most;
+            return Ok(0);
+        }
+        if self.pages.len() > 2 * self.pages_after_cleanup + PAGES_BETWEEN_CLEANUPS {
+            self.pages.free_empty();
+            self.pages_after_cleanup = self.pages.len();
+        }
+        let steps = Steps {
+            phases: &mut self.pages.phases,
+            phase: self.phase,
+            most_generations: most,
+            most_visits: VISITS_PER_CHECK,
+            scratch: &mut self.scratch,
+        };
+        let (generations, visits) = self.circuit.run(*generation, steps);
+        *generation += generations;
+        self.phase = (self.phase + generations as usize) % 2;
+        Ok(visits)
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = (Point, Block)> {
+        self.pages.numbers().map(|page| self.pages.block(page, self.phase))
+    }
+}
+
+impl Engine for Patches {
+    fn advance(
+        &mut self,
+        generation: &mut u64,
+        target: u64,
+        interrupt: &Interrupt,
+    ) -> Result<(), Limit> {
+        let mut visits = 0;
+        while *generation < target {
+            visits += self.run(generation, target - *generation)?;
+            if visits >= VISITS_PER_CHECK {
+                visits = 0;
+                if interrupt.is_due() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
+        if cells.block_count() > (self.resources.memory / PAGE_BYTES) as u64
+            || !self.resources.can_copy(cells, cells.block_count() as usize * PAGE_BYTES)
+        {
+            return Err(Limit::Memory);
+        }
+        let mut pages = self.spare.take().unwrap_or_else(|| Pages::new(self.resources.memory));
+        pages.clear();
+        let mut outcome = Ok(());
+        cells.for_each_block(Rect::WORLD, &mut |corner, block| {
+            if outcome.is_ok() {
+                outcome = pages.add_block(corner, block);
+            }
+        });
+        outcome?;
+        let old = std::mem::replace(&mut self.pages, pages);
+        let most_spare = MOST_SPARE_PAGES.min(self.resources.memory / PAGE_BYTES / 16);
+        self.spare = (old.peak_len() <= most_spare).then_some(old);
+        self.phase = 0;
+        self.full_steps = 2;
+        self.scratch.missing.clear();
+        self.pages_after_cleanup = self.pages.len();
+        Ok(())
+    }
+
+    fn cells(&self) -> Cells {
+        let mut builder = Builder::default();
+        for (corner, block) in self.blocks() {
+            builder.add_block(corner, &block);
+        }
+        builder.finish()
+    }
+
+    fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
+        self.pages.set(point, self.phase, state)?;
+        self.full_steps = 2;
+        Ok(())
+    }
+
+    fn state(&self, point: Point) -> u8 {
+        self.pages.state(point, self.phase)
+    }
+
+    fn population(&self) -> u128 {
+        self.resources.isa.count_ones(bytemuck::cast_slice(&self.present().cells)).into()
+    }
+
+    fn points(&self) -> Vec<Point> {
+        let mut points = Vec::new();
+        for (id, patch) in self.present().cells.iter().enumerate() {
+            if patch.0 == [0; 8] {
+                continue;
+            }
+            let corner = self.pages.corner_of_patch(id, self.phase);
+            for (y, lane) in (0..).step_by(2).zip(patch.0) {
+                points.extend(
+                    ones(lane).map(|bit| corner.offset(bit as i64 % 32, y + bit as i64 / 32)),
+                );
+            }
+        }
+        points
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        let bounds =
+            |(corner, block): (Point, _)| Some(block_bounds(&block)?.offset(corner.x, corner.y));
+        self.blocks().filter_map(bounds).reduce(Rect::union)
+    }
+
+    fn paint(&self, raster: &mut Raster) {
+        for page in self.pages.crossing(raster.viewport.area(), self.phase) {
+            let (corner, block) = self.pages.block(page, self.phase);
+            raster.add_block(corner, &block);
+        }
+    }
+}
