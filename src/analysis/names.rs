@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::marks;
 use super::orbit::Orbit;
 use crate::folders;
-use crate::format::apgcode;
+use crate::format::codecs::apgcode;
 use crate::library::own_objects::{self, OwnObject};
 use crate::library::{self, Entry, lifewiki};
 use crate::pattern::Pattern;

@@ -3,7 +3,7 @@
 use super::marks;
 use super::motion::Motion;
 use super::stepper::{self, Cell};
-use crate::format::apgcode;
+use crate::format::codecs::apgcode;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::rule::{Larger, Rule, Transition};

@@ -7,7 +7,8 @@ use anyhow::bail;
 
 use super::console::say;
 use super::inline;
-use crate::format::{self, Format, Reading, apgcode, hashsoup};
+use crate::format::codecs::{apgcode, hashsoup};
+use crate::format::{self, Format, Reading};
 use crate::library::Suggestion;
 use crate::library::rules::RuleFinder;
 use crate::rule::Rule;

@@ -1,8 +1,9 @@
 //! Tells a format from the content, because extensions lie.
 
+use super::codecs::{apgcode, board, cell_list, hashsoup, life105, plaintext, rle};
 use super::error::ReadError;
 use super::kind::Format;
-use super::{apgcode, cell_list, grid, hashsoup, life105, lines, plaintext, rle};
+use super::parsing::lines;
 
 /// How many lines of cells have a say in the format.
 const MOST_LINES_WEIGHED: usize = 25;
@@ -52,7 +53,7 @@ pub(super) fn format(text: &str) -> Result<Format, ReadError> {
             guesses.extend(guess_from_cells(line));
         }
     }
-    if !has_blocks && grid::has_own_notation(text) {
+    if !has_blocks && board::has_own_notation(text) {
         return Ok(Format::Grid);
     }
     match likeliest(&guesses) {
@@ -78,7 +79,7 @@ fn guess_from_cells(line: &str) -> Option<Format> {
         Some(Format::Plaintext)
     } else if rle::looks_like_body(line) {
         Some(Format::Rle)
-    } else if grid::looks_like_row(line) {
+    } else if board::looks_like_row(line) {
         Some(Format::Grid)
     } else if plaintext::looks_like_row(line) {
         Some(Format::Plaintext)

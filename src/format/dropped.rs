@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::kind::Format;
-use super::notation::{Notation, Remarks};
+use super::parsing::notation::{Notation, Remarks};
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid, Transition};
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::file_name::extension;
+use super::bytes::file_name::extension;
 
 /// A kind of pattern file. All can be read, and most written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

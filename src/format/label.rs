@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
+use super::codecs::{board, rle};
 use super::error::ReadError;
-use super::partial::parse_point;
-use super::{grid, rle};
+use super::parsing::partial::parse_point;
 use crate::text;
 
 /// Titles and comments above a pattern seldom take more.
@@ -63,13 +63,15 @@ fn find(text: &str) -> Result<Option<Range<usize>>, ReadError> {
 
 /// The words at the start of a line, and what follows them. The readers know labels before brackets.
 fn split(line: &str) -> Option<(&str, &str)> {
-    if !line.starts_with(char::is_alphabetic) || line.contains(['[', '{']) || grid::is_heading(line)
+    if !line.starts_with(char::is_alphabetic)
+        || line.contains(['[', '{'])
+        || board::is_heading(line)
     {
         return None;
     }
     let (end, _) = match line.rmatch_indices([':', '=']).next() {
         Some(mark) => mark,
-        None => line.rmatch_indices(' ').next().filter(|_| grid::width_of_row(line).is_none())?,
+        None => line.rmatch_indices(' ').next().filter(|_| board::width_of_row(line).is_none())?,
     };
     let rest = line[end + 1..].trim_start();
     (end <= LONGEST_LABEL && !rest.is_empty()).then(|| line.split_at(line.len() - rest.len()))
@@ -78,7 +80,7 @@ fn split(line: &str) -> Option<(&str, &str)> {
 /// A line that may be a size is not counted.
 fn is_bare_row(line: &str) -> bool {
     let is_rule_or_comment = line.starts_with(['#', '-', '_', '*']);
-    !is_rule_or_comment && parse_point(line).is_none() && grid::width_of_row(line) > Some(2)
+    !is_rule_or_comment && parse_point(line).is_none() && board::width_of_row(line) > Some(2)
 }
 
 fn is_row(label: &str, rest: &str, below: &str) -> Result<bool, String> {
@@ -88,10 +90,10 @@ fn is_row(label: &str, rest: &str, below: &str) -> Result<bool, String> {
     if rest.contains('$') {
         return Ok(has_mark && rle::looks_like_body(rest));
     }
-    let Some(width) = grid::width_of_row(rest) else {
+    let Some(width) = board::width_of_row(rest) else {
         return Ok(names_cells && parse_point(rest).is_some() && parse_point(below).is_some());
     };
-    let fits = grid::width_of_row(below) == Some(width);
+    let fits = board::width_of_row(below) == Some(width);
     let is_number = rest.bytes().all(|byte| byte.is_ascii_digit());
     if is_number && (width == 1 || !rest.starts_with('0')) {
         if fits && has_mark && !names_cells {

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::grid;
+use super::codecs::board;
 use super::kind::Format;
-use super::notation::Notation;
+use super::parsing::notation::Notation;
 use super::read::read_with;
 use super::write::{WriteError, write_with};
 use crate::limits::DEFAULT_MEMORY;
@@ -21,13 +21,13 @@ pub(crate) fn write_board(
     out: impl Write,
 ) -> Result<Vec<String>, WriteError> {
     write_with(pattern, Format::Grid, Some(notation), out, |pattern, out| {
-        notation.write(pattern, grid::area(pattern), out)
+        notation.write(pattern, board::area(pattern), out)
     })
 }
 
 /// Not every board can be told from its text: an empty one drawn with spaces is no text at all.
 pub(crate) fn reads_back(pattern: &Pattern, notation: &Notation) -> bool {
-    let area = grid::area(pattern);
+    let area = board::area(pattern);
     if area.width().saturating_mul(area.height()) > MOST_CELLS_CHECKED {
         return pattern.bounds().is_some() && notation.dead != " ";
     }
@@ -36,7 +36,7 @@ pub(crate) fn reads_back(pattern: &Pattern, notation: &Notation) -> bool {
         return false;
     }
     let Ok(reading) = read_with(&text[..], DEFAULT_MEMORY, &built_in) else { return false };
-    let read_area = grid::area(&reading.pattern);
+    let read_area = board::area(&reading.pattern);
     reading.format == Format::Grid
         && (read_area.width(), read_area.height()) == (area.width(), area.height())
         && reading.pattern.population() == pattern.population()

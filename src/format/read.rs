@@ -5,15 +5,17 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::decode::Decoded;
+use super::bytes::decode;
+use super::bytes::decode::Decoded;
+use super::codecs::{
+    apgcode, board, cell_list, hashsoup, life105, life106, macrocell, mcell, plaintext, rle,
+};
 use super::error::ReadError;
 use super::kind::Format;
-use super::partial::{PartialPattern, Reading};
-use super::rule_file::{self, Beneath, FindRule};
-use super::{
-    apgcode, carried_rule, cell_list, decode, detect, grid, hashsoup, label, life105, life106,
-    macrocell, mcell, mentioned_rule, plaintext, rle,
-};
+use super::parsing::partial::{PartialPattern, Reading};
+use super::parsing::rule_file::{self, Beneath, FindRule};
+use super::parsing::{carried_rule, mentioned_rule};
+use super::{detect, label};
 use crate::limits::{DEFAULT_MEMORY, peak_memory};
 use crate::rule::{FindError, Transition};
 use crate::text;
@@ -101,7 +103,7 @@ fn read_text(mut text: String, memory: usize, find: FindRule) -> Result<Reading,
         partial.losses.add("the label of its first row");
     }
     let read = match format {
-        Format::Grid => grid::read,
+        Format::Grid => board::read,
         Format::Plaintext => plaintext::read,
         Format::Rle => rle::read,
         Format::Life105 => life105::read,

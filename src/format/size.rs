@@ -1,7 +1,8 @@
 //! How long a file will be, without writing it. A shared node is visited once.
 
+use super::codecs::{board, macrocell, plaintext};
 use super::kind::Format;
-use super::{carried_rule, grid, macrocell, plaintext};
+use super::parsing::carried_rule;
 use crate::cells::Node;
 use crate::geometry::Rect;
 use crate::limits::MAX_FILE_BYTES;
@@ -52,7 +53,7 @@ fn least_bytes(pattern: &Pattern, format: Format) -> u128 {
     let bounds = if format.keeps_states() { cells.bounds() } else { pattern.bounds() };
     let bounds = bounds.unwrap_or(Rect::centred(1, 1));
     match format {
-        Format::Grid => grid::area(pattern).area(),
+        Format::Grid => board::area(pattern).area(),
         Format::Plaintext => plaintext::area(pattern).area(),
         Format::Rle => {
             let inner = cells.sum_over_leaves(|leaf| sum_over_rows(leaf, least_rle_bytes));

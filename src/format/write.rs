@@ -3,13 +3,14 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use super::bytes::file_name::extension;
+use super::bytes::replace::replace_file;
+use super::codecs::{board, life106, macrocell, plaintext, rle};
 use super::dropped::{Dropped, dropped};
-use super::file_name::extension;
 use super::kind::Format;
-use super::notation::Notation;
-use super::replace::replace_file;
+use super::parsing::carried_rule;
+use super::parsing::notation::Notation;
 use super::size::is_too_long;
-use super::{carried_rule, grid, life106, macrocell, plaintext, rle};
 use crate::geometry::Rect;
 use crate::limits::MAX_FILE_BYTES;
 use crate::pattern::Pattern;
@@ -60,8 +61,8 @@ pub(crate) fn write_named(
     out: impl Write,
 ) -> Result<Vec<String>, WriteError> {
     let write = match format {
-        Format::Grid if extension(name).as_deref() == Some("csv") => grid::write_csv,
-        Format::Grid => grid::write,
+        Format::Grid if extension(name).as_deref() == Some("csv") => board::write_csv,
+        Format::Grid => board::write,
         Format::Plaintext => plaintext::write,
         Format::Rle => rle::write,
         Format::Life106 => life106::write,

@@ -72,7 +72,8 @@ pub(crate) fn in_folder(folder: &Path) -> Vec<OwnObject> {
         }
         // Many files give their own file's name, or an apgcode, as the pattern's.
         let title = pattern.name().filter(|&name| {
-            path.file_name() != Some(name.as_ref()) && !format::apgcode::is_code_or_address(name)
+            path.file_name() != Some(name.as_ref())
+                && !format::codecs::apgcode::is_code_or_address(name)
         });
         let name = title.map_or_else(|| format::stem(&path), str::to_owned);
         let Ok(cells) = pattern.cells.placed_at(Point::default()) else { continue };

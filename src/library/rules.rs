@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::format::rule_file::{self, Beneath, EXTENSIONS};
+use crate::format::parsing::rule_file::{self, Beneath, EXTENSIONS};
 use crate::rule::{self, FindError, Rule, Transition, could_be_name};
 use crate::{folders, format, text};
 

@@ -5,7 +5,8 @@ use proptest::sample::select;
 
 use super::random::rewritten;
 use crate::cells::Cells;
-use crate::format::{Format, apgcode, estimated_bytes, write};
+use crate::format::codecs::apgcode;
+use crate::format::{Format, estimated_bytes, write};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::testing::{pattern, rule, seeded};

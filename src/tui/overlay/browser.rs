@@ -13,7 +13,7 @@ use super::outcome::{Choice, OpenAs, Outcome};
 use super::preview::Preview;
 use crate::document::recovery::folder::RECOVERED;
 use crate::folders;
-use crate::format::{apgcode, hashsoup};
+use crate::format::codecs::{apgcode, hashsoup};
 use crate::library::{self, Entry, Source, lifewiki};
 use crate::tui::key::Key;
 
