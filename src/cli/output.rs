@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::bail;
 
 use super::setup::Start;
-use crate::document::files::is_same_file;
+use crate::document::saving::files::is_same_file;
 use crate::format::{self, Dropped, Format, Notation};
 use crate::pattern::Pattern;
 use crate::text;

@@ -15,7 +15,7 @@ use super::source::PATTERN_HELP;
 use super::values::theme_parser;
 use crate::config::{Config, Graphics, SymmetryChoice};
 use crate::document::origin::Origin;
-use crate::document::recovery::Recovery;
+use crate::document::saving::recovery::Recovery;
 use crate::document::size::SizeLimit;
 use crate::render::Theme;
 use crate::speed::Speed;

@@ -1,10 +1,10 @@
 //! Changes to the cells and the rule. Each is one undo step, or is refused whole.
 
 use super::Document;
-use super::history::Direction;
-use super::recovery;
 use super::refusal::Refusal;
+use super::saving::recovery;
 use super::size::bytes_of;
+use super::time::history::Direction;
 use crate::cells::{Cells, Turn};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;

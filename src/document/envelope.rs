@@ -4,8 +4,8 @@
 //! the user draws marks, the History rule and all its marks belong to the pattern.
 
 use super::Document;
-use super::keyframe::{Keyframe, with_history, without_marks};
 use super::refusal::Refusal;
+use super::time::keyframe::{Keyframe, with_history, without_marks};
 use crate::pattern::Pattern;
 use crate::rule::Family;
 

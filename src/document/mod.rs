@@ -7,44 +7,30 @@
 mod credit;
 mod current;
 pub(crate) mod derived;
-pub(crate) mod destination;
 mod edit;
 pub(crate) mod envelope;
-pub(crate) mod files;
-pub(crate) mod graph;
-mod history;
-mod keyframe;
-mod line;
 pub(crate) mod opening;
 pub(crate) mod origin;
-pub(crate) mod recovery;
 pub(crate) mod refusal;
 pub(crate) mod saving;
-mod shared_list;
 pub(crate) mod size;
 #[cfg(test)]
 mod size_tests;
-mod step_size;
 #[cfg(test)]
 mod tests;
-mod time;
-mod timeline;
-pub(crate) mod timeline_id;
-mod undo;
-mod unsaved;
-pub(crate) mod writing;
+pub(crate) mod time;
 
 use current::Current;
-use destination::Destination;
-use graph::Graph;
-use history::History;
-use line::Line;
 use origin::Origin;
-use recovery::Recovery;
-use step_size::Steps;
-use timeline::Timeline;
-use timeline_id::TimelineId;
-use unsaved::Unsaved;
+use saving::draft::Line;
+use saving::files::TimelineId;
+use saving::recovery::Recovery;
+use saving::unsaved::Unsaved;
+use time::destination::Destination;
+use time::graph::Graph;
+use time::history::History;
+use time::step_size::Steps;
+use time::timeline::Timeline;
 
 use crate::format::Imposed;
 use crate::geometry::Point;

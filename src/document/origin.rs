@@ -1,6 +1,6 @@
 //! Where the first pattern of a timeline came from.
 
-use super::files::PatternFile;
+use super::saving::files::PatternFile;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {

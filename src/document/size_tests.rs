@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Document;
 use super::origin::Origin;
-use super::recovery::Recovery;
+use super::saving::recovery::Recovery;
 use super::size::SizeLimit;
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit, MIB};

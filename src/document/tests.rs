@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Document;
 use super::envelope::Envelope;
 use super::origin::Origin;
-use super::recovery::Recovery;
+use super::saving::recovery::Recovery;
 use crate::format::{self, Format};
 use crate::geometry::Point;
 use crate::limits::{Interrupt, MIB};

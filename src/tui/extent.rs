@@ -3,7 +3,7 @@
 use super::camera::Camera;
 use super::zoom::Zoom;
 use crate::document::Document;
-use crate::document::timeline_id::TimelineId;
+use crate::document::saving::files::TimelineId;
 use crate::geometry::Rect;
 use crate::rule::{Grid, Rule};
 

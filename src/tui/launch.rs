@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::keymap::Keymap;
 use crate::config::{Graphics, SymmetryChoice};
 use crate::document::origin::Origin;
-use crate::document::recovery::Recovery;
+use crate::document::saving::recovery::Recovery;
 use crate::format::Imposed;
 use crate::limits::DEFAULT_MEMORY;
 use crate::render::Theme;

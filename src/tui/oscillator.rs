@@ -1,6 +1,6 @@
 //! An oscillator that has been identified, and where in the document's history it was found.
 
-use crate::document::timeline_id::TimelineId;
+use crate::document::saving::files::TimelineId;
 use crate::pattern::Pattern;
 
 #[derive(Clone)]

@@ -16,7 +16,7 @@ use crate::analysis::forecast::Forecast;
 use crate::cells::Cells;
 use crate::document::Document;
 use crate::document::saving::Save;
-use crate::document::writing::Progress;
+use crate::document::saving::writing::Progress;
 use crate::format::viewer_script::ViewerScript;
 use crate::geometry::{Point, Rect};
 use crate::library::Entry;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{places, time};
-use crate::document::files::{PatternFile, Version};
 use crate::document::origin::Origin;
+use crate::document::saving::files::{PatternFile, Version};
 use crate::format::viewer_script::ViewerScript;
 use crate::format::{ReadError, Reading};
 use crate::geometry::Point;

@@ -1,6 +1,6 @@
 //! Jumping to a position, and marking views to return to.
 
-use crate::document::timeline_id::TimelineId;
+use crate::document::saving::files::TimelineId;
 use crate::geometry::Point;
 use crate::text::quoted;
 use crate::tui::action::Action;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::edit::require_selection;
+use crate::document::saving::writing::Progress;
 use crate::document::saving::{Save, question_before_replacing};
-use crate::document::writing::Progress;
 use crate::folders;
 use crate::render::{PictureKind, Recording, Target};
 use crate::text::{self, counted};

@@ -11,7 +11,7 @@ use super::filter::Filter;
 use super::line;
 use super::outcome::{Choice, OpenAs, Outcome};
 use super::preview::Preview;
-use crate::document::recovery::folder::RECOVERED;
+use crate::document::saving::recovery::folder::RECOVERED;
 use crate::folders;
 use crate::format::codecs::{apgcode, hashsoup};
 use crate::library::{self, Entry, Source, lifewiki};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::playback::ScriptedPace;
 use super::viewing::View;
-use crate::document::timeline_id::TimelineId;
+use crate::document::saving::files::TimelineId;
 
 /// The screensaver begins timelines for days on end.
 const MOST_TIMELINES: usize = 1000;

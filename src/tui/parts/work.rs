@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::document::writing::Progress;
+use crate::document::saving::writing::Progress;
 use crate::limits::Interrupt;
 use crate::tui::event::TaskId;
 use crate::tui::reply::{Task, TaskKind};

@@ -39,7 +39,7 @@ use super::graphics::{Offer, Protocol};
 use super::host::Host;
 use super::view;
 use crate::document::Document;
-use crate::document::recovery::{AUTOSAVE_DELAY, Recovery};
+use crate::document::saving::recovery::{AUTOSAVE_DELAY, Recovery};
 
 /// How long a terminal gets to read what restores it. A stalled link never does.
 const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);

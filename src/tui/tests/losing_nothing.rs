@@ -9,7 +9,7 @@ use tempfile::{TempDir, tempdir};
 
 use super::script::Cue;
 use super::{ColourDepth, Launch, User, launch};
-use crate::document::recovery::Recovery;
+use crate::document::saving::recovery::Recovery;
 use crate::folders;
 use crate::library::read_file;
 use crate::pattern::Pattern;

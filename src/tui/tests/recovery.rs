@@ -8,7 +8,7 @@ use tempfile::tempdir;
 
 use super::script::Cue;
 use super::{ColourDepth, Launch, User, launch};
-use crate::document::recovery::Recovery;
+use crate::document::saving::recovery::Recovery;
 use crate::folders;
 use crate::library::read_file;
 

@@ -8,7 +8,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{ColourDepth, Launch, User, launch};
-use crate::document::recovery::Recovery;
+use crate::document::saving::recovery::Recovery;
 use crate::library::read_file;
 
 /// Every cell in state 1 becomes 2, and stays so.

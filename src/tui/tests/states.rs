@@ -5,7 +5,7 @@ use crossterm::event::MouseEventKind::{Down, Up};
 use insta::assert_snapshot;
 
 use super::{ColourDepth, Launch, User, launch};
-use crate::document::recovery::Recovery;
+use crate::document::saving::recovery::Recovery;
 use crate::library::read_file;
 
 const STAR_WARS: &str = "x = 3, y = 1, rule = 345/2/4\nABC!";

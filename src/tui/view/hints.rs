@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::widgets::{GAP, clear, draw_hints};
-use crate::document::destination::Destination;
+use crate::document::time::destination::Destination;
 use crate::text::grouped;
 use crate::tui::action::Action;
 use crate::tui::keymap::Keymap;

@@ -9,7 +9,7 @@ use ratatui::widgets::{Axis, Block, Borders, Chart, Dataset, GraphType, Paragrap
 
 use super::widgets::rounded;
 use crate::analysis::explain::{Counts, Fate, why_no_first_pass};
-use crate::document::graph::Graph;
+use crate::document::time::graph::Graph;
 use crate::render::dot::Mark;
 use crate::tui::action::Action;
 use crate::tui::keymap::Keymap;

@@ -21,7 +21,7 @@ impl Graph {
     }
 
     /// Whatever was known of this generation and later ones is dropped, so going back works too.
-    pub(super) fn record(&mut self, generation: u64, population: u128) {
+    pub(crate) fn record(&mut self, generation: u64, population: u128) {
         while self.0.first().is_some_and(|&(known, _)| known >= generation) {
             self.0.drop_first_mut();
         }
@@ -37,12 +37,12 @@ impl Graph {
     }
 
     /// The memory of the samples that are not yet in `seen`, to which they are added.
-    pub(super) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
+    pub(crate) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
         shared_list::unseen(&self.0, seen).len() * shared_list::item_bytes::<Sample>()
     }
 
     /// The memory of the samples that it does not share with `other`.
-    pub(super) fn bytes_beyond(&self, other: &Self) -> usize {
+    pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
         shared_list::bytes_beyond(&self.0, &other.0)
     }
 }

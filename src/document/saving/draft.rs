@@ -8,10 +8,10 @@ use std::sync::Arc;
 use crate::pattern::Pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct LineId(pub(super) u64);
+pub(crate) struct LineId(pub(crate) u64);
 
 #[derive(Clone)]
-pub(super) struct Line {
+pub(crate) struct Line {
     id: LineId,
     /// What the file held when it was opened. Saving over the file can leave this the only copy.
     original: Option<Arc<Pattern>>,
@@ -25,7 +25,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) fn new(id: LineId, original: Option<Arc<Pattern>>) -> Self {
+    pub(crate) fn new(id: LineId, original: Option<Arc<Pattern>>) -> Self {
         Self {
             id,
             original,
@@ -36,20 +36,20 @@ impl Line {
         }
     }
 
-    pub(super) fn id(&self) -> LineId {
+    pub(crate) fn id(&self) -> LineId {
         self.id
     }
 
-    pub(super) fn is_edited(&self) -> bool {
+    pub(crate) fn is_edited(&self) -> bool {
         self.latest_edit.is_some() || self.described.is_some()
     }
 
-    pub(super) fn latest_edited_generation(&self) -> Option<u64> {
+    pub(crate) fn latest_edited_generation(&self) -> Option<u64> {
         self.latest_edit.as_ref().map(|edit| edit.generation)
     }
 
     /// The description of `pattern` is the user's work, and goes for every edit too.
-    pub(super) fn note_description(&mut self, pattern: Pattern) {
+    pub(crate) fn note_description(&mut self, pattern: Pattern) {
         let edits = [&mut self.earliest_edit, &mut self.latest_edit, &mut self.latest_with_cells];
         for edit in edits.into_iter().flatten() {
             if edit.about != pattern.about {
@@ -63,7 +63,7 @@ impl Line {
         }
     }
 
-    pub(super) fn note_edit(&mut self, pattern: Pattern) {
+    pub(crate) fn note_edit(&mut self, pattern: Pattern) {
         let edit = Arc::new(pattern);
         let gives_way =
             |first: &Arc<Pattern>| first.generation >= edit.generation || first.cells.is_empty();
@@ -77,17 +77,17 @@ impl Line {
         self.latest_edit = Some(edit);
     }
 
-    pub(super) fn has_edit_after(&self, generation: u64) -> bool {
+    pub(crate) fn has_edit_after(&self, generation: u64) -> bool {
         self.latest_edit.as_ref().is_some_and(|edit| edit.generation > generation)
     }
 
     /// Another line from the same file, with no edits yet.
-    pub(super) fn successor(&self, id: LineId) -> Self {
+    pub(crate) fn successor(&self, id: LineId) -> Self {
         Self::new(id, self.original.clone())
     }
 
     /// The line that goes on from `keyframe`, without the edits that came after it.
-    pub(super) fn branch(&self, id: LineId, keyframe: &Pattern) -> Self {
+    pub(crate) fn branch(&self, id: LineId, keyframe: &Pattern) -> Self {
         let mut branch = self.successor(id);
         if let Some(first) = &self.earliest_edit
             && first.generation <= keyframe.generation
@@ -99,12 +99,12 @@ impl Line {
     }
 
     /// What is left of the line once all its edits are undone.
-    pub(super) fn unedited(&self) -> Self {
+    pub(crate) fn unedited(&self) -> Self {
         Self::new(self.id, self.original.clone())
     }
 
     /// The line as it stands.
-    pub(super) fn latest(&self) -> Option<&Arc<Pattern>> {
+    pub(crate) fn latest(&self) -> Option<&Arc<Pattern>> {
         self.latest_edit.as_ref().or(self.described.as_ref()).or(self.original.as_ref())
     }
 
@@ -121,7 +121,7 @@ impl Line {
         (earliest.generation < self.latest_with_cells.as_ref()?.generation).then_some(earliest)
     }
 
-    pub(super) fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+    pub(crate) fn patterns(&self) -> impl Iterator<Item = &Pattern> {
         let all = [
             &self.original,
             &self.described,

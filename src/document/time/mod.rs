@@ -1,12 +1,21 @@
 //! Moving through the generations: running, going to one, and going back.
 
+pub(crate) mod destination;
+pub(crate) mod graph;
+pub(super) mod history;
+pub(super) mod keyframe;
+mod shared_list;
+pub(super) mod step_size;
+pub(super) mod timeline;
+mod undo;
+
 use std::time::Instant;
 
 use super::Document;
-use super::destination::{Destination, Purpose};
 use super::refusal::Refusal;
 use crate::limits::{Interrupt, Limit};
 use crate::text::grouped;
+use destination::{Destination, Purpose};
 
 impl Document {
     /// Steps the cells in place by `generations`, or on to a destination that was set before.

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::SystemTime;
 
-use super::timeline_id::TimelineId;
 use crate::format::{Format, Notation, Reading};
 use crate::pattern::Pattern;
 
@@ -55,13 +54,13 @@ impl PatternFile {
     }
 }
 
-pub(super) struct KnownFile {
-    pub(super) file: PatternFile,
-    pub(super) generation: u64,
+pub(crate) struct KnownFile {
+    pub(crate) file: PatternFile,
+    pub(crate) generation: u64,
     /// `s` offers this file while this timeline is the present one.
-    pub(super) timeline: Option<TimelineId>,
+    pub(crate) timeline: Option<TimelineId>,
     /// Dangling if it holds no pattern whole, or one that nothing else remembers.
-    pub(super) content: Weak<Pattern>,
+    pub(crate) content: Weak<Pattern>,
 }
 
 impl KnownFile {
@@ -72,7 +71,7 @@ impl KnownFile {
 
 /// The most recently used last.
 #[derive(Default)]
-pub(super) struct Files(Vec<KnownFile>);
+pub(crate) struct Files(Vec<KnownFile>);
 
 impl Files {
     /// Takes the place of whatever was known of the same file, under any name.
@@ -85,7 +84,7 @@ impl Files {
         self.0.iter().rfind(|known| known.timeline == Some(timeline))
     }
 
-    pub(super) fn hold(&self, pattern: &Arc<Pattern>) -> bool {
+    pub(crate) fn hold(&self, pattern: &Arc<Pattern>) -> bool {
         self.0.iter().filter_map(|known| known.content.upgrade()).any(|content| content == *pattern)
     }
 
@@ -101,4 +100,12 @@ impl Files {
 
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     a == b || matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
+
+/// Opening, clearing and a new soup each begin a timeline with a new id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimelineId(pub(crate) u64);
+
+impl TimelineId {
+    pub(crate) const FIRST: Self = Self(1);
 }

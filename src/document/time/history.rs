@@ -11,10 +11,10 @@ use rustc_hash::FxHashSet;
 
 use super::destination::Purpose;
 use super::graph::Graph;
-use super::line::Line;
-use super::size::{SizeLimit, bytes_of};
 use super::timeline::{KEYFRAME_BYTES, Timeline};
-use super::timeline_id::TimelineId;
+use crate::document::saving::draft::Line;
+use crate::document::saving::files::TimelineId;
+use crate::document::size::{SizeLimit, bytes_of};
 use crate::limits::Limit;
 use crate::pattern::{About, Pattern};
 
@@ -28,19 +28,19 @@ const STATE_BYTES: usize = 2 * size_of::<State>() + size_of::<Pattern>();
 
 /// All that undo or redo returns to.
 #[derive(Clone)]
-pub(super) struct State {
-    pub(super) pattern: Pattern,
-    pub(super) timeline: Timeline,
-    pub(super) line: Line,
+pub(crate) struct State {
+    pub(crate) pattern: Pattern,
+    pub(crate) timeline: Timeline,
+    pub(crate) line: Line,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Direction {
+pub(crate) enum Direction {
     Undo,
     Redo,
 }
 
-pub(super) struct History {
+pub(crate) struct History {
     undo: Vec<State>,
     redo: Vec<State>,
     /// The last undo step can be withdrawn. `redo` is kept only for that case.
@@ -58,7 +58,7 @@ pub(super) struct History {
 }
 
 impl History {
-    pub(super) fn new(memory: usize) -> Self {
+    pub(crate) fn new(memory: usize) -> Self {
         Self {
             undo: Vec::new(),
             redo: Vec::new(),
@@ -73,17 +73,17 @@ impl History {
         }
     }
 
-    pub(super) fn size_limit(&self) -> SizeLimit {
+    pub(crate) fn size_limit(&self) -> SizeLimit {
         SizeLimit::for_history(self.memory)
     }
 
-    pub(super) fn new_timeline_id(&mut self) -> TimelineId {
+    pub(crate) fn new_timeline_id(&mut self) -> TimelineId {
         self.timelines_begun += 1;
         TimelineId(self.timelines_begun)
     }
 
     /// Begins an undo step that returns to `state`.
-    pub(super) fn record(&mut self, state: State) {
+    pub(crate) fn record(&mut self, state: State) {
         self.record_provisionally(state);
         self.confirm();
     }
@@ -114,7 +114,7 @@ impl History {
     }
 
     /// Where a step in this direction would lead.
-    pub(super) fn next(&self, direction: Direction) -> Option<&State> {
+    pub(crate) fn next(&self, direction: Direction) -> Option<&State> {
         match direction {
             Direction::Undo => self.undo.last(),
             Direction::Redo => self.redo.last().filter(|_| !self.is_provisional),
@@ -149,7 +149,7 @@ impl History {
 
     /// Adds to the estimate what `keyframe` does not share with the pattern that it was made from:
     /// the `previous` keyframe if that is of the same generation, or else the last undo step.
-    pub(super) fn count_keyframe(&mut self, keyframe: &Pattern, previous: Option<&Pattern>) {
+    pub(crate) fn count_keyframe(&mut self, keyframe: &Pattern, previous: Option<&Pattern>) {
         let source = match previous {
             Some(previous) if previous.generation == keyframe.generation => Some(previous),
             _ => self.undo.last().map(|state| &state.pattern),
@@ -162,7 +162,7 @@ impl History {
     }
 
     /// Adds to the estimate a timeline whose keyframes have all been replaced.
-    pub(super) fn count_timeline(&mut self, timeline: &Timeline) {
+    pub(crate) fn count_timeline(&mut self, timeline: &Timeline) {
         self.estimated_bytes += timeline.bytes(&mut FxHashSet::default());
     }
 
@@ -200,16 +200,16 @@ impl History {
         Ok(())
     }
 
-    pub(super) fn forget_checkpoints_from(&mut self, generation: u64) {
+    pub(crate) fn forget_checkpoints_from(&mut self, generation: u64) {
         self.checkpoints.retain(|checkpoint| checkpoint.generation < generation);
     }
 
-    pub(super) fn restart_checkpoints_from(&mut self, present: Pattern) {
+    pub(crate) fn restart_checkpoints_from(&mut self, present: Pattern) {
         self.estimated_bytes += bytes_of(&present.cells);
         self.checkpoints = vec![present];
     }
 
-    pub(super) fn describe_checkpoints(&mut self, about: &Arc<About>) {
+    pub(crate) fn describe_checkpoints(&mut self, about: &Arc<About>) {
         for checkpoint in &mut self.checkpoints {
             checkpoint.about = about.clone();
         }
@@ -231,12 +231,12 @@ impl History {
         self.checkpoints.remove(least.unwrap_or(0));
     }
 
-    pub(super) fn keep_within_memory(&mut self, timeline: &mut Timeline) {
+    pub(crate) fn keep_within_memory(&mut self, timeline: &mut Timeline) {
         self.make_room(0, timeline);
     }
 
     /// Forgets until `bytes` more would fit. One step each way and the last keyframe always stay.
-    pub(super) fn make_room(&mut self, bytes: usize, timeline: &mut Timeline) {
+    pub(crate) fn make_room(&mut self, bytes: usize, timeline: &mut Timeline) {
         let allowed = self.memory.max(self.measured_bytes + self.memory / 32);
         if self.estimated_bytes.saturating_add(bytes) <= allowed {
             return;
@@ -277,7 +277,7 @@ impl History {
         forgot
     }
 
-    pub(super) fn measure(&self, present: &Timeline) -> usize {
+    pub(crate) fn measure(&self, present: &Timeline) -> usize {
         let mut seen = FxHashSet::default();
         let mut bytes = present.bytes(&mut seen);
         for state in self.undo.iter().chain(&self.redo) {

@@ -1,18 +1,18 @@
 //! Running in steps of several generations, counted from where the run began.
 
-use super::Document;
 use super::destination::{Destination, Purpose};
+use crate::document::Document;
 
 #[derive(Clone, Copy)]
-pub(super) struct Steps {
+pub(crate) struct Steps {
     /// At least 1.
     size: u64,
     /// Where the run began. After a change of size it is the end of the step under way.
-    pub(super) counted_from: u64,
+    pub(crate) counted_from: u64,
 }
 
 impl Steps {
-    pub(super) const SINGLE: Self = Self { size: 1, counted_from: 0 };
+    pub(crate) const SINGLE: Self = Self { size: 1, counted_from: 0 };
 
     /// How far `generation` is into its step.
     fn progress(self, generation: u64) -> u64 {
@@ -52,7 +52,7 @@ impl Document {
     }
 
     /// `None` unless a run is within a step.
-    pub(super) fn end_of_step(&self) -> Option<Destination> {
+    pub(crate) fn end_of_step(&self) -> Option<Destination> {
         let run = self.destination.filter(|destination| destination.purpose == Purpose::Running)?;
         let generation = self.steps.round_up(self.generation()).min(run.generation);
         (generation > self.generation()).then_some(Destination { generation, ..run })

@@ -1,9 +1,9 @@
 //! Undo and redo, which cover every change: edits, runs, opening and clearing.
 
-use super::Document;
 use super::history::{Direction, State};
-use super::line::Line;
-use super::refusal::Refusal;
+use crate::document::Document;
+use crate::document::refusal::Refusal;
+use crate::document::saving::draft::Line;
 
 impl Document {
     pub(crate) fn undo(&mut self) -> Result<(), Refusal> {
@@ -33,11 +33,11 @@ impl Document {
         self.history.forget_undo();
     }
 
-    pub(super) fn state(&mut self) -> State {
+    pub(crate) fn state(&mut self) -> State {
         State { pattern: self.pattern(), timeline: self.timeline.clone(), line: self.line.clone() }
     }
 
-    pub(super) fn begin_undo_step(&mut self) {
+    pub(crate) fn begin_undo_step(&mut self) {
         let state = self.state();
         self.history.record(state);
         self.history.keep_within_memory(&mut self.timeline);

@@ -3,21 +3,27 @@
 //! Writing can be slow, so it happens apart from the document, in three steps:
 //! [`Document::plan_save`], [`Save::write`] and [`Document::note_saved`].
 
+pub(super) mod draft;
+pub(crate) mod files;
+pub(crate) mod recovery;
+pub(super) mod unsaved;
+pub(crate) mod writing;
+
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use super::Document;
 use super::derived::derived_title;
-use super::files::{KnownFile, PatternFile, Version, is_same_file};
-use super::line::Line;
 use super::refusal::Refusal;
-use super::timeline_id::TimelineId;
-use super::writing::{self, Progress};
 use crate::format::{self, Dropped, Format, Imposed, Notation, WriteError};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::rule::Edges;
 use crate::text::{self, grouped};
+use draft::Line;
+use files::TimelineId;
+use files::{KnownFile, PatternFile, Version, is_same_file};
+use writing::Progress;
 
 /// A pattern, and the file that it is to be written to.
 #[derive(Clone)]

@@ -17,7 +17,7 @@ use std::{fs, io, thread};
 use own_names::OwnNames;
 use writer::Writer;
 
-use super::line::LineId;
+use super::draft::LineId;
 use super::writing::{self, Progress};
 use crate::folders::{PATIENCE, unless_stalled};
 use crate::format::{self, Format, WriteError};
@@ -131,7 +131,7 @@ impl Recovery {
         })?
     }
 
-    pub(super) fn own_names(&self) -> &OwnNames {
+    pub(crate) fn own_names(&self) -> &OwnNames {
         &self.0.own_names
     }
 
@@ -148,7 +148,7 @@ impl Recovery {
         self.slots().is_failing
     }
 
-    pub(super) fn holds(&self, file: &Path) -> bool {
+    pub(crate) fn holds(&self, file: &Path) -> bool {
         let Some(folder) = self.0.folder.clone() else { return false };
         match (unless_stalled(move || folder.canonicalize()), file.canonicalize()) {
             (Ok(Ok(folder)), Ok(file)) => file.starts_with(folder),
@@ -370,7 +370,7 @@ fn recovery_format(pattern: &Pattern) -> Format {
 }
 
 /// Whether a file is sure to have room for it.
-pub(super) fn can_keep(pattern: &Pattern) -> bool {
+pub(crate) fn can_keep(pattern: &Pattern) -> bool {
     /// More than a block of any states takes in a macrocell, with all the branches above it.
     const MOST_BYTES_PER_BLOCK: usize = 1 << 16;
     /// An estimate may be a fifth too low.

@@ -3,21 +3,21 @@
 use crate::pattern::Pattern;
 
 #[derive(Clone)]
-pub(super) struct Keyframe {
-    pub(super) pattern: Pattern,
+pub(crate) struct Keyframe {
+    pub(crate) pattern: Pattern,
     /// True if the pattern has a History rule only to show its envelope.
-    pub(super) has_envelope: bool,
+    pub(crate) has_envelope: bool,
 }
 
 impl Keyframe {
-    pub(super) fn with_envelope(&self) -> Self {
+    pub(crate) fn with_envelope(&self) -> Self {
         match with_history(&self.pattern) {
             Some(pattern) => Self { pattern, has_envelope: true },
             None => self.clone(),
         }
     }
 
-    pub(super) fn without_envelope(&self) -> Self {
+    pub(crate) fn without_envelope(&self) -> Self {
         if !self.has_envelope {
             return self.clone();
         }
@@ -25,12 +25,12 @@ impl Keyframe {
     }
 }
 
-pub(super) fn with_history(pattern: &Pattern) -> Option<Pattern> {
+pub(crate) fn with_history(pattern: &Pattern) -> Option<Pattern> {
     let rule = pattern.rule.with_transition(pattern.rule.transition().with_history()?);
     Some(Pattern { rule, ..pattern.clone() })
 }
 
-pub(super) fn without_marks(pattern: &Pattern) -> Pattern {
+pub(crate) fn without_marks(pattern: &Pattern) -> Pattern {
     let rule = pattern.rule.with_transition(pattern.rule.transition().base());
     Pattern { cells: pattern.live_cells(), rule, ..pattern.clone() }
 }

@@ -9,16 +9,16 @@ use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
 use super::keyframe::Keyframe;
-use super::origin::Origin;
 use super::shared_list::{self, SharedList};
-use super::timeline_id::TimelineId;
+use crate::document::origin::Origin;
+use crate::document::saving::files::TimelineId;
 use crate::pattern::{About, Pattern};
 
 /// The memory of a keyframe, leaving out its cells.
 pub(super) const KEYFRAME_BYTES: usize = shared_list::item_bytes::<Keyframe>();
 
 #[derive(Clone)]
-pub(super) struct Timeline {
+pub(crate) struct Timeline {
     id: TimelineId,
     is_soup: bool,
     is_from_file: bool,
@@ -30,7 +30,7 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    pub(super) fn new(id: TimelineId, origin: &Origin, start: Pattern) -> Self {
+    pub(crate) fn new(id: TimelineId, origin: &Origin, start: Pattern) -> Self {
         Self {
             id,
             is_soup: *origin == Origin::Soup,
@@ -41,15 +41,15 @@ impl Timeline {
         }
     }
 
-    pub(super) fn id(&self) -> TimelineId {
+    pub(crate) fn id(&self) -> TimelineId {
         self.id
     }
 
-    pub(super) fn is_soup(&self) -> bool {
+    pub(crate) fn is_soup(&self) -> bool {
         self.is_soup
     }
 
-    pub(super) fn is_from_file(&self) -> bool {
+    pub(crate) fn is_from_file(&self) -> bool {
         self.is_from_file
     }
 
@@ -58,7 +58,7 @@ impl Timeline {
     }
 
     /// Gives every keyframe the user's description.
-    pub(super) fn describe(&mut self, about: &Arc<About>) {
+    pub(crate) fn describe(&mut self, about: &Arc<About>) {
         self.is_described = true;
         self.convert_keyframes(|keyframe| {
             let mut described = keyframe.clone();
@@ -67,33 +67,33 @@ impl Timeline {
         });
     }
 
-    pub(super) fn convert_keyframes(&mut self, convert: impl Fn(&Keyframe) -> Keyframe) {
+    pub(crate) fn convert_keyframes(&mut self, convert: impl Fn(&Keyframe) -> Keyframe) {
         self.keyframes = self.keyframes.iter().map(convert).collect();
     }
 
     /// The History rule and its marks are part of the pattern from the latest keyframe on.
-    pub(super) fn adopt_envelope(&mut self) {
+    pub(crate) fn adopt_envelope(&mut self) {
         self.add_keyframe(Keyframe { has_envelope: false, ..self.latest().clone() });
     }
 
-    pub(super) fn has_envelope(&self) -> bool {
+    pub(crate) fn has_envelope(&self) -> bool {
         self.latest().has_envelope
     }
 
-    pub(super) fn graph(&self) -> &Graph {
+    pub(crate) fn graph(&self) -> &Graph {
         &self.graph
     }
 
-    pub(super) fn record_population(&mut self, generation: u64, population: u128) {
+    pub(crate) fn record_population(&mut self, generation: u64, population: u128) {
         self.graph.record(generation, population);
     }
 
     /// Newest first.
-    pub(super) fn keyframes(&self) -> impl Iterator<Item = &Pattern> {
+    pub(crate) fn keyframes(&self) -> impl Iterator<Item = &Pattern> {
         self.keyframes.iter().map(|keyframe| &keyframe.pattern)
     }
 
-    pub(super) fn latest_keyframe(&self) -> &Pattern {
+    pub(crate) fn latest_keyframe(&self) -> &Pattern {
         &self.latest().pattern
     }
 
@@ -109,7 +109,7 @@ impl Timeline {
         &self.keyframes.last().expect("a timeline has a keyframe").pattern
     }
 
-    pub(super) fn first_generation(&self) -> u64 {
+    pub(crate) fn first_generation(&self) -> u64 {
         self.earliest_keyframe().generation
     }
 
@@ -126,7 +126,7 @@ impl Timeline {
     }
 
     /// `keyframe` takes the place of its generation, and of all that followed.
-    pub(super) fn add_keyframe(&mut self, keyframe: Keyframe) {
+    pub(crate) fn add_keyframe(&mut self, keyframe: Keyframe) {
         let generation = keyframe.pattern.generation;
         while self.keyframes.first().is_some_and(|latest| latest.pattern.generation >= generation) {
             self.keyframes.drop_first_mut();
@@ -145,7 +145,7 @@ impl Timeline {
     }
 
     /// The memory of all that is not yet in `seen`, to which it is added.
-    pub(super) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
+    pub(crate) fn bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
         let mut bytes = self.graph.bytes(seen);
         for keyframe in shared_list::unseen(&self.keyframes, seen) {
             bytes += KEYFRAME_BYTES + keyframe.pattern.cells.bytes(seen);

@@ -18,7 +18,7 @@ pub(super) fn unseen<'a, T>(list: &'a SharedList<T>, seen: &mut FxHashSet<usize>
 }
 
 /// The memory of the items that `list` does not share with `other`.
-pub(super) fn bytes_beyond<T>(list: &SharedList<T>, other: &SharedList<T>) -> usize {
+pub(crate) fn bytes_beyond<T>(list: &SharedList<T>, other: &SharedList<T>) -> usize {
     let extra = list.len().saturating_sub(other.len());
     let others = other.iter().skip(other.len().saturating_sub(list.len()));
     let differing = list.iter().skip(extra).zip(others).take_while(|&(a, b)| !ptr::eq(a, b));

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::draft::{Line, LineId};
 use super::files::{Files, KnownFile};
-use super::line::{Line, LineId};
 use super::recovery::{Recovery, Slot};
 use crate::pattern::Pattern;
 
-pub(super) struct Unsaved {
+pub(crate) struct Unsaved {
     /// Each line as it was last seen. Those whose place is settled are left out.
     lines: BTreeMap<LineId, Line>,
     lines_begun: u64,
@@ -17,19 +17,19 @@ pub(super) struct Unsaved {
 }
 
 impl Unsaved {
-    pub(super) fn new(recovery: Recovery) -> Self {
+    pub(crate) fn new(recovery: Recovery) -> Self {
         Self { lines: BTreeMap::new(), lines_begun: 0, files: Files::default(), recovery }
     }
 
-    pub(super) fn files(&self) -> &Files {
+    pub(crate) fn files(&self) -> &Files {
         &self.files
     }
 
-    pub(super) fn recovery(&self) -> &Recovery {
+    pub(crate) fn recovery(&self) -> &Recovery {
         &self.recovery
     }
 
-    pub(super) fn new_line_id(&mut self) -> LineId {
+    pub(crate) fn new_line_id(&mut self) -> LineId {
         self.lines_begun += 1;
         LineId(self.lines_begun)
     }
@@ -39,7 +39,7 @@ impl Unsaved {
     }
 
     /// Call this whenever a line has changed.
-    pub(super) fn note_line(&mut self, line: &Line) {
+    pub(crate) fn note_line(&mut self, line: &Line) {
         let latest = self.if_unsaved(line.latest_with_cells());
         let earliest = self.if_unsaved(line.earliest_with_cells());
         self.recovery.keep(Slot::Earliest(line.id()), earliest);
@@ -54,7 +54,7 @@ impl Unsaved {
 
     /// The user has moved on from `line`. If recovery has it, that is where it stays, and its cells
     /// need take no more memory than it takes to write them.
-    pub(super) fn leave_line(&mut self, line: &Line) {
+    pub(crate) fn leave_line(&mut self, line: &Line) {
         if self.if_unsaved(line.latest_with_cells()).is_some() {
             self.lines.remove(&line.id());
             self.recovery.hurry_if_large();
@@ -62,7 +62,7 @@ impl Unsaved {
     }
 
     /// Call this whenever a file has been read or written.
-    pub(super) fn note_file(&mut self, known: KnownFile, present: &Line) {
+    pub(crate) fn note_file(&mut self, known: KnownFile, present: &Line) {
         self.files.note(known);
         self.check_files(present);
     }
