@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 
 use super::explain::{Counts, Fate};
-use super::separate::{separate, widened};
-use super::stepper::{self, Cell};
-use super::{Identity, Kind, identify, marks, object_at};
+use super::objects::separate::{separate, widened};
+use super::objects::stepper::{self, Cell};
+use super::verdict::marks;
+use super::{Identity, Kind, identify, object_at};
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;

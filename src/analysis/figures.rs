@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::stepper::{self, Cell};
+use super::objects::stepper::{self, Cell};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Larger, Neighbourhood, Transition};
 

@@ -11,37 +11,23 @@
 //! lists of cells on `stepper` and so assume that a cell feels only its 3x3 square. Under Larger
 //! than Life a pattern is therefore never taken apart: only the whole of it gets an orbit.
 
-mod census;
-mod clusters;
 pub(crate) mod explain;
 mod figures;
 pub(crate) mod forecast;
 mod growth;
-mod identifier;
-mod identify;
-mod identity;
-mod marks;
-mod motion;
-mod names;
-mod object;
-mod orbit;
+mod objects;
 mod phases;
-pub(crate) mod repeats;
-mod replay;
 pub(crate) mod search;
-mod separate;
-mod stepper;
-mod union_find;
+pub(crate) mod verdict;
 mod wide_counts;
-mod wording;
 
 pub(crate) use figures::Figures;
-pub use identify::identify;
-pub(crate) use identify::identify_with_progress;
-pub(crate) use identity::Growth;
-pub use identity::{Identity, Kind, Tally};
-pub(crate) use object::object_at;
+pub(crate) use objects::at_cursor::object_at;
 pub(crate) use phases::cell_periods;
+pub use verdict::identify::identify;
+pub(crate) use verdict::identify::identify_with_progress;
+pub(crate) use verdict::identity::Growth;
+pub use verdict::identity::{Identity, Kind, Tally};
 
 /// The most generations that [`identify()`] runs, unless told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 60_000;

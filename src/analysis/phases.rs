@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::marks;
-use super::repeats::divisors;
-use super::stepper::Cell;
+use super::objects::stepper::Cell;
+use super::verdict::marks;
+use super::verdict::repeats::divisors;
 use crate::cells::Cells;
 use crate::geometry::Point;
 use crate::limits::Interrupt;

@@ -148,8 +148,10 @@ proptest! {
 fn the_least_period_is_found_after_any_gap() {
     let torus = classic("glider").with_rule(rule("Life:T8,8")).unwrap();
     for gap in [32, 96, 32 * 1_000_003, 1 << 62] {
-        let (mut repeats, later) =
-            (repeats::Repeats::default(), Pattern { generation: gap, ..torus.clone() });
+        let (mut repeats, later) = (
+            super::verdict::repeats::Repeats::default(),
+            Pattern { generation: gap, ..torus.clone() },
+        );
         assert_eq!(repeats.observe(&Universe::new(&torus).unwrap(), 5, Settings::default()), None);
         assert_eq!(
             repeats.observe(&Universe::new(&later).unwrap(), 5, Settings::default()),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::size::{bytes_if_full, bytes_of_blocks};
-use crate::analysis::repeats::Repeats;
+use crate::analysis::verdict::repeats::Repeats;
 use crate::geometry::Point;
 use crate::limits::{Interrupt, Limit, MIB};
 use crate::pattern::{About, Pattern};

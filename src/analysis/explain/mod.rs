@@ -2,7 +2,7 @@
 
 mod sentence;
 
-use super::stepper::{MIDDLE, OFFSETS};
+use super::objects::stepper::{MIDDLE, OFFSETS};
 use super::wide_counts;
 use crate::engine::counting;
 use crate::geometry::{Point, Rect};

@@ -1,8 +1,8 @@
 //! A cell's fate and its reason, in words.
 
 use super::{Counts, Fate, count};
-use crate::analysis::marks;
-use crate::analysis::stepper::MIDDLE;
+use crate::analysis::objects::stepper::MIDDLE;
+use crate::analysis::verdict::marks;
 use crate::geometry::Point;
 use crate::rule::{CENTRE, Family, Larger, Transition};
 use crate::text::counted;

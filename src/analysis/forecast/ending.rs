@@ -5,11 +5,11 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outcome::Species;
-use crate::analysis::census::Ash;
-use crate::analysis::clusters::clusters;
-use crate::analysis::names;
-use crate::analysis::orbit::Orbit;
-use crate::analysis::stepper::{self, Cell};
+use crate::analysis::objects::census::Ash;
+use crate::analysis::objects::clusters::clusters;
+use crate::analysis::objects::names;
+use crate::analysis::objects::orbit::Orbit;
+use crate::analysis::objects::stepper::{self, Cell};
 use crate::cells::Cells;
 use crate::geometry::Point;
 use crate::pattern::Pattern;

@@ -4,10 +4,10 @@
 //! spaceships that are about to crash.
 
 use super::ending::{Remnant, remnants_of_cycle};
-use crate::analysis::clusters::clusters;
-use crate::analysis::marks;
-use crate::analysis::motion::{Motion, may_meet};
-use crate::analysis::orbit::Orbit;
+use crate::analysis::objects::clusters::clusters;
+use crate::analysis::objects::motion::{Motion, may_meet};
+use crate::analysis::objects::orbit::Orbit;
+use crate::analysis::verdict::marks;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;

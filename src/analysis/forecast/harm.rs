@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::ending::Remnant;
 use super::escaping::spaceship_at;
 use super::outcome::Survivor;
-use crate::analysis::clusters::clusters;
-use crate::analysis::stepper::Cell;
+use crate::analysis::objects::clusters::clusters;
+use crate::analysis::objects::stepper::Cell;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 

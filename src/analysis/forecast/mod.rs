@@ -5,7 +5,6 @@
 //! `harm` compares what is left with what there was, and `outcome` puts it in words.
 
 mod budget;
-mod contact;
 mod ending;
 mod escaping;
 mod harm;

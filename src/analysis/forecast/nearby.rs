@@ -8,7 +8,7 @@ use super::budget::{Budget, generation_cost};
 use super::outcome::{Forecast, Outcome};
 use super::placement::Placement;
 use super::run::forecast_within;
-use crate::analysis::orbit::Orbit;
+use crate::analysis::objects::orbit::Orbit;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;

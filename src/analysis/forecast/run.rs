@@ -1,17 +1,16 @@
 //! Runs one placement until its outcome is certain, or the budget is spent.
 
 use super::budget::{Budget, LISTED_CELL_COST, generation_cost};
-use super::contact::Apart;
 use super::ending::{Remnant, remnants_of_ash, remnants_of_cycle};
 use super::outcome::{Forecast, Outcome};
 use super::placement::Placement;
 use super::{escaping, harm};
-use crate::analysis::census::Ash;
 use crate::analysis::growth::{self, Rise};
-use crate::analysis::marks;
-use crate::analysis::repeats::{Repeats, population_period};
-use crate::analysis::replay::Replay;
-use crate::analysis::separate::widened;
+use crate::analysis::objects::census::Ash;
+use crate::analysis::objects::separate::widened;
+use crate::analysis::verdict::marks;
+use crate::analysis::verdict::repeats::{Repeats, population_period};
+use crate::analysis::verdict::replay::Replay;
 use crate::arithmetic::lcm;
 use crate::cells::Cells;
 use crate::limits::{Interrupt, Limit};
@@ -347,4 +346,38 @@ fn stands_still(ash: &Ash) -> bool {
 fn listing_cost(cells: &Cells, generations: u64) -> u64 {
     let population = u64::try_from(cells.population()).unwrap_or(u64::MAX);
     population.saturating_mul(generations).saturating_mul(LISTED_CELL_COST)
+}
+
+/// The world and the ghost, each running alone. There has been no contact for as long as they
+/// add up to the stamped world.
+pub(super) struct Apart {
+    world: Universe,
+    ghost: Universe,
+}
+
+impl Apart {
+    pub(super) fn new(world: &Pattern, ghost: &Pattern, settings: Settings) -> Result<Self, Limit> {
+        Ok(Self {
+            world: Universe::with_settings(world, settings)?,
+            ghost: Universe::with_settings(ghost, settings)?,
+        })
+    }
+
+    pub(super) fn step(&mut self) -> Result<(), Limit> {
+        self.world.advance(1)?;
+        self.ghost.advance(1)
+    }
+
+    pub(super) fn population(&self) -> u128 {
+        self.world.population() + self.ghost.population()
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        marks::plain_pattern(&self.world).cells.union(&marks::plain_pattern(&self.ghost).cells)
+    }
+
+    /// Whether nothing is left of one of the two, not even a boundary.
+    pub(super) fn is_one_gone(&self) -> bool {
+        self.world.extent().is_none() || self.ghost.extent().is_none()
+    }
 }

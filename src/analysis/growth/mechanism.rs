@@ -6,12 +6,12 @@ use rustc_hash::FxHashSet;
 
 use super::object::Object;
 use super::parting::gliding_box;
-use crate::analysis::census::tallies;
-use crate::analysis::identity::{Growth, GrowthKind};
-use crate::analysis::motion::Motion;
-use crate::analysis::orbit::Orbit;
-use crate::analysis::repeats::divisors;
-use crate::analysis::stepper::{self, Cell};
+use crate::analysis::objects::census::tallies;
+use crate::analysis::objects::motion::Motion;
+use crate::analysis::objects::orbit::Orbit;
+use crate::analysis::objects::stepper::{self, Cell};
+use crate::analysis::verdict::identity::{Growth, GrowthKind};
+use crate::analysis::verdict::repeats::divisors;
 use crate::cells::Cells;
 use crate::geometry::Rect;
 use crate::limits::Interrupt;

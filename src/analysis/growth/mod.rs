@@ -12,9 +12,9 @@ mod proof;
 mod survey;
 mod switch_engine;
 
-use super::census::{sorted, tallies};
-use super::identity::{Growth, Tally};
-use super::repeats::QUIET_GENERATIONS;
+use super::objects::census::{sorted, tallies};
+use super::verdict::identity::{Growth, Tally};
+use super::verdict::repeats::QUIET_GENERATIONS;
 use crate::arithmetic::lcm;
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::parting::gliding_box;
-use crate::analysis::census::Ash;
-use crate::analysis::motion::Motion;
-use crate::analysis::orbit::Orbit;
-use crate::analysis::stepper::{self, Cell};
+use crate::analysis::objects::census::Ash;
+use crate::analysis::objects::motion::Motion;
+use crate::analysis::objects::orbit::Orbit;
+use crate::analysis::objects::stepper::{self, Cell};
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;

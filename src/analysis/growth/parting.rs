@@ -3,7 +3,7 @@
 //! A stream counts as one thing with two velocities: each of its objects has moved with the
 //! mechanism until it was made, and by itself since.
 
-use crate::analysis::motion::Motion;
+use crate::analysis::objects::motion::Motion;
 use crate::geometry::Rect;
 
 /// Cells that are further apart have no neighbour in common.

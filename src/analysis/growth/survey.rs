@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mechanism::Mechanism;
-use crate::analysis::clusters::clusters;
-use crate::analysis::motion::Motion;
-use crate::analysis::orbit::Orbit;
-use crate::analysis::stepper::{self, Cell};
+use crate::analysis::objects::clusters::clusters;
+use crate::analysis::objects::motion::Motion;
+use crate::analysis::objects::orbit::Orbit;
+use crate::analysis::objects::stepper::{self, Cell};
 use crate::geometry::Rect;
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;

@@ -1,7 +1,7 @@
 //! The two puffers that soups of Life make often enough to have names in a census.
 
 use super::mechanism::Mechanism;
-use crate::analysis::identity::Tally;
+use crate::analysis::verdict::identity::Tally;
 use crate::rule::Transition;
 
 struct Known {

@@ -1,5 +1,5 @@
-use crate::analysis::identify::identify;
-use crate::analysis::identity::{Identity, Kind};
+use crate::analysis::verdict::identify::identify;
+use crate::analysis::verdict::identity::{Identity, Kind};
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;
 use crate::testing::classic;

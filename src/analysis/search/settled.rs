@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use super::shapes::{Placed, Shape, Shapes};
-use crate::analysis::motion::may_meet;
-use crate::analysis::union_find::UnionFind;
+use crate::analysis::objects::motion::may_meet;
+use crate::analysis::objects::union_find::UnionFind;
 use crate::geometry::{Point, Rect};
 
 /// A piece that does not repeat is joined with what lies within each of these distances in turn.

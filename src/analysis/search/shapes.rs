@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::census::Ash;
-use crate::analysis::motion::Motion;
-use crate::analysis::names;
-use crate::analysis::orbit::Orbit;
-use crate::analysis::stepper::{self, Cell};
+use crate::analysis::objects::census::Ash;
+use crate::analysis::objects::motion::Motion;
+use crate::analysis::objects::names;
+use crate::analysis::objects::orbit::Orbit;
+use crate::analysis::objects::stepper::{self, Cell};
 use crate::arithmetic::lcm;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;

@@ -3,8 +3,8 @@
 use super::findings::{Candidate, Totals};
 use super::settled::shapes_in;
 use super::shapes::{Placed, Shapes};
-use crate::analysis::identify::identify;
-use crate::analysis::stepper;
+use crate::analysis::objects::stepper;
+use crate::analysis::verdict::identify::identify;
 use crate::geometry::Point;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;

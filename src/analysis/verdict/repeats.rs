@@ -10,7 +10,7 @@ use crate::universe::{Settings, Universe};
 const RECENT_INTERVAL: u64 = 32;
 
 /// The population must have repeated for this long before a census is worth trying.
-pub(super) const QUIET_GENERATIONS: usize = 48;
+pub(crate) const QUIET_GENERATIONS: usize = 48;
 const LONGEST_POPULATION_PERIOD: usize = 2000;
 
 /// Compares the universe with two earlier copies of itself, the checkpoints.
@@ -44,7 +44,7 @@ impl Compared {
 
 impl Repeats {
     /// Overlooks the marks that do not act, where the default waits for every state to return.
-    pub(super) fn ignoring_marks() -> Self {
+    pub(crate) fn ignoring_marks() -> Self {
         Self { compared: Compared::PlainStates, ..Self::default() }
     }
 
@@ -86,7 +86,7 @@ impl Repeats {
 }
 
 /// The period with which the latest `populations`, one for each generation, have repeated.
-pub(super) fn population_period(populations: &[u128]) -> Option<usize> {
+pub(crate) fn population_period(populations: &[u128]) -> Option<usize> {
     let recent = || populations.iter().rev();
     (1..=LONGEST_POPULATION_PERIOD.min(populations.len() / 3)).find(|&period| {
         let span = QUIET_GENERATIONS.max(2 * period);
@@ -113,7 +113,7 @@ fn least_period(
 }
 
 /// In rising order. If `number` is too large to factor quickly, only its small divisors.
-pub(super) fn divisors(number: u64) -> impl Iterator<Item = u64> {
+pub(crate) fn divisors(number: u64) -> impl Iterator<Item = u64> {
     const LARGEST_TRIED: u64 = 1 << 20;
     let small =
         (1..=number.isqrt().min(LARGEST_TRIED)).filter(move |&small| number.is_multiple_of(small));

@@ -1,18 +1,18 @@
 //! Indices in groups that can be joined.
 
 /// The least index of each group stands for it.
-pub(super) struct UnionFind {
+pub(crate) struct UnionFind {
     parents: Vec<usize>,
 }
 
 impl UnionFind {
     /// Each index below `count` in a group of its own.
-    pub(super) fn new(count: usize) -> Self {
+    pub(crate) fn new(count: usize) -> Self {
         Self { parents: (0..count).collect() }
     }
 
     #[inline]
-    pub(super) fn find(&mut self, mut index: usize) -> usize {
+    pub(crate) fn find(&mut self, mut index: usize) -> usize {
         while self.parents[index] != index {
             self.parents[index] = self.parents[self.parents[index]];
             index = self.parents[index];
@@ -22,14 +22,14 @@ impl UnionFind {
 
     /// Tells whether the two were in different groups.
     #[inline]
-    pub(super) fn join(&mut self, a: usize, b: usize) -> bool {
+    pub(crate) fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.find(a), self.find(b));
         self.parents[a.max(b)] = a.min(b);
         a != b
     }
 
     /// The items of each group, in their order. There is one item for each index.
-    pub(super) fn gather<T>(mut self, items: Vec<T>) -> Vec<Vec<T>> {
+    pub(crate) fn gather<T>(mut self, items: Vec<T>) -> Vec<Vec<T>> {
         let mut groups: Vec<Vec<T>> = Vec::new();
         let mut numbers = vec![0; items.len()];
         for (index, item) in items.into_iter().enumerate() {

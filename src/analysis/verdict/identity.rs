@@ -1,6 +1,6 @@
 //! What a pattern is found to be.
 
-use super::figures::Figures;
+use crate::analysis::figures::Figures;
 use crate::geometry::Rect;
 use crate::rule::{Larger, Neighbourhood};
 
@@ -34,11 +34,11 @@ pub struct Identity {
     /// Its heat, symmetry and so on, if it repeats and is not very large.
     pub(crate) figures: Option<Figures>,
     /// It decides what a direction is called.
-    pub(super) neighbourhood: Neighbourhood,
+    pub(crate) neighbourhood: Neighbourhood,
     /// Whether cells in state 6 of History or Super act on the live ones.
-    pub(super) has_boundary: bool,
+    pub(crate) has_boundary: bool,
     /// The rule, if it is one of those that get no census.
-    pub(super) larger: Option<&'static Larger>,
+    pub(crate) larger: Option<&'static Larger>,
 }
 
 /// Leaves out the details that callers cannot read, and that vary with place, phase or heading.
@@ -117,7 +117,7 @@ pub(crate) struct Growth {
     /// What it makes in one period.
     pub(crate) output: Vec<Tally>,
     /// The output again, grouped by the signs of each object's `dx` and `dy`.
-    pub(super) output_by_heading: Vec<((i64, i64), Vec<Tally>)>,
+    pub(crate) output_by_heading: Vec<((i64, i64), Vec<Tally>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,7 +142,7 @@ impl GrowthKind {
 
 impl Identity {
     /// Of this kind, with nothing else known.
-    pub(super) fn of(kind: Kind) -> Self {
+    pub(crate) fn of(kind: Kind) -> Self {
         Self {
             kind,
             period: None,

@@ -4,8 +4,8 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::marks;
 use super::orbit::Orbit;
+use crate::analysis::verdict::marks;
 use crate::folders;
 use crate::format::codecs::apgcode;
 use crate::library::own_objects::{self, OwnObject};
@@ -78,7 +78,7 @@ static OWN: LazyLock<FxHashMap<(Transition, usize), OwnGroup>> = LazyLock::new(|
 });
 
 /// The name of the object that has this orbit and apgcode: its own rule's, or else Life's.
-pub(super) fn of(orbit: &Orbit, apgcode: &str) -> Option<String> {
+pub(crate) fn of(orbit: &Orbit, apgcode: &str) -> Option<String> {
     let transition = marks::plain_transition(orbit.transition);
     if let Some(name) = common_name(orbit, apgcode, transition) {
         return Some(name);
@@ -95,7 +95,7 @@ pub(super) fn of(orbit: &Orbit, apgcode: &str) -> Option<String> {
 }
 
 /// Whether a built-in pattern has this name, which marks it as one object however it could be split.
-pub(super) fn is_built_in(name: &str) -> bool {
+pub(crate) fn is_built_in(name: &str) -> bool {
     KNOWN.iter().any(|known| known.pattern.name() == Some(name))
 }
 

@@ -7,9 +7,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::marks;
 use super::stepper::{self, Cell, MIDDLE};
 use super::union_find::UnionFind;
+use crate::analysis::verdict::marks;
 use crate::geometry::Point;
 use crate::limits::Interrupt;
 use crate::rule::{Family, Rule, Transition};
@@ -32,7 +32,7 @@ enum JoinAt {
 }
 
 /// The least multiple of `window` that is also long enough for a spark's dying states to pass.
-pub(super) fn widened(window: u64, transition: Transition) -> u64 {
+pub(crate) fn widened(window: u64, transition: Transition) -> u64 {
     match transition.family() {
         Family::Generations => {
             (window + u64::from(transition.states()) - 2).next_multiple_of(window)
@@ -44,7 +44,7 @@ pub(super) fn widened(window: u64, transition: Transition) -> u64 {
 /// The cells `window` generations after `generation`, in groups that then run for `window` more
 /// exactly as they would alone. `window` is even, and [`widened`]. `None` if interrupted,
 /// and under Larger than Life.
-pub(super) fn separate(
+pub(crate) fn separate(
     cells: &[Cell],
     rule: Rule,
     generation: u64,

@@ -11,12 +11,12 @@ use crate::universe::{Settings, Universe};
 
 const BOUNDARY: u8 = 6;
 
-pub(super) fn is_boundary(state: u8, transition: Transition) -> bool {
+pub(crate) fn is_boundary(state: u8, transition: Transition) -> bool {
     state == BOUNDARY && transition.has_marks()
 }
 
 /// The plainest state that has the same effect on live cells.
-pub(super) fn plain_state(state: u8, transition: Transition) -> u8 {
+pub(crate) fn plain_state(state: u8, transition: Transition) -> u8 {
     if transition.has_marks() && state != BOUNDARY {
         transition.is_live(state).into()
     } else {
@@ -25,12 +25,12 @@ pub(super) fn plain_state(state: u8, transition: Transition) -> u8 {
 }
 
 /// The transition that live cells follow where there is no boundary.
-pub(super) fn plain_transition(transition: Transition) -> Transition {
+pub(crate) fn plain_transition(transition: Transition) -> Transition {
     if transition.has_marks() { transition.base() } else { transition }
 }
 
 /// The present generation in plain states.
-pub(super) fn plain_pattern(universe: &Universe) -> Pattern {
+pub(crate) fn plain_pattern(universe: &Universe) -> Pattern {
     let pattern = universe.pattern();
     Pattern { cells: plain_cells(&pattern), ..pattern }
 }
@@ -44,7 +44,7 @@ fn plain_cells(pattern: &Pattern) -> Cells {
 }
 
 /// The plainest pattern whose live cells have the same future. It has marks only if it has a boundary.
-pub(super) fn simplified(pattern: &Pattern, settings: Settings) -> Result<Pattern, Limit> {
+pub(crate) fn simplified(pattern: &Pattern, settings: Settings) -> Result<Pattern, Limit> {
     let transition = pattern.rule.transition();
     if !transition.has_marks() {
         return Ok(pattern.clone());

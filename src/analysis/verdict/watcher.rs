@@ -1,14 +1,16 @@
 //! Steps a pattern a generation at a time, and notices when its fate is certain.
 
-use super::census::Ash;
-use super::figures::Figures;
-use super::growth::Rise;
 use super::identity::{Identity, Kind, Tally};
-use super::orbit::{Orbit, flips};
-use super::phases::phases;
+use super::marks;
 use super::repeats::{Repeats, population_period};
 use super::replay::{Replay, plain_cells};
-use super::{growth, marks, names};
+use crate::analysis::figures::Figures;
+use crate::analysis::growth;
+use crate::analysis::growth::Rise;
+use crate::analysis::objects::census::Ash;
+use crate::analysis::objects::names;
+use crate::analysis::objects::orbit::{Orbit, flips};
+use crate::analysis::phases::phases;
 use crate::arithmetic::lcm;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
@@ -33,7 +35,7 @@ pub(super) struct Identifier<'a> {
 }
 
 impl<'a> Identifier<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         start: &'a Pattern,
         settings: Settings,
         interrupt: &'a Interrupt,
@@ -51,16 +53,16 @@ impl<'a> Identifier<'a> {
     }
 
     /// The generations that have been run.
-    pub(super) fn age(&self) -> usize {
+    pub(crate) fn age(&self) -> usize {
         self.populations.len() - 1
     }
 
-    pub(super) fn population(&self) -> u128 {
+    pub(crate) fn population(&self) -> u128 {
         self.populations[self.age()]
     }
 
     /// The present generation, in plain states.
-    pub(super) fn now(&self) -> Pattern {
+    pub(crate) fn now(&self) -> Pattern {
         marks::plain_pattern(&self.universe)
     }
 
@@ -78,7 +80,7 @@ impl<'a> Identifier<'a> {
         }
     }
 
-    pub(super) fn step(&mut self) -> Result<Option<Identity>, Limit> {
+    pub(crate) fn step(&mut self) -> Result<Option<Identity>, Limit> {
         self.universe.advance(1)?;
         let population = self.universe.population();
         self.populations.try_reserve(1).map_err(|_| Limit::Memory)?;

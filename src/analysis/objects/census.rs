@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::identity::Tally;
 use super::motion::{Motion, may_meet};
 use super::names;
 use super::orbit::Orbit;
 use super::separate::{separate, widened};
 use super::stepper::{self, Cell};
+use crate::analysis::verdict::identity::Tally;
 use crate::arithmetic::lcm;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
@@ -22,9 +22,9 @@ use crate::rule::{Edges, Grid};
 const MOST_CELLS: u128 = 1 << 21;
 
 /// A pattern as separate objects, each of which repeats.
-pub(super) struct Ash {
+pub(crate) struct Ash {
     /// The generation in which the objects are in their first phase.
-    pub(super) generation: u64,
+    pub(crate) generation: u64,
     objects: Vec<Object>,
     /// Groups of cells that do not repeat when they are alone on the plane.
     non_repeating_groups: u64,
@@ -51,7 +51,7 @@ impl Object {
 impl Ash {
     /// Finds the objects whose periods are at most `window`, which is even. The pattern is in
     /// plain states. `None` if it is too large or the work is interrupted.
-    pub(super) fn of(pattern: &Pattern, window: u64, interrupt: &Interrupt) -> Option<Self> {
+    pub(crate) fn of(pattern: &Pattern, window: u64, interrupt: &Interrupt) -> Option<Self> {
         if pattern.cells.population() > MOST_CELLS {
             return None;
         }
@@ -89,7 +89,7 @@ impl Ash {
     }
 
     /// Whether, on the plane, every object repeats and none will ever affect another.
-    pub(super) fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         if self.non_repeating_groups > 0 {
             return false;
         }
@@ -115,12 +115,12 @@ impl Ash {
     }
 
     /// Each object's orbit, and the place that its cells are counted from.
-    pub(super) fn objects(&self) -> impl Iterator<Item = (&Rc<Orbit>, Point)> {
+    pub(crate) fn objects(&self) -> impl Iterator<Item = (&Rc<Orbit>, Point)> {
         self.objects.iter().map(|object| (&object.orbit, object.origin))
     }
 
     /// The period of the whole, if the objects all have the same velocity.
-    pub(super) fn common_period(&self) -> Option<u64> {
+    pub(crate) fn common_period(&self) -> Option<u64> {
         let motions: Vec<Motion> = self.objects.iter().map(Object::motion).collect();
         if !motions.windows(2).all(|pair| pair[0].has_same_velocity(pair[1])) {
             return None;
@@ -129,7 +129,7 @@ impl Ash {
     }
 
     /// What the population would be at an earlier generation, had the objects always been there.
-    pub(super) fn populations(&self) -> impl Fn(u64) -> u128 {
+    pub(crate) fn populations(&self) -> impl Fn(u64) -> u128 {
         let orbit_counts = orbit_counts(self.objects.iter().map(|object| &*object.orbit));
         let boundary_cells: u128 = orbit_counts
             .iter()
@@ -146,7 +146,7 @@ impl Ash {
         }
     }
 
-    pub(super) fn cells_at(&self, generation: u64) -> Cells {
+    pub(crate) fn cells_at(&self, generation: u64) -> Cells {
         let cells = self.objects.iter().flat_map(|Object { orbit, origin }| {
             orbit
                 .cells_at(self.elapsed(generation))
@@ -160,7 +160,7 @@ impl Ash {
         generation.wrapping_sub(self.generation) as i64
     }
 
-    pub(super) fn census(&self) -> Vec<Tally> {
+    pub(crate) fn census(&self) -> Vec<Tally> {
         // A piece of boundary with nothing alive at it is no object.
         let orbits = self.objects.iter().map(|object| &*object.orbit);
         let mut census =
@@ -185,7 +185,7 @@ fn orbit_counts<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<(&'a Orb
 }
 
 /// The census of objects that have these orbits.
-pub(super) fn tallies<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<Tally> {
+pub(crate) fn tallies<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<Tally> {
     let mut tallies = BTreeMap::<Option<String>, Tally>::new();
     for (orbit, count) in orbit_counts(orbits) {
         let tally = tallies.entry(orbit.apgcode()).or_insert_with_key(|apgcode| Tally {
@@ -199,7 +199,7 @@ pub(super) fn tallies<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<Ta
 }
 
 /// The most common first, then by name.
-pub(super) fn sorted(mut census: Vec<Tally>) -> Vec<Tally> {
+pub(crate) fn sorted(mut census: Vec<Tally>) -> Vec<Tally> {
     census.sort_by_key(|Tally { apgcode, name, count }| {
         (std::cmp::Reverse(*count), name.is_none(), name.clone(), apgcode.clone())
     });

@@ -1,24 +1,24 @@
 //! Finds out since when a run has been what it is now seen to be, by running it again.
 
-use super::census::Ash;
 use super::marks;
+use crate::analysis::objects::census::Ash;
 use crate::cells::Cells;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
 use crate::universe::{Settings, Universe};
 
 /// What has been kept of a run. If it is interrupted, its answers mean nothing.
-pub(super) struct Replay<'a> {
-    pub(super) start: &'a Pattern,
+pub(crate) struct Replay<'a> {
+    pub(crate) start: &'a Pattern,
     /// For every generation from the start on.
-    pub(super) populations: &'a [u128],
-    pub(super) settings: Settings,
-    pub(super) interrupt: &'a Interrupt,
+    pub(crate) populations: &'a [u128],
+    pub(crate) settings: Settings,
+    pub(crate) interrupt: &'a Interrupt,
 }
 
 impl Replay<'_> {
     /// The first age from which the cells repeat, as they have been seen to with `period`.
-    pub(super) fn cycle_begins(&self, period: usize) -> Result<usize, Limit> {
+    pub(crate) fn cycle_begins(&self, period: usize) -> Result<usize, Limit> {
         // The cells cannot repeat before the population does.
         let differs = |pair: &[u128]| pair[0] != pair[period];
         let mut age =
@@ -37,7 +37,7 @@ impl Replay<'_> {
 
     /// The first age from which there is nothing but the objects of `ash`, each where running it
     /// backwards puts it. The populations reach at least to the generation of `ash`.
-    pub(super) fn ash_begins(&self, ash: &Ash) -> Result<usize, Limit> {
+    pub(crate) fn ash_begins(&self, ash: &Ash) -> Result<usize, Limit> {
         let proven_age = (ash.generation - self.start.generation) as usize;
         let population_at = ash.populations();
         let generation = |age: usize| self.start.generation + age as u64;

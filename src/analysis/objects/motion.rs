@@ -4,36 +4,36 @@ use crate::geometry::Rect;
 
 /// A period, and the displacement in it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Motion {
-    pub(super) period: i64,
-    pub(super) dx: i64,
-    pub(super) dy: i64,
+pub(crate) struct Motion {
+    pub(crate) period: i64,
+    pub(crate) dx: i64,
+    pub(crate) dy: i64,
 }
 
 impl Motion {
-    pub(super) fn has_same_velocity(self, other: Self) -> bool {
+    pub(crate) fn has_same_velocity(self, other: Self) -> bool {
         self.relative_velocity(other) == (0, 0)
     }
 
     /// As seen from `other`, and multiplied by both periods to keep it whole.
-    pub(super) fn relative_velocity(self, other: Self) -> (i64, i64) {
+    pub(crate) fn relative_velocity(self, other: Self) -> (i64, i64) {
         (
             self.dx * other.period - other.dx * self.period,
             self.dy * other.period - other.dy * self.period,
         )
     }
 
-    pub(super) fn is_moving(self) -> bool {
+    pub(crate) fn is_moving(self) -> bool {
         (self.dx, self.dy) != (0, 0)
     }
 
-    pub(super) fn distance(self) -> i64 {
+    pub(crate) fn distance(self) -> i64 {
         self.dx.abs().max(self.dy.abs())
     }
 }
 
 /// Whether two moving envelopes can ever come near enough to share a neighbour.
-pub(super) fn may_meet(a_box: Rect, a: Motion, b_box: Rect, b: Motion) -> bool {
+pub(crate) fn may_meet(a_box: Rect, a: Motion, b_box: Rect, b: Motion) -> bool {
     // An envelope moves a period at a time, so it lags a steady motion by up to one displacement.
     let reach = 2 + a.distance() + b.distance();
     // On one axis: the first and last time at which `a` has gained from `low` to `high` on `b`.

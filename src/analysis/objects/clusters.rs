@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::geometry::{Point, Rect};
 
 /// Splits `places` into groups that lie more than `reach` apart. Each is in reading order.
-pub(super) fn clusters(places: &[Point], reach: i64) -> Vec<Vec<Point>> {
+pub(crate) fn clusters(places: &[Point], reach: i64) -> Vec<Vec<Point>> {
     let mut left: FxHashSet<Point> = places.iter().copied().collect();
     let mut clusters = Vec::new();
     for &start in places {

@@ -1,10 +1,10 @@
 //! Runs a pattern until its fate is certain, or it is not worth running further.
 
-use super::growth::LONGEST_PERIOD;
-use super::identifier::Identifier;
 use super::identity::{Identity, Kind};
 use super::marks;
 use super::repeats::QUIET_GENERATIONS;
+use super::watcher::Identifier;
+use crate::analysis::growth::LONGEST_PERIOD;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
 use crate::universe::{EngineKind, Settings, Universe};

@@ -1,8 +1,8 @@
 //! One small object, followed alone on the plane until it returns.
 
-use super::marks;
 use super::motion::Motion;
 use super::stepper::{self, Cell};
+use crate::analysis::verdict::marks;
 use crate::format::codecs::apgcode;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
@@ -13,18 +13,18 @@ use crate::universe::{Settings, Universe};
 const LARGEST_SIDE: u64 = 1000;
 
 #[derive(Debug)]
-pub(super) struct Orbit {
+pub(crate) struct Orbit {
     /// The cells in each generation of one period, in reading order.
-    pub(super) phases: Vec<Vec<Cell>>,
-    pub(super) dx: i64,
-    pub(super) dy: i64,
-    pub(super) transition: Transition,
+    pub(crate) phases: Vec<Vec<Cell>>,
+    pub(crate) dx: i64,
+    pub(crate) dy: i64,
+    pub(crate) transition: Transition,
     starts_odd: bool,
 }
 
 impl Orbit {
     /// `None` if `cells`, in reading order, do not return within `longest` generations.
-    pub(super) fn of(
+    pub(crate) fn of(
         cells: Vec<Cell>,
         transition: Transition,
         generation: u64,
@@ -51,22 +51,22 @@ impl Orbit {
         None
     }
 
-    pub(super) fn period(&self) -> i64 {
+    pub(crate) fn period(&self) -> i64 {
         self.phases.len() as i64
     }
 
-    pub(super) fn motion(&self) -> Motion {
+    pub(crate) fn motion(&self) -> Motion {
         Motion { period: self.period(), dx: self.dx, dy: self.dy }
     }
 
     /// The bounds of all its phases.
-    pub(super) fn envelope(&self) -> Rect {
+    pub(crate) fn envelope(&self) -> Rect {
         let places = self.phases.iter().flatten().map(|&(place, _)| place);
         Rect::around(places).unwrap_or(Rect::centred(1, 1))
     }
 
     /// The cells after `time` generations, which may be negative.
-    pub(super) fn cells_at(&self, time: i64) -> impl ExactSizeIterator<Item = Cell> {
+    pub(crate) fn cells_at(&self, time: i64) -> impl ExactSizeIterator<Item = Cell> {
         let periods = time.div_euclid(self.period());
         self.phases[time.rem_euclid(self.period()) as usize]
             .iter()
@@ -74,13 +74,13 @@ impl Orbit {
     }
 
     /// How many of its cells belong to a boundary, and so to no population. It is the same in every phase.
-    pub(super) fn boundary_cells(&self) -> usize {
+    pub(crate) fn boundary_cells(&self) -> usize {
         let is_boundary = |&&(_, state): &&Cell| marks::is_boundary(state, self.transition);
         self.phases[0].iter().filter(is_boundary).count()
     }
 
     /// `None` if it is very large, or holds part of a boundary.
-    pub(super) fn apgcode(&self) -> Option<String> {
+    pub(crate) fn apgcode(&self) -> Option<String> {
         // An apgcode could not say which way the triangles point.
         if self.transition.larger().is_some_and(Larger::is_triangular) {
             return None;
@@ -106,7 +106,7 @@ impl Orbit {
 }
 
 /// Whether a move takes triangles to ones that point the other way, where they act differently.
-pub(super) fn flips(transition: Transition, dx: i64, dy: i64) -> bool {
+pub(crate) fn flips(transition: Transition, dx: i64, dy: i64) -> bool {
     transition.larger().is_some_and(|larger| larger.is_flipped(Point::new(dx, dy), None))
 }
 

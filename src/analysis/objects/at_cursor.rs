@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::names;
 use super::orbit::Orbit;
 use super::separate::{separate, widened};
 use super::stepper::{self, Cell};
-use super::{marks, names};
+use crate::analysis::verdict::marks;
 use crate::arithmetic::lcm;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;

@@ -2,39 +2,39 @@
 
 use rustc_hash::FxHashMap;
 
-use super::marks;
+use crate::analysis::verdict::marks;
 use crate::geometry::Point;
 use crate::rule::{Rule, Transition};
 
 /// A place and its state, which is never 0.
-pub(super) type Cell = (Point, u8);
+pub(crate) type Cell = (Point, u8);
 
 /// A cell's 3x3 square, in reading order.
-pub(super) const OFFSETS: [(i64, i64); 9] =
+pub(crate) const OFFSETS: [(i64, i64); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-pub(super) const MIDDLE: usize = 4;
+pub(crate) const MIDDLE: usize = 4;
 
-pub(super) fn sort(cells: &mut [Cell]) {
+pub(crate) fn sort(cells: &mut [Cell]) {
     cells.sort_unstable_by_key(|(place, _)| (place.y, place.x));
 }
 
-pub(super) fn moved((place, state): Cell, dx: i64, dy: i64) -> Cell {
+pub(crate) fn moved((place, state): Cell, dx: i64, dy: i64) -> Cell {
     (place.offset(dx, dy), state)
 }
 
 /// The same cells, moved so that the first is at the origin.
-pub(super) fn shape(cells: &[Cell]) -> Vec<Cell> {
+pub(crate) fn shape(cells: &[Cell]) -> Vec<Cell> {
     let Some(&(first, _)) = cells.first() else { return Vec::new() };
     cells.iter().map(|&cell| moved(cell, -first.x, -first.y)).collect()
 }
 
 /// The next state of the middle of a square, without any mark that does not act.
-pub(super) fn next_state(states: [u8; 9], transition: Transition) -> u8 {
+pub(crate) fn next_state(states: [u8; 9], transition: Transition) -> u8 {
     marks::plain_state(transition.next_state(states), transition)
 }
 
 /// The next generation on the plane, in reading order. `transition` has no B0.
-pub(super) fn step(cells: &[Cell], transition: Transition) -> Vec<Cell> {
+pub(crate) fn step(cells: &[Cell], transition: Transition) -> Vec<Cell> {
     let mut next: Vec<Cell> = squares(cells, Rule::LIFE.with_transition(transition))
         .into_iter()
         .map(|(place, states)| (place, next_state(states, transition)))
@@ -45,7 +45,7 @@ pub(super) fn step(cells: &[Cell], transition: Transition) -> Vec<Cell> {
 }
 
 /// What lies in the square of every place that has one of `cells` in it.
-pub(super) fn squares<T: Copy + Default>(
+pub(crate) fn squares<T: Copy + Default>(
     cells: &[(Point, T)],
     rule: Rule,
 ) -> FxHashMap<Point, [T; 9]> {

@@ -1,0 +1,11 @@
+//! Taking cells apart into still lifes, oscillators and spaceships, and naming those.
+
+pub(super) mod at_cursor;
+pub(super) mod census;
+pub(super) mod clusters;
+pub(super) mod motion;
+pub(super) mod names;
+pub(super) mod orbit;
+pub(super) mod separate;
+pub(super) mod stepper;
+pub(super) mod union_find;
