@@ -20,8 +20,8 @@ use crate::document::size::SizeLimit;
 use crate::render::Theme;
 use crate::speed::Speed;
 use crate::text::parse_step_size;
-use crate::tui::capabilities::is_dumb_terminal;
-use crate::tui::keymap::Keymap;
+use crate::tui::exchange::capabilities::is_dumb_terminal;
+use crate::tui::input::keymap::Keymap;
 use crate::tui::launch::{Launch, Mode};
 use crate::{folders, library, tui};
 

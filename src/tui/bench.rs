@@ -7,12 +7,13 @@ use ratatui::backend::TestBackend;
 use ratatui::layout::Size;
 
 use super::app::App;
-use super::capabilities::{Capabilities, ColourDepth};
-use super::frame::{PaintRequest, Scene};
-use super::graphics::Picture;
+use super::exchange::capabilities::{Capabilities, ColourDepth};
+use super::exchange::frame::{PaintRequest, Scene};
+use super::exchange::graphics::Picture;
 use super::launch::{Launch, Mode};
 use super::terminal::encode_afresh;
-use super::{layout, view};
+use super::view;
+use super::viewport::layout;
 use crate::config::Graphics;
 use crate::document::Document;
 use crate::document::origin::Origin;

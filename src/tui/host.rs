@@ -4,7 +4,7 @@ use std::io;
 use std::time::Instant;
 
 use super::app::App;
-use super::event::{Effect, Event};
+use super::exchange::event::{Effect, Event};
 
 pub(super) trait Host {
     fn now(&self) -> Instant;

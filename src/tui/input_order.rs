@@ -6,10 +6,10 @@
 
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseEventKind};
 
-use super::action::Action;
 use super::app::App;
 use super::commands::time;
-use super::key::Key;
+use super::input::action::Action;
+use super::input::key::Key;
 use super::parts::inbox::Arrival;
 
 /// `None` while all that is left must wait.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::keymap::Keymap;
+use super::input::keymap::Keymap;
 use crate::config::{Graphics, SymmetryChoice};
 use crate::document::origin::Origin;
 use crate::document::saving::recovery::Recovery;

@@ -5,47 +5,34 @@
 //! - [`view`] draws it, and changes nothing.
 //! - A [`host`] is all the rest: the [`terminal`], the clock, and the thread that holds the document.
 
-mod action;
-mod answer;
 mod app;
 pub(crate) mod bench;
-mod camera;
-pub(crate) mod capabilities;
 mod commands;
-mod dropped_path;
-mod event;
-mod extent;
-mod frame;
-mod ghost;
-pub(crate) mod graphics;
+pub(crate) mod exchange;
 mod host;
+pub(crate) mod input;
 mod input_order;
-mod key;
-pub(crate) mod keymap;
 pub(crate) mod launch;
-mod layout;
-mod oscillator;
 mod overlay;
 mod parts;
-mod pointer;
-mod reply;
 mod styles;
 mod terminal;
 mod update;
 mod view;
-mod zoom;
+mod viewport;
 
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
+use viewport::layout;
 
 use app::App;
-use capabilities::Capabilities;
-use event::{Effect, PANIC_STATUS};
-use frame::{Request, Scene, StepRequest, Stepped};
+use exchange::capabilities::Capabilities;
+use exchange::event::{Effect, PANIC_STATUS};
+use exchange::frame::{Request, Scene, StepRequest, Stepped};
+use exchange::reply::{Reply, TaskKind};
 use host::Host;
 use launch::Launch;
-use reply::{Reply, TaskKind};
 use terminal::Screen;
 
 use crate::document::Document;

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::capabilities::{Capabilities, ColourDepth};
+use super::exchange::capabilities::{Capabilities, ColourDepth};
 use crate::analysis::explain::Fate;
 use crate::render::dot::{Dot, Mark, Shade};
 use crate::render::palette::Palette;

@@ -5,19 +5,19 @@ use std::time::Instant;
 use crossterm::event::{Event as Input, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::action::Action;
-use super::answer::Answer;
 use super::app::App;
 use super::commands::{
     clipboard, describe, edit, forecast, inspect, keys, mouse, open, quit, save, search, soups,
     time, view,
 };
-use super::event::{Effect, Event, Suspension};
+use super::exchange::answer::Answer;
+use super::exchange::event::{Effect, Event, Suspension};
+use super::exchange::reply::Reply;
+use super::input::action::Action;
+use super::input::pointer::Pointer;
 use super::input_order;
 use super::overlay::Overlay;
 use super::parts::inbox::Arrival;
-use super::pointer::Pointer;
-use super::reply::Reply;
 
 pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
     app.set_time(now);

@@ -10,11 +10,11 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::text::counted;
-use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::event::Effect;
-use crate::tui::ghost::Ghost;
-use crate::tui::reply::Reply;
+use crate::tui::exchange::event::Effect;
+use crate::tui::exchange::reply::Reply;
+use crate::tui::input::action::Action;
+use crate::tui::parts::ghost::Ghost;
 
 /// Terminals ignore, or choke on, much more than this.
 const MOST_RUNS_FOR_SYSTEM_CLIPBOARD: u128 = 100_000;

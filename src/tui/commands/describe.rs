@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::time;
 use crate::pattern::{About, Pattern};
-use crate::tui::action::Action;
 use crate::tui::app::App;
+use crate::tui::exchange::reply::Reply;
+use crate::tui::input::action::Action;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::description::DescriptionForm;
 use crate::tui::overlay::page::Page;
-use crate::tui::reply::Reply;
 
 /// A page is wrapped anew for each frame, so it is cut off after about this many characters.
 const MOST_TEXT: usize = 100_000;

@@ -7,13 +7,13 @@ use crate::document::envelope::Envelope;
 use crate::document::refusal::Refusal;
 use crate::geometry::Rect;
 use crate::library::rules::RuleFinder;
-use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::extent::Extent;
+use crate::tui::exchange::reply::Reply;
+use crate::tui::input::action::Action;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::state_picker::StatePicker;
 use crate::tui::parts::playback::ScriptedPace;
-use crate::tui::reply::Reply;
+use crate::tui::viewport::extent::Extent;
 
 pub(super) fn toggle_or_stamp(app: &mut App) {
     if let Some(ghost) = app.editor.ghost().cloned() {

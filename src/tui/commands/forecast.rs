@@ -6,10 +6,10 @@ use crate::analysis::forecast::{self, Placement};
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;
 use crate::tui::app::App;
+use crate::tui::exchange::reply::{Reply, Task, TaskKind};
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::trials::{Row, TrialList};
 use crate::tui::parts::forecasting::Stamp;
-use crate::tui::reply::{Reply, Task, TaskKind};
 use crate::universe::Settings;
 
 /// The rest are messier than anyone wants.

@@ -2,10 +2,10 @@
 
 use crate::cells::Turn;
 use crate::document::refusal::Refusal;
-use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::ghost::Ghost;
-use crate::tui::reply::Reply;
+use crate::tui::exchange::reply::Reply;
+use crate::tui::input::action::Action;
+use crate::tui::parts::ghost::Ghost;
 use crate::universe::Settings;
 
 pub(super) fn stamp(app: &mut App, ghost: Ghost) {

@@ -9,12 +9,12 @@ use crate::pattern::Pattern;
 use crate::render::periods::Periods;
 use crate::text::counted;
 use crate::tui::app::App;
-use crate::tui::layout::{Numbers, Panels};
-use crate::tui::oscillator::Oscillator;
+use crate::tui::exchange::reply::{Reply, Task, TaskKind};
 use crate::tui::overlay::page::Page;
 use crate::tui::parts::period_colours::Colouring;
-use crate::tui::reply::{Reply, Task, TaskKind};
-use crate::tui::zoom::Zoom;
+use crate::tui::parts::period_colours::Oscillator;
+use crate::tui::viewport::layout::{Numbers, Panels};
+use crate::tui::viewport::zoom::Zoom;
 
 /// After this long, a pattern is reported as not settled after the generations seen so far.
 const LONGEST_SEARCH: Duration = Duration::from_secs(20);

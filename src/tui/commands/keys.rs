@@ -4,9 +4,9 @@ use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
 use super::perform::perform;
 use super::{describe, edit, forecast, inspect, open, places, quit, save, search, soups, time};
-use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::key::Key;
+use crate::tui::input::action::Action;
+use crate::tui::input::key::Key;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::confirm::Consequence;
 use crate::tui::overlay::outcome::{Choice, Outcome};

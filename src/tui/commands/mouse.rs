@@ -4,11 +4,11 @@ use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 
 use super::edit;
 use crate::geometry::Point;
-use crate::tui::action::Action;
 use crate::tui::app::App;
+use crate::tui::input::action::Action;
+use crate::tui::input::pointer::Pointer;
 use crate::tui::launch::Mode;
 use crate::tui::parts::editor::Drag;
-use crate::tui::pointer::Pointer;
 
 pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent, at: Pointer) {
     if let MouseEventKind::Up(_) = mouse.kind {

@@ -11,9 +11,8 @@ use crate::geometry::Point;
 use crate::library::{self, Entry};
 use crate::pattern::Pattern;
 use crate::tui::app::App;
-use crate::tui::dropped_path;
-use crate::tui::extent::Extent;
-use crate::tui::layout::BrowserAreas;
+use crate::tui::exchange::reply::{Job, Reply, Task, TaskKind};
+use crate::tui::input::dropped_path;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::browser::Browser;
 use crate::tui::overlay::outcome::OpenAs;
@@ -21,7 +20,8 @@ use crate::tui::overlay::page::Page;
 use crate::tui::overlay::preview::Preview;
 use crate::tui::overlay::rules::RulePicker;
 use crate::tui::parts::playback::ScriptedPace;
-use crate::tui::reply::{Job, Reply, Task, TaskKind};
+use crate::tui::viewport::extent::Extent;
+use crate::tui::viewport::layout::BrowserAreas;
 
 pub(super) fn browse(app: &mut App) {
     let mut entries = library::entries(&app.settings().folders);

@@ -6,16 +6,16 @@ use super::{
 };
 use crate::cells::Turn;
 use crate::document::Document;
-use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::event::{Effect, Suspension};
-use crate::tui::layout::Panels;
+use crate::tui::exchange::event::{Effect, Suspension};
+use crate::tui::input::action::Action;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::marks::MarkPrompt;
 use crate::tui::overlay::menu::Menu;
 use crate::tui::overlay::page::Page;
 use crate::tui::overlay::prompt::Prompt;
 use crate::tui::overlay::question::{Question, Saving};
+use crate::tui::viewport::layout::Panels;
 
 pub(super) fn perform(app: &mut App, action: Action) {
     // A stroke that went on after an undo would add to the wrong step.

@@ -3,8 +3,8 @@
 use crate::document::saving::files::TimelineId;
 use crate::geometry::Point;
 use crate::text::quoted;
-use crate::tui::action::Action;
 use crate::tui::app::App;
+use crate::tui::input::action::Action;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::marks::MarkPrompt;
 use crate::tui::parts::places::AsLeft;

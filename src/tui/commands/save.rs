@@ -9,12 +9,12 @@ use crate::folders;
 use crate::render::{PictureKind, Recording, Target};
 use crate::text::{self, counted};
 use crate::tui::app::App;
-use crate::tui::camera::Tracking;
+use crate::tui::exchange::reply::{Reply, Task, TaskKind};
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::confirm::{Confirm, Consequence};
 use crate::tui::overlay::prompt::Prompt;
 use crate::tui::overlay::question::{Question, SaveTarget, Saving};
-use crate::tui::reply::{Reply, Task, TaskKind};
+use crate::tui::viewport::camera::Tracking;
 
 pub(super) fn ask_name(app: &mut App, what: Saving) {
     let suggestion = match &app.display.scene().path {

@@ -6,12 +6,12 @@ use crate::analysis::search::{self, Plan};
 use crate::config::SymmetryChoice;
 use crate::document::origin::Origin;
 use crate::soup::Symmetry;
-use crate::tui::action::Action;
 use crate::tui::app::App;
+use crate::tui::exchange::reply::{Reply, Task, TaskKind};
+use crate::tui::input::action::Action;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::findings::{FindingsList, Report};
 use crate::tui::parts::searching::SoupSearch;
-use crate::tui::reply::{Reply, Task, TaskKind};
 
 /// The last search goes on if it had the same rule and symmetry.
 pub(super) fn open(app: &mut App) {

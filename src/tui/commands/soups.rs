@@ -3,14 +3,14 @@
 use super::{places, time};
 use crate::config::SymmetryChoice;
 use crate::document::opening::SoupSize;
-use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::extent::Extent;
+use crate::tui::exchange::reply::Reply;
+use crate::tui::input::action::Action;
 use crate::tui::launch::Mode;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::symmetries::{self, SymmetryList};
 use crate::tui::parts::playback::ScriptedPace;
-use crate::tui::reply::Reply;
+use crate::tui::viewport::extent::Extent;
 
 pub(super) fn ask_symmetry(app: &mut App) {
     let list = SymmetryList::new(app.soups.symmetry(), app.display.scene().rule.transition());

@@ -6,14 +6,14 @@ use crate::document::Document;
 use crate::document::refusal::Refusal;
 use crate::speed::Speed;
 use crate::text::{grouped, parse_count, parse_step_size};
-use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::extent::Extent;
-use crate::tui::frame::Stepped;
+use crate::tui::exchange::frame::Stepped;
+use crate::tui::exchange::reply::Reply;
+use crate::tui::input::action::Action;
 use crate::tui::parts::pace::FRAME;
 use crate::tui::parts::playback::ScriptedPace;
-use crate::tui::reply::Reply;
-use crate::tui::zoom::Zoom;
+use crate::tui::viewport::extent::Extent;
+use crate::tui::viewport::zoom::Zoom;
 
 pub(in crate::tui) fn stepped(app: &mut App, stepped: &Stepped) {
     app.display.end_step(stepped);

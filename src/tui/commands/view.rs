@@ -2,11 +2,11 @@
 
 use super::places;
 use crate::tui::app::App;
-use crate::tui::camera::Tracking;
-use crate::tui::extent::Extent;
-use crate::tui::frame::Scene;
-use crate::tui::graphics::Offer;
-use crate::tui::reply::Reply;
+use crate::tui::exchange::frame::Scene;
+use crate::tui::exchange::graphics::Offer;
+use crate::tui::exchange::reply::Reply;
+use crate::tui::viewport::camera::Tracking;
+use crate::tui::viewport::extent::Extent;
 
 pub(in crate::tui) fn painted(app: &mut App, scene: Scene) {
     if scene.timeline != app.display.scene().timeline {

@@ -15,7 +15,7 @@ use crate::document::saving::recovery::folder::RECOVERED;
 use crate::folders;
 use crate::format::codecs::{apgcode, hashsoup};
 use crate::library::{self, Entry, Source, lifewiki};
-use crate::tui::key::Key;
+use crate::tui::input::key::Key;
 
 pub(in crate::tui) struct Browser {
     pub(in crate::tui) filter: Filter,

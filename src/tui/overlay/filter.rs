@@ -9,7 +9,7 @@ use tui_input::Input;
 
 use super::line;
 use super::list_keys::PAGE;
-use crate::tui::key::Key;
+use crate::tui::input::key::Key;
 
 /// Matching takes time for each character, and no name or path is longer.
 const LONGEST_QUERY: usize = 4096;

@@ -7,7 +7,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use super::list_keys::{self, Pressed};
 use crate::analysis::search::{Find, Findings, LongLived, Plan};
-use crate::tui::action::Action;
+use crate::tui::input::action::Action;
 
 const MOST_LONG_LIVED: usize = 3;
 

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use crate::tui::action::Action;
+use crate::tui::input::action::Action;
 
 pub(super) const PAGE: usize = 10;
 

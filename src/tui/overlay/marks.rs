@@ -3,8 +3,8 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::outcome::{Choice, Outcome};
-use crate::tui::action::Action;
-use crate::tui::key::Key;
+use crate::tui::input::action::Action;
+use crate::tui::input::key::Key;
 
 pub(in crate::tui) enum MarkPrompt {
     Mark,

@@ -4,8 +4,8 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use super::filter::Filter;
 use super::outcome::{Choice, Outcome};
-use crate::tui::action::{ACTIONS, Action};
-use crate::tui::keymap::Keymap;
+use crate::tui::input::action::{ACTIONS, Action};
+use crate::tui::input::keymap::Keymap;
 
 pub(in crate::tui) struct Menu {
     pub(in crate::tui) items: Vec<Item>,

@@ -38,7 +38,7 @@ use state_picker::StatePicker;
 use symmetries::SymmetryList;
 use trials::TrialList;
 
-use super::action::Action;
+use super::input::action::Action;
 use crate::text;
 
 pub(super) enum Overlay {

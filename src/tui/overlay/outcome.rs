@@ -9,8 +9,8 @@ use super::trials::Row;
 use crate::config::SymmetryChoice;
 use crate::library::Entry;
 use crate::pattern::About;
-use crate::tui::action::Action;
-use crate::tui::oscillator::Oscillator;
+use crate::tui::input::action::Action;
+use crate::tui::parts::period_colours::Oscillator;
 
 pub(in crate::tui) enum Outcome {
     Stay,

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::outcome::{Choice, Outcome};
-use crate::tui::action::Action;
-use crate::tui::oscillator::Oscillator;
+use crate::tui::input::action::Action;
+use crate::tui::parts::period_colours::Oscillator;
 
 pub(in crate::tui) struct Page {
     pub(in crate::tui) title: &'static str,

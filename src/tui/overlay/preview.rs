@@ -12,8 +12,8 @@ use crate::raster::Raster;
 use crate::render::ages::Ages;
 use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
-use crate::tui::camera::{Camera, Tracking};
-use crate::tui::zoom::Zoom;
+use crate::tui::viewport::camera::{Camera, Tracking};
+use crate::tui::viewport::zoom::Zoom;
 use crate::universe::{Settings, Universe};
 
 const INTERVAL: Duration = Duration::from_millis(90);

@@ -10,7 +10,7 @@ use super::outcome::{Choice, Outcome};
 use super::preview::Preview;
 use crate::library::rules::{self, RuleFinder};
 use crate::rule::{RULE_GROUPS, Rule, Transition};
-use crate::tui::key::Key;
+use crate::tui::input::key::Key;
 
 /// Where the random rule is among the items.
 const NEARBY: usize = 0;

@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use super::outcome::{Choice, Outcome};
 use crate::rule::Transition;
-use crate::tui::action::Action;
+use crate::tui::input::action::Action;
 
 pub(in crate::tui) struct StatePicker {
     pub(in crate::tui) transition: Transition,

@@ -7,7 +7,7 @@ use super::outcome::{Choice, Outcome};
 use crate::config::SymmetryChoice;
 use crate::rule::Transition;
 use crate::soup::Symmetry;
-use crate::tui::action::Action;
+use crate::tui::input::action::Action;
 
 pub(in crate::tui) struct SymmetryList {
     pub(in crate::tui) rows: Vec<SymmetryChoice>,

@@ -4,8 +4,8 @@ use crossterm::event::KeyEvent;
 
 use super::list_keys::{self, Pressed};
 use crate::analysis::forecast::Trial;
-use crate::tui::action::Action;
-use crate::tui::ghost::Ghost;
+use crate::tui::input::action::Action;
+use crate::tui::parts::ghost::Ghost;
 
 pub(in crate::tui) struct TrialList {
     pub(in crate::tui) rows: Vec<Row>,

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::render::image::Detail;
-use crate::tui::camera::Camera;
-use crate::tui::frame::{PaintRequest, Scene, Stepped};
+use crate::tui::exchange::frame::{PaintRequest, Scene, Stepped};
+use crate::tui::viewport::camera::Camera;
 
 /// The stepper hands back control this often, unless painting is slow.
 const USUAL_STEP_TIME: Duration = Duration::from_millis(25);

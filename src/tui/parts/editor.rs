@@ -1,10 +1,10 @@
 //! What an edit applies to: the selection, the ghost, the clipboard, and a drag of the mouse.
 
+use super::ghost::Ghost;
 use crate::cells::PasteMode;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::tui::ghost::Ghost;
 
 #[derive(Clone, Copy)]
 pub(in crate::tui) enum Drag {

@@ -1,10 +1,10 @@
 //! What stamping the ghost would lead to, as far as that has been worked out.
 
+use super::ghost::Ghost;
 use crate::analysis::forecast::Forecast;
 use crate::cells::PasteMode;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::tui::ghost::Ghost;
 
 /// A stamp that has not been made.
 #[derive(Clone, PartialEq)]

@@ -4,6 +4,7 @@ pub(super) mod count;
 pub(super) mod display;
 pub(super) mod editor;
 pub(super) mod forecasting;
+pub(super) mod ghost;
 pub(super) mod inbox;
 pub(super) mod messages;
 pub(super) mod pace;

@@ -1,9 +1,9 @@
 //! The colouring of an oscillator's cells by their own period, for as long as that stays true.
 
+use crate::document::saving::files::TimelineId;
 use crate::pattern::Pattern;
 use crate::render::periods::Periods;
-use crate::tui::frame::Scene;
-use crate::tui::oscillator::Oscillator;
+use crate::tui::exchange::frame::Scene;
 
 pub(in crate::tui) struct Colouring {
     pub(in crate::tui) oscillator: Oscillator,
@@ -40,4 +40,13 @@ impl PeriodColours {
 
 fn has_same_future(a: &Pattern, b: &Pattern) -> bool {
     a.generation == b.generation && a.rule == b.rule && a.cells == b.cells
+}
+
+#[derive(Clone)]
+pub(crate) struct Oscillator {
+    pub(crate) pattern: Pattern,
+    pub(crate) period: u64,
+    pub(crate) timeline: TimelineId,
+    /// The start or the latest edit at that time.
+    pub(crate) keyframe: Pattern,
 }

@@ -1,8 +1,8 @@
 //! Whether small cells are drawn in pixels or in braille.
 
 use crate::config::Graphics;
-use crate::tui::graphics::{Offer, Protocol};
-use crate::tui::zoom::Surface;
+use crate::tui::exchange::graphics::{Offer, Protocol};
+use crate::tui::viewport::zoom::Surface;
 
 pub(in crate::tui) struct PixelChoice {
     wish: Graphics,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::work::Work;
-use crate::tui::event::PANIC_STATUS;
+use crate::tui::exchange::event::PANIC_STATUS;
 
 /// How long a second press of the key, and a signal, wait for an edit or a save.
 const WAIT_AFTER_SECOND_PRESS: Duration = Duration::from_secs(2);

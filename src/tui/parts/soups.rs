@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::config::SymmetryChoice;
 use crate::rule::Transition;
 use crate::soup::{Soup, Symmetry};
-use crate::tui::frame::Scene;
+use crate::tui::exchange::frame::Scene;
 
 /// The screensaver shows a settled soup for this long.
 const TIME_SETTLED: Duration = Duration::from_secs(2);

@@ -5,12 +5,12 @@ use ratatui::layout::{Position, Size};
 use crate::format::viewer_script::ViewerScript;
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
-use crate::tui::camera::{Camera, Tracking};
-use crate::tui::extent::Extent;
+use crate::tui::input::pointer::Pointer;
 use crate::tui::launch::Mode;
-use crate::tui::layout::{self, Areas, Panels};
-use crate::tui::pointer::Pointer;
-use crate::tui::zoom::{Surface, Zoom};
+use crate::tui::viewport::camera::{Camera, Tracking};
+use crate::tui::viewport::extent::Extent;
+use crate::tui::viewport::layout::{self, Areas, Panels};
+use crate::tui::viewport::zoom::{Surface, Zoom};
 
 /// All that it takes to look at the same place again.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use crate::document::saving::writing::Progress;
 use crate::limits::Interrupt;
-use crate::tui::event::TaskId;
-use crate::tui::reply::{Task, TaskKind};
+use crate::tui::exchange::event::TaskId;
+use crate::tui::exchange::reply::{Task, TaskKind};
 
 /// How often the progress of a write is looked at.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);

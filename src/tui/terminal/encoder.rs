@@ -13,7 +13,7 @@ use ratatui::{Frame, Terminal};
 use rustc_hash::FxHashMap;
 
 use super::escapes::{Escapes, Pen};
-use crate::tui::graphics::{Picture, Protocol};
+use crate::tui::exchange::graphics::{Picture, Protocol};
 
 /// A frame whose text is encoded, and whose picture is not yet painted.
 pub(super) struct Draft {

@@ -7,8 +7,8 @@ use crossterm::event::MouseEvent;
 use ratatui::layout::{Position, Size};
 
 use super::pixels::{kitty, sixel};
-use crate::tui::answer::Answer;
-use crate::tui::graphics::Offer;
+use crate::tui::exchange::answer::Answer;
+use crate::tui::exchange::graphics::Offer;
 
 const ASK_CHARACTER_SIZE: &str = "\x1b[16t";
 const ASK_SIXEL_LIMITS: &str = "\x1b[?1;1;0S\x1b[?2;1;0S";

@@ -8,7 +8,7 @@ use std::thread;
 use super::input::unix::read_input;
 #[cfg(not(unix))]
 use super::input::windows::read_input;
-use crate::tui::event::Event;
+use crate::tui::exchange::event::Event;
 
 /// The threads are never joined: reading from a terminal that has gone may never return.
 pub(super) fn listen(events: &Sender<Event>) -> io::Result<()> {
@@ -33,7 +33,7 @@ mod unix {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::iterator::Signals;
 
-    use crate::tui::event::Event;
+    use crate::tui::exchange::event::Event;
     use crate::tui::terminal::modes::size;
 
     pub(super) fn listen(events: &Sender<Event>) -> io::Result<()> {

@@ -32,10 +32,10 @@ pub(super) use pixels::encode_afresh;
 use pixels::painter::Painter;
 use worker::Worker;
 
-use super::answer::Answer;
 use super::app::App;
-use super::event::{Effect, Event, Suspension};
-use super::graphics::{Offer, Protocol};
+use super::exchange::answer::Answer;
+use super::exchange::event::{Effect, Event, Suspension};
+use super::exchange::graphics::{Offer, Protocol};
 use super::host::Host;
 use super::view;
 use crate::document::Document;

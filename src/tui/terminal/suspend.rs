@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::tui::event::Suspension;
+use crate::tui::exchange::event::Suspension;
 
 /// Returns when the process is continued, and tells whether it was stopped at all. Where no shell
 /// could continue it, the system discards the signal.

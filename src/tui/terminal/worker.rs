@@ -8,8 +8,8 @@ use std::thread;
 
 use crate::document::Document;
 use crate::limits::Interrupt;
-use crate::tui::event::{Event, PANIC_STATUS, TaskId};
-use crate::tui::reply::{Job, Task};
+use crate::tui::exchange::event::{Event, PANIC_STATUS, TaskId};
+use crate::tui::exchange::reply::{Job, Task};
 
 /// Holds the document on a thread of its own. No other thread touches it, so it needs no lock.
 pub(super) struct Worker {

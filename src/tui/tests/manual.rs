@@ -1,7 +1,7 @@
 //! Keeps what the manual says of the keys true.
 
-use crate::tui::action::{ACTIONS, MOUSE};
-use crate::tui::keymap::Keymap;
+use crate::tui::input::action::{ACTIONS, MOUSE};
+use crate::tui::input::keymap::Keymap;
 
 #[test]
 fn the_keys_page_holds_the_table_of_actions() {

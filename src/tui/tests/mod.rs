@@ -29,9 +29,9 @@ use ratatui::layout::Size;
 use script::{Cue, Script};
 
 use super::app::App;
-use super::capabilities::{Capabilities, ColourDepth};
 use super::event_loop;
-use super::key::Key;
+use super::exchange::capabilities::{Capabilities, ColourDepth};
+use super::input::key::Key;
 use super::launch::Launch;
 use crate::pattern::Pattern;
 use crate::testing::{classic, pattern, picture};

@@ -5,8 +5,8 @@ use crossterm::event::MouseEventKind;
 use super::{ColourDepth, Launch, User, launch};
 use crate::config::Binding;
 use crate::geometry::Point;
-use crate::tui::keymap::Keymap;
-use crate::tui::zoom::Zoom;
+use crate::tui::input::keymap::Keymap;
+use crate::tui::viewport::zoom::Zoom;
 
 #[test]
 fn a_count_multiplies_one_move_or_step() {

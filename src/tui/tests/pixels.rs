@@ -10,7 +10,7 @@ use super::{ColourDepth, Launch, User, launch, mouse};
 use crate::config::Graphics;
 use crate::geometry::Point;
 use crate::render::bitmap::Bitmap;
-use crate::tui::graphics::{Offer, Protocol};
+use crate::tui::exchange::graphics::{Offer, Protocol};
 
 const OFFER: Offer = Offer { has_kitty: true, has_sixel: true, character: Some(Size::new(9, 17)) };
 

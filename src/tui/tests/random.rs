@@ -9,7 +9,7 @@ use proptest::sample::select;
 use super::script::Cue;
 use super::{ColourDepth, Launch, User, key, launch, mouse};
 use crate::testing::seeded;
-use crate::tui::action::{ACTIONS, Action};
+use crate::tui::input::action::{ACTIONS, Action};
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::question::Question;
 

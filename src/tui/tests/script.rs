@@ -11,12 +11,12 @@ use ratatui::layout::Position;
 
 use crate::document::Document;
 use crate::limits::Interrupt;
-use crate::tui::answer::Answer;
 use crate::tui::app::App;
-use crate::tui::event::{Effect, Event, TaskId};
-use crate::tui::graphics::{Offer, Picture};
+use crate::tui::exchange::answer::Answer;
+use crate::tui::exchange::event::{Effect, Event, TaskId};
+use crate::tui::exchange::graphics::{Offer, Picture};
+use crate::tui::exchange::reply::{Job, Task, TaskKind};
 use crate::tui::host::Host;
-use crate::tui::reply::{Job, Task, TaskKind};
 use crate::tui::view;
 
 /// What happens next.

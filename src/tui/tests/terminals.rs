@@ -4,8 +4,8 @@ use super::script::Cue;
 use super::{Capabilities, ColourDepth, Launch, User, launch};
 use crate::config::Config;
 use crate::render::{Rgb, THEMES};
-use crate::tui::answer::Answer;
-use crate::tui::keymap::Keymap;
+use crate::tui::exchange::answer::Answer;
+use crate::tui::input::keymap::Keymap;
 
 fn with_keys(bindings: &str) -> User {
     let config = Config::parse(&format!("[keys]\n{bindings}"), "c").unwrap();

@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 use super::{ColourDepth, Launch, User, launch};
 use crate::config::Config;
 use crate::render::THEMES;
-use crate::tui::keymap::Keymap;
+use crate::tui::input::keymap::Keymap;
 use crate::tui::launch::Mode;
 
 #[test]

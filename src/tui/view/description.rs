@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::widgets::{draw_hints, draw_input, first_shown, open_window, window};
-use crate::tui::layout::{Areas, centred};
 use crate::tui::overlay::description::DescriptionForm;
 use crate::tui::styles::Styles;
+use crate::tui::viewport::layout::{Areas, centred};
 
 /// Gives the position of the caret.
 pub(super) fn draw(

@@ -11,9 +11,9 @@ use super::widgets::{
 };
 use crate::analysis::search::LongLived;
 use crate::text::{self, counted, grouped};
-use crate::tui::layout::{Areas, below, centred};
 use crate::tui::overlay::findings::FindingsList;
 use crate::tui::styles::Styles;
+use crate::tui::viewport::layout::{Areas, below, centred};
 
 const NUMBER_WIDTH: usize = 11;
 const NAME_WIDTH: usize = 28;

@@ -5,8 +5,8 @@ use ratatui::text::{Line, Span};
 
 use super::widgets::wrap;
 use crate::render::dot::{Dot, Shade};
-use crate::tui::action::{ACTIONS, Action, MOUSE};
-use crate::tui::keymap::Keymap;
+use crate::tui::input::action::{ACTIONS, Action, MOUSE};
+use crate::tui::input::keymap::Keymap;
 use crate::tui::styles::Styles;
 
 pub(super) const COLUMN: u16 = 38;

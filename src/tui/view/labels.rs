@@ -7,13 +7,13 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::board::glyph::plain_mark;
+use super::canvas::glyph::plain_mark;
 use super::widgets::{GAP, clear, rounded};
 use crate::cells::PasteMode;
 use crate::geometry::Point;
 use crate::render::dot::{Dot, Mark, Shade};
 use crate::render::periods::Periods;
-use crate::tui::ghost::Ghost;
+use crate::tui::parts::ghost::Ghost;
 use crate::tui::styles::Styles;
 
 /// At the right end of `row`.

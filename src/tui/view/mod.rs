@@ -1,8 +1,8 @@
 //! Drawing. Each function reads the parts that it draws, and fills a buffer.
 
 mod ascii;
-mod board;
 mod browser;
+mod canvas;
 mod description;
 mod findings;
 mod help;
@@ -17,20 +17,20 @@ mod symmetries;
 mod trials;
 mod widgets;
 
-use board::layers::Layers;
-use board::{Board, pixels};
+use canvas::layers::Layers;
+use canvas::{Board, pixels};
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
-use super::action::Action;
 use super::app::App;
-use super::ghost::Ghost;
-use super::graphics::Picture;
+use super::exchange::graphics::Picture;
+use super::input::action::Action;
 use super::launch::Mode;
-use super::layout::Areas;
 use super::overlay::Overlay;
-use super::zoom::DotShape;
+use super::parts::ghost::Ghost;
+use super::viewport::layout::Areas;
+use super::viewport::zoom::DotShape;
 use crate::geometry::Point;
 
 /// Hands each part of the app to the function that draws it. Gives the pixels, if there are any.

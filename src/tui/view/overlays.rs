@@ -10,9 +10,8 @@ use super::widgets::{
     wrap,
 };
 use super::{browser, description, findings, help, rules, state_picker, symmetries, trials};
-use crate::tui::action::Action;
-use crate::tui::keymap::Keymap;
-use crate::tui::layout::{Areas, below, centred};
+use crate::tui::input::action::Action;
+use crate::tui::input::keymap::Keymap;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::marks::MarkPrompt;
 use crate::tui::overlay::menu::Menu;
@@ -20,6 +19,7 @@ use crate::tui::overlay::page::{Content, Page};
 use crate::tui::parts::messages::Message;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
+use crate::tui::viewport::layout::{Areas, below, centred};
 
 /// Gives the position of the caret, if something is being typed.
 pub(super) fn draw(

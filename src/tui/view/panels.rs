@@ -11,13 +11,13 @@ use super::widgets::rounded;
 use crate::analysis::explain::{Counts, Fate, why_no_first_pass};
 use crate::document::time::graph::Graph;
 use crate::render::dot::Mark;
-use crate::tui::action::Action;
-use crate::tui::keymap::Keymap;
-use crate::tui::layout::Numbers;
+use crate::tui::input::action::Action;
+use crate::tui::input::keymap::Keymap;
 use crate::tui::parts::display::Display;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
-use crate::tui::zoom::Zoom;
+use crate::tui::viewport::layout::Numbers;
+use crate::tui::viewport::zoom::Zoom;
 
 pub(super) fn draw_graph(buffer: &mut Buffer, area: Rect, graph: &Graph, styles: &Styles) {
     let samples = graph.samples();

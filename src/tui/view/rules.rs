@@ -8,9 +8,9 @@ use ratatui::widgets::Widget;
 
 use super::browser::{draw_preview, labelled};
 use super::widgets::{draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap};
-use crate::tui::layout::{Areas, BrowserAreas};
 use crate::tui::overlay::rules::RulePicker;
 use crate::tui::styles::Styles;
+use crate::tui::viewport::layout::{Areas, BrowserAreas};
 
 pub(super) fn draw(
     buffer: &mut Buffer,

@@ -10,13 +10,13 @@ use super::widgets::{GAP, rounded, shortened, state_in_words};
 use crate::geometry::Point;
 use crate::text::{counted, grouped};
 use crate::tui::app::App;
-use crate::tui::camera::Tracking;
-use crate::tui::frame::Scene;
+use crate::tui::exchange::frame::Scene;
 use crate::tui::overlay::Overlay;
 use crate::tui::parts::editor::Editor;
 use crate::tui::parts::playback::Playback;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
+use crate::tui::viewport::camera::Tracking;
 
 const LONGEST_NAME: usize = 29;
 

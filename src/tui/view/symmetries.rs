@@ -6,9 +6,9 @@ use ratatui::widgets::Widget;
 
 use super::widgets::{draw_hints, draw_list, open_window, window};
 use crate::config::SymmetryChoice;
-use crate::tui::layout::{Areas, centred};
 use crate::tui::overlay::symmetries::{SymmetryList, in_words};
 use crate::tui::styles::Styles;
+use crate::tui::viewport::layout::{Areas, centred};
 
 pub(super) fn draw(buffer: &mut Buffer, areas: &Areas, list: &SymmetryList, styles: &Styles) {
     let keys = [("↑↓", "choose"), ("Enter", "make such a soup"), ("Esc", "close")];

@@ -7,10 +7,10 @@ use ratatui::widgets::Widget;
 
 use super::widgets::{draw_hints, draw_list, open_window, window};
 use crate::text::{counted, grouped};
-use crate::tui::layout::Areas;
 use crate::tui::overlay::trials::{Row, TrialList};
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
+use crate::tui::viewport::layout::Areas;
 
 pub(super) fn draw(
     buffer: &mut Buffer,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use crate::tui::event::Event;
+use crate::tui::exchange::event::Event;
 
 /// How long a single key waits for a second.
 const FIRST_PAUSE: Duration = Duration::from_millis(10);

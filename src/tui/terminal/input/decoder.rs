@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::burst::Burst;
 use super::parser::Parser;
 use super::sequences::Token;
-use crate::tui::event::Event;
+use crate::tui::exchange::event::Event;
 
 #[derive(Default)]
 pub(super) struct Decoder {

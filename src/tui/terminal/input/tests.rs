@@ -17,8 +17,8 @@ use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
 use super::decoder::Decoder;
 use super::unix::read_from;
 use crate::render::Rgb;
-use crate::tui::answer::Answer;
-use crate::tui::event::Event;
+use crate::tui::exchange::answer::Answer;
+use crate::tui::exchange::event::Event;
 
 /// Each sequence and what it means.
 const SEQUENCES: &[(&str, &str)] = &[

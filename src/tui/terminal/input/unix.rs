@@ -10,7 +10,7 @@ use std::time::Instant;
 use rustix::event::{FdSetElement, Timespec, fd_set_insert, fd_set_num_elements, select};
 
 use super::decoder::Decoder;
-use crate::tui::event::Event;
+use crate::tui::exchange::event::Event;
 
 /// Sends events until the terminal has gone.
 pub(in crate::tui::terminal) fn read_input(events: &Sender<Event>) -> io::Result<()> {

@@ -7,7 +7,7 @@ use std::time::Instant;
 use crossterm::event::{poll, read};
 
 use super::burst::Burst;
-use crate::tui::event::Event;
+use crate::tui::exchange::event::Event;
 
 /// Sends events until the console has gone.
 pub(in crate::tui::terminal) fn read_input(events: &Sender<Event>) -> io::Result<()> {

@@ -17,7 +17,7 @@ use tiles::Painted;
 
 use super::encoder::{Damage, Draft};
 use super::escapes::Escapes;
-use crate::tui::graphics::{Picture, Protocol};
+use crate::tui::exchange::graphics::{Picture, Protocol};
 
 /// The images that the terminal is showing.
 #[derive(Default)]

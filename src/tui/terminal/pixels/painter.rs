@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::{io, thread};
 
 use super::{Images, sixel};
-use crate::tui::event::{Event, PANIC_STATUS};
+use crate::tui::exchange::event::{Event, PANIC_STATUS};
 use crate::tui::terminal::encoder::Draft;
 
 /// Works on one frame at a time.

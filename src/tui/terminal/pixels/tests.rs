@@ -12,7 +12,7 @@ use ratatui::style::Color;
 use super::{Images, encode_afresh, sixel};
 use crate::render::Rgb;
 use crate::render::bitmap::Bitmap;
-use crate::tui::graphics::{Picture, Protocol};
+use crate::tui::exchange::graphics::{Picture, Protocol};
 use crate::tui::terminal::encoder::Encoder;
 
 const PROTOCOLS: [Protocol; 2] = [Protocol::Kitty, Protocol::Sixel];

@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::sixel;
 use crate::render::bitmap::Bitmap;
-use crate::tui::graphics::{Picture, Protocol};
+use crate::tui::exchange::graphics::{Picture, Protocol};
 
 /// In pixels. Smaller tiles make a small change cheaper, but each image costs the terminal time.
 const LARGEST_TILE: Size = Size::new(384, 216);

@@ -2,16 +2,7 @@
 
 use std::sync::Arc;
 
-use super::extent::Extent;
 use super::frame::{Scene, Stepped};
-use super::ghost::Ghost;
-use super::overlay::findings::Report;
-use super::overlay::page::Page;
-use super::overlay::preview::Preview;
-use super::overlay::question::Saving;
-use super::overlay::trials::TrialList;
-use super::parts::period_colours::Colouring;
-use super::parts::searching::SoupSearch;
 use crate::analysis::forecast::Forecast;
 use crate::cells::Cells;
 use crate::document::Document;
@@ -22,19 +13,28 @@ use crate::geometry::{Point, Rect};
 use crate::library::Entry;
 use crate::limits::Interrupt;
 use crate::pattern::{About, Pattern};
+use crate::tui::overlay::findings::Report;
+use crate::tui::overlay::page::Page;
+use crate::tui::overlay::preview::Preview;
+use crate::tui::overlay::question::Saving;
+use crate::tui::overlay::trials::TrialList;
+use crate::tui::parts::ghost::Ghost;
+use crate::tui::parts::period_colours::Colouring;
+use crate::tui::parts::searching::SoupSearch;
+use crate::tui::viewport::extent::Extent;
 
 /// Work on the document. Jobs run one at a time, in order.
-pub(super) type Job = Box<dyn FnOnce(&mut Document, &Interrupt) -> Reply + Send>;
+pub(crate) type Job = Box<dyn FnOnce(&mut Document, &Interrupt) -> Reply + Send>;
 
 /// Work that has no need of the document, and so goes on beside it.
-pub(super) struct Task {
-    pub(super) kind: TaskKind,
-    pub(super) progress: Option<Progress>,
-    pub(super) work: Box<dyn FnOnce(&Interrupt) -> Reply + Send>,
+pub(crate) struct Task {
+    pub(crate) kind: TaskKind,
+    pub(crate) progress: Option<Progress>,
+    pub(crate) work: Box<dyn FnOnce(&Interrupt) -> Reply + Send>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TaskKind {
+pub(crate) enum TaskKind {
     Reading,
     Identifying,
     Trying,
@@ -53,19 +53,19 @@ pub(super) enum TaskKind {
 }
 
 impl Task {
-    pub(super) fn new(
+    pub(crate) fn new(
         kind: TaskKind,
         work: impl FnOnce(&Interrupt) -> Reply + Send + 'static,
     ) -> Self {
         Self { kind, progress: None, work: Box::new(work) }
     }
 
-    pub(super) fn with_progress(self, progress: Progress) -> Self {
+    pub(crate) fn with_progress(self, progress: Progress) -> Self {
         Self { progress: Some(progress), ..self }
     }
 }
 
-pub(super) enum Reply {
+pub(crate) enum Reply {
     Stepped(Stepped),
     Painted(Box<Scene>),
 

@@ -9,7 +9,7 @@ use crate::folders;
 const LONGEST_PATH: usize = 4096;
 
 /// The file that `text` names: as it stands, in a shell's quoting, or as a `file://` address.
-pub(super) fn file_named_by(text: &str) -> Option<PathBuf> {
+pub(crate) fn file_named_by(text: &str) -> Option<PathBuf> {
     let text = text.trim();
     if text.len() >= LONGEST_PATH {
         return None;

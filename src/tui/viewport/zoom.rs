@@ -4,30 +4,30 @@ use std::fmt;
 
 use ratatui::layout::Size;
 
-use super::graphics::Protocol;
 use crate::raster::Viewport;
+use crate::tui::exchange::graphics::Protocol;
 
 /// A scale. Above 0, a cell is that many rows high. At 0 it is one column wide, and each step
 /// below halves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Zoom(i8);
+pub(crate) struct Zoom(i8);
 
 impl Zoom {
     pub(super) const CLOSEST: Self = Self(4);
     pub(super) const TWO_ROWS: Self = Self(2);
-    pub(super) const ONE_ROW: Self = Self(1);
-    pub(super) const HALF_ROW: Self = Self(0);
+    pub(crate) const ONE_ROW: Self = Self(1);
+    pub(crate) const HALF_ROW: Self = Self(0);
     pub(super) const FARTHEST: Self = Self(-1 - Viewport::MAX_SHIFT as i8);
 
     /// The nearest to so many pixels a cell, where a column is taken to be eight pixels wide.
-    pub(super) fn of_pixels(pixels: f64) -> Self {
+    pub(crate) fn of_pixels(pixels: f64) -> Self {
         let columns = pixels / 8.0;
         let steps = if columns > 2.0 { columns / 2.0 } else { columns.log2() };
         Self::HALF_ROW.by(steps.round() as i8)
     }
 
     /// Closer by `steps`, or further out if that is negative.
-    pub(super) fn by(self, steps: i8) -> Self {
+    pub(crate) fn by(self, steps: i8) -> Self {
         Self(self.0 + steps).clamp(Self::FARTHEST, Self::CLOSEST)
     }
 }
@@ -45,11 +45,11 @@ impl fmt::Display for Zoom {
 
 /// What the terminal can draw on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Surface {
+pub(crate) struct Surface {
     /// `None` for text alone.
-    pub(super) protocol: Option<Protocol>,
+    pub(crate) protocol: Option<Protocol>,
     /// In pixels.
-    pub(super) character: Size,
+    pub(crate) character: Size,
 }
 
 impl Default for Surface {
@@ -61,7 +61,7 @@ impl Default for Surface {
 
 /// The shape that a dot of the viewport takes on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum DotShape {
+pub(crate) enum DotShape {
     /// This many rows high, and twice as many columns wide.
     Block(u16),
     /// A block whose row lies half a cell to the left of the row above, so that it touches six others.
@@ -78,7 +78,7 @@ pub(super) enum DotShape {
 
 impl DotShape {
     /// The largest shape that is no larger than a cell at `zoom`, or else the smallest there is.
-    pub(super) fn at(zoom: Zoom, surface: Surface, is_hexagonal: bool) -> Self {
+    pub(crate) fn at(zoom: Zoom, surface: Surface, is_hexagonal: bool) -> Self {
         match (zoom.0, surface.protocol) {
             (1.., _) if is_hexagonal => Self::Hexagon(zoom.0 as u16),
             (1.., _) => Self::Block(zoom.0 as u16),
@@ -94,7 +94,7 @@ impl DotShape {
     }
 
     /// At `zoom`, a dot of this shape is `2^shift` cells on a side.
-    pub(super) fn shift(self, zoom: Zoom) -> u32 {
+    pub(crate) fn shift(self, zoom: Zoom) -> u32 {
         match self {
             Self::Block(_) | Self::Hexagon(_) | Self::HalfBlock => 0,
             Self::Braille => (-1 - zoom.0).max(0) as u32,
@@ -108,7 +108,7 @@ impl DotShape {
     }
 
     /// How many columns of a row of characters lie beyond the left edge of the board.
-    pub(super) fn columns_cut_off(self, row: u16) -> u16 {
+    pub(crate) fn columns_cut_off(self, row: u16) -> u16 {
         if let Self::Hexagon(size) = self { row / size * size } else { 0 }
     }
 

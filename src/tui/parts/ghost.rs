@@ -18,7 +18,7 @@ const LONGEST_CHANGE_OF_PHASE: Duration = Duration::from_secs(3);
 const LONGEST_PERIOD: u64 = 2000;
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Ghost {
+pub(crate) struct Ghost {
     /// Phase 0 in the present orientation, centred on the origin.
     start: Pattern,
     orientation: Orientation,
@@ -31,7 +31,7 @@ pub(super) struct Ghost {
 
 impl Ghost {
     /// The cells of `start` are centred on the origin.
-    pub(super) fn new(start: Pattern) -> Self {
+    pub(crate) fn new(start: Pattern) -> Self {
         let cells = start.cells.clone();
         // Rules with B0 treat odd and even generations differently.
         let start =
@@ -39,38 +39,38 @@ impl Ghost {
         Self { start, orientation: Orientation::default(), phase: 0, cells, source: None }
     }
 
-    pub(super) fn set_source(&mut self, source: Option<Rect>) {
+    pub(crate) fn set_source(&mut self, source: Option<Rect>) {
         self.source = source;
     }
 
-    pub(super) fn source(&self) -> Option<Rect> {
+    pub(crate) fn source(&self) -> Option<Rect> {
         self.source
     }
 
     /// With the cursor at the origin.
-    pub(super) fn cells(&self) -> &Cells {
+    pub(crate) fn cells(&self) -> &Cells {
         &self.cells
     }
 
     /// The cells as they are now, with the description that they came with.
-    pub(super) fn pattern(&self) -> Pattern {
+    pub(crate) fn pattern(&self) -> Pattern {
         Pattern { cells: self.cells.clone(), generation: 0, ..self.start.clone() }
     }
 
-    pub(super) fn orientation(&self) -> Orientation {
+    pub(crate) fn orientation(&self) -> Orientation {
         self.orientation
     }
 
-    pub(super) fn phase(&self) -> i64 {
+    pub(crate) fn phase(&self) -> i64 {
         self.phase
     }
 
-    pub(super) fn is_as_taken(&self) -> bool {
+    pub(crate) fn is_as_taken(&self) -> bool {
         self.phase == 0 && self.orientation == Orientation::default()
     }
 
     /// `cells`, less those that a move has picked up.
-    pub(super) fn rest_of(&self, cells: &Cells) -> Cells {
+    pub(crate) fn rest_of(&self, cells: &Cells) -> Cells {
         match self.source {
             Some(area) => cells.without(area),
             None => cells.clone(),
@@ -78,20 +78,20 @@ impl Ghost {
     }
 
     /// Under another rule a state may mean something else, or not exist.
-    pub(super) fn adapt_to(&mut self, rule: Rule) {
+    pub(crate) fn adapt_to(&mut self, rule: Rule) {
         let rule = rule.on(None);
         self.cells = self.pattern().cells_under(rule);
         self.start = Pattern { cells: self.start.cells_under(rule), rule, ..self.start.clone() };
     }
 
-    pub(super) fn turned(mut self, turn: Turn, settings: Settings) -> Result<Self, Refusal> {
+    pub(crate) fn turned(mut self, turn: Turn, settings: Settings) -> Result<Self, Refusal> {
         self.start.cells = self.start.cells.turned(turn).centred_on(Point::default())?;
         self.orientation = self.orientation.then(turn);
         self.advanced(0, settings)
     }
 
     /// As the cells would be alone on the plane, so many generations later or earlier.
-    pub(super) fn advanced(self, generations: i64, settings: Settings) -> Result<Self, Refusal> {
+    pub(crate) fn advanced(self, generations: i64, settings: Settings) -> Result<Self, Refusal> {
         let phase = self.phase.saturating_add(generations);
         let interrupt = Interrupt::default().or_after(LONGEST_CHANGE_OF_PHASE);
         let cells = match u64::try_from(phase) {
@@ -142,7 +142,7 @@ impl Ghost {
 
 /// A flip from left to right, or none, followed by quarter turns clockwise.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Orientation {
+pub(crate) struct Orientation {
     is_flipped: bool,
     quarter_turns: u8,
 }

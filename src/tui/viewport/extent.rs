@@ -8,16 +8,16 @@ use crate::geometry::Rect;
 use crate::rule::{Grid, Rule};
 
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(crate) struct Extent {
     /// Of the live cells and any marks.
-    pub(super) bounds: Option<Rect>,
-    pub(super) rule: Rule,
-    pub(super) is_soup: bool,
-    pub(super) timeline: TimelineId,
+    pub(crate) bounds: Option<Rect>,
+    pub(crate) rule: Rule,
+    pub(crate) is_soup: bool,
+    pub(crate) timeline: TimelineId,
 }
 
 impl Extent {
-    pub(super) fn of(document: &Document) -> Self {
+    pub(crate) fn of(document: &Document) -> Self {
         let universe = document.universe();
         Self {
             bounds: universe.extent(),
@@ -27,12 +27,12 @@ impl Extent {
         }
     }
 
-    pub(super) fn grid(self) -> Option<Rect> {
+    pub(crate) fn grid(self) -> Option<Rect> {
         self.rule.finite_grid().map(Grid::rect)
     }
 
     /// Centres the pattern with some room around it, or its grid if that leaves the cells distinct.
-    pub(super) fn fitted(self, camera: Camera) -> Camera {
+    pub(crate) fn fitted(self, camera: Camera) -> Camera {
         let showing = |area: Rect| {
             let mut camera = camera;
             camera.fit(area, Zoom::TWO_ROWS);

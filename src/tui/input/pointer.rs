@@ -4,19 +4,19 @@ use crossterm::event::MouseEvent;
 use ratatui::layout::{Position, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Pointer {
-    pub(super) character: Position,
+pub(crate) struct Pointer {
+    pub(crate) character: Position,
     /// Within that character, where the terminal tells.
-    pub(super) pixel: Option<Position>,
+    pub(crate) pixel: Option<Position>,
 }
 
 impl Pointer {
-    pub(super) fn of(mouse: MouseEvent, pixel: Option<Position>) -> Self {
+    pub(crate) fn of(mouse: MouseEvent, pixel: Option<Position>) -> Self {
         Self { character: Position::new(mouse.column, mouse.row), pixel }
     }
 
     /// In columns and rows. Without a pixel, that is the character's top left corner.
-    pub(super) fn place(self, character: Size) -> (f64, f64) {
+    pub(crate) fn place(self, character: Size) -> (f64, f64) {
         let within =
             |pixel: u16, size: u16| (f64::from(pixel.min(size - 1)) + 0.5) / f64::from(size);
         let (x, y) = self.pixel.map_or((0.0, 0.0), |pixel| {

@@ -4,20 +4,20 @@
 macro_rules! actions {
     ($($group:literal { $($action:ident $name:literal [$($key:literal)*] $help:literal)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub(super) enum Action { $($($action,)*)* }
+        pub(crate) enum Action { $($($action,)*)* }
 
-        pub(super) const ACTIONS: &[Entry] = &[
+        pub(crate) const ACTIONS: &[Entry] = &[
             $($(Entry { action: Action::$action, group: $group, name: $name, keys: &[$($key),*], help: $help },)*)*
         ];
     };
 }
 
-pub(super) struct Entry {
-    pub(super) action: Action,
-    pub(super) group: &'static str,
-    pub(super) name: &'static str,
-    pub(super) keys: &'static [&'static str],
-    pub(super) help: &'static str,
+pub(crate) struct Entry {
+    pub(crate) action: Action,
+    pub(crate) group: &'static str,
+    pub(crate) name: &'static str,
+    pub(crate) keys: &'static [&'static str],
+    pub(crate) help: &'static str,
 }
 
 actions! {
@@ -105,7 +105,7 @@ actions! {
 }
 
 /// What the mouse does, for the help and the manual.
-pub(super) const MOUSE: &[(&str, &str)] = &[
+pub(crate) const MOUSE: &[(&str, &str)] = &[
     ("click", "toggle a cell, or stamp"),
     ("drag", "draw, or erase live cells"),
     ("right drag", "pan"),

@@ -6,7 +6,7 @@ use crate::render::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code))]
-pub(super) enum Answer {
+pub(crate) enum Answer {
     /// To `CSI c`, which every terminal answers once it has dealt with all that came before.
     DeviceAttributes { has_sixel: bool },
     /// To `OSC 11`.

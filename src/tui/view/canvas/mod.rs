@@ -17,11 +17,11 @@ use crate::geometry::Point;
 use crate::render::dot::{Dot, Mark};
 use crate::render::image::Image;
 use crate::tui::launch::Mode;
-use crate::tui::layout::Numbers;
 use crate::tui::parts::display::Display;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
-use crate::tui::zoom::DotShape;
+use crate::tui::viewport::layout::Numbers;
+use crate::tui::viewport::zoom::DotShape;
 
 pub(super) struct Board<'a> {
     image: Image,

@@ -11,8 +11,8 @@ use crate::render::image::{Detail, Image};
 use crate::render::periods::Periods;
 use crate::rule::Rule;
 use crate::tui::app::App;
-use crate::tui::ghost::Ghost;
 use crate::tui::launch::Mode;
+use crate::tui::parts::ghost::Ghost;
 
 pub(in crate::tui::view) struct Layers {
     ages: Arc<Ages>,

@@ -3,7 +3,7 @@
 use std::env;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ColourDepth {
+pub(crate) enum ColourDepth {
     None,
     Sixteen,
     Indexed,
@@ -11,11 +11,11 @@ pub(super) enum ColourDepth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Capabilities {
-    pub(super) depth: ColourDepth,
+pub(crate) struct Capabilities {
+    pub(crate) depth: ColourDepth,
     /// The terminal's own answer, if it gives one, overrides this.
-    pub(super) is_light: bool,
-    pub(super) is_ascii: bool,
+    pub(crate) is_light: bool,
+    pub(crate) is_ascii: bool,
 }
 
 /// These have full colour, even where SSH has not passed `COLORTERM` on.
@@ -24,11 +24,11 @@ const TRUE_COLOUR_TERMINALS: [&str; 7] =
 
 impl Capabilities {
     /// On a dark background, in Unicode.
-    pub(super) fn with_depth(depth: ColourDepth) -> Self {
+    pub(crate) fn with_depth(depth: ColourDepth) -> Self {
         Self { depth, is_light: false, is_ascii: false }
     }
 
-    pub(super) fn of_terminal() -> Self {
+    pub(crate) fn of_terminal() -> Self {
         Self::from_variables(|name| env::var(name).unwrap_or_default())
     }
 

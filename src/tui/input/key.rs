@@ -8,9 +8,9 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Key {
-    pub(super) code: KeyCode,
-    pub(super) modifiers: KeyModifiers,
+pub(crate) struct Key {
+    pub(crate) code: KeyCode,
+    pub(crate) modifiers: KeyModifiers,
 }
 
 const MODIFIERS: [(&str, KeyModifiers); 3] =
@@ -79,7 +79,7 @@ impl Key {
         }
     }
 
-    pub(super) fn is_control(self, letter: char) -> bool {
+    pub(crate) fn is_control(self, letter: char) -> bool {
         self == Self::new(KeyCode::Char(letter), KeyModifiers::CONTROL)
     }
 }

@@ -60,21 +60,21 @@ impl Keymap {
         Ok((Self(chosen.chain(usual).collect()), warnings))
     }
 
-    pub(super) fn action(&self, key: Key) -> Option<Action> {
+    pub(crate) fn action(&self, key: Key) -> Option<Action> {
         self.0.iter().find(|&&(bound, _)| bound == key).map(|&(_, action)| action)
     }
 
-    pub(super) fn keys(&self, action: Action) -> impl Iterator<Item = String> {
+    pub(crate) fn keys(&self, action: Action) -> impl Iterator<Item = String> {
         self.0.iter().filter(move |&&(_, bound)| bound == action).map(|(key, _)| key.to_string())
     }
 
     /// The key to mention for an action. One that has none is reached through the palette.
-    pub(super) fn key(&self, action: Action) -> String {
+    pub(crate) fn key(&self, action: Action) -> String {
         self.keys(action).chain(self.keys(Action::Palette)).next().unwrap_or_default()
     }
 
     /// What to type for an action: its key, or else the palette's and its name.
-    pub(super) fn way_to(&self, action: Action) -> String {
+    pub(crate) fn way_to(&self, action: Action) -> String {
         if let Some(key) = self.keys(action).next() {
             return key;
         }

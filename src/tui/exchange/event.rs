@@ -11,9 +11,9 @@ use crate::limits::Interrupt;
 use crate::render::image::Detail;
 
 /// What Rust itself exits with after a panic.
-pub(super) const PANIC_STATUS: u8 = 101;
+pub(crate) const PANIC_STATUS: u8 = 101;
 
-pub(super) enum Event {
+pub(crate) enum Event {
     Input(Input),
     /// The mouse, where the terminal reports it in pixels: the event in characters, and the pixel
     /// within that character.
@@ -49,17 +49,17 @@ pub(super) enum Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct TaskId(pub(super) u64);
+pub(crate) struct TaskId(pub(crate) u64);
 
 #[derive(Clone, Copy)]
-pub(super) enum Suspension {
+pub(crate) enum Suspension {
     /// For the key: a script or a pipeline around the program stops too, as the shell expects.
     WholeJob,
     /// For a signal that was sent to this process.
     ThisProcess,
 }
 
-pub(super) enum Effect {
+pub(crate) enum Effect {
     /// Queues a job for the worker, and interrupts the one before it.
     RunJob(Job),
     /// Runs a task on a thread of its own. The interrupt cancels it.
@@ -71,7 +71,7 @@ pub(super) enum Effect {
 }
 
 impl Effect {
-    pub(super) fn job(
+    pub(crate) fn job(
         job: impl FnOnce(&mut Document, &Interrupt) -> Reply + Send + 'static,
     ) -> Self {
         Self::RunJob(Box::new(job))

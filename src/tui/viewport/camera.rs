@@ -2,24 +2,24 @@
 
 use ratatui::layout::Size;
 
-use super::pointer::Pointer;
 use super::zoom::{DotShape, Surface, Zoom};
 use crate::geometry::{Point, Rect};
 use crate::raster::Viewport;
 use crate::rule::{Neighbourhood, Rule};
+use crate::tui::input::pointer::Pointer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Camera {
-    pub(super) centre: Point,
-    pub(super) zoom: Zoom,
+pub(crate) struct Camera {
+    pub(crate) centre: Point,
+    pub(crate) zoom: Zoom,
     /// In characters.
-    pub(super) size: Size,
-    pub(super) surface: Surface,
+    pub(crate) size: Size,
+    pub(crate) surface: Surface,
     is_hexagonal: bool,
 }
 
 impl Camera {
-    pub(super) fn new(size: Size) -> Self {
+    pub(crate) fn new(size: Size) -> Self {
         Self {
             centre: Point::default(),
             zoom: Zoom::HALF_ROW,
@@ -29,25 +29,25 @@ impl Camera {
         }
     }
 
-    pub(super) fn adapt_to(&mut self, rule: Rule) {
+    pub(crate) fn adapt_to(&mut self, rule: Rule) {
         self.is_hexagonal = rule.transition().neighbourhood() == Neighbourhood::Hexagonal;
     }
 
-    pub(super) fn dot_shape(self) -> DotShape {
+    pub(crate) fn dot_shape(self) -> DotShape {
         DotShape::at(self.zoom, self.surface, self.is_hexagonal)
     }
 
-    pub(super) fn is_drawn_alike_on(self, surface: Surface) -> bool {
+    pub(crate) fn is_drawn_alike_on(self, surface: Surface) -> bool {
         Self { surface, ..self }.dot_shape() == self.dot_shape()
     }
 
     /// A dot is `2^shift` cells on a side.
-    pub(super) fn shift(self) -> u32 {
+    pub(crate) fn shift(self) -> u32 {
         self.dot_shape().shift(self.zoom)
     }
 
     /// Includes the dots that the right and bottom edges cut off.
-    pub(super) fn viewport(self) -> Viewport {
+    pub(crate) fn viewport(self) -> Viewport {
         let (width, height) =
             self.dot_shape().dots_in(self.size.width.into(), self.size.height.into());
         let whole = self.whole_dots();
@@ -86,18 +86,18 @@ impl Camera {
     }
 
     /// The cells that are wholly in view.
-    pub(super) fn visible(self) -> Rect {
+    pub(crate) fn visible(self) -> Rect {
         self.whole_dots().area()
     }
 
     /// The top left cell of the dot under the pointer.
-    pub(super) fn cell_at(self, at: Pointer) -> Point {
+    pub(crate) fn cell_at(self, at: Pointer) -> Point {
         let (column, row) = self.dot_at(at);
         Rect::WORLD.clamp(self.viewport().cell(column as i64, row as i64))
     }
 
     /// The dots that a key moves the cursor by. One pixel of many cells is too little to aim at.
-    pub(super) fn cursor_stride(self) -> i64 {
+    pub(crate) fn cursor_stride(self) -> i64 {
         match self.dot_shape() {
             DotShape::Pixels { character, .. } if self.shift() > 0 => {
                 (character.width / 2).max(1).into()
@@ -107,7 +107,7 @@ impl Camera {
     }
 
     /// Columns of characters to cells, or pixels to cells.
-    pub(super) fn scale_in_words(self) -> String {
+    pub(crate) fn scale_in_words(self) -> String {
         match (self.dot_shape(), self.shift()) {
             (DotShape::Pixels { scale, .. }, 0) => format!("{scale}px:1"),
             (DotShape::Pixels { .. }, shift @ ..=12) => format!("1px:{}", 1 << shift),
@@ -117,24 +117,24 @@ impl Camera {
     }
 
     /// `cell`, moved by whole dots.
-    pub(super) fn stepped(self, cell: Point, dx: i64, dy: i64) -> Point {
+    pub(crate) fn stepped(self, cell: Point, dx: i64, dy: i64) -> Point {
         let side = 1i64 << self.shift();
         Rect::WORLD.clamp(cell.offset(dx.saturating_mul(side), dy.saturating_mul(side)))
     }
 
-    pub(super) fn pan(&mut self, dx: i64, dy: i64) {
+    pub(crate) fn pan(&mut self, dx: i64, dy: i64) {
         self.centre = self.stepped(self.centre, dx, dy);
     }
 
     /// Pans so that `cell` comes under the pointer.
-    pub(super) fn pin(&mut self, cell: Point, at: Pointer) {
+    pub(crate) fn pin(&mut self, cell: Point, at: Pointer) {
         let (column, row) = self.dot_at(at);
         let place = self.viewport().place(cell);
         self.pan(place.x.saturating_sub(column as i64), place.y.saturating_sub(row as i64));
     }
 
     /// Pans as little as it takes to show `cell`.
-    pub(super) fn reveal(&mut self, cell: Point) {
+    pub(crate) fn reveal(&mut self, cell: Point) {
         let dots = self.whole_dots();
         let place = dots.place(cell);
         self.pan(
@@ -144,7 +144,7 @@ impl Camera {
     }
 
     /// Centres `area`, as large as it fits but no closer than `closest`.
-    pub(super) fn fit(&mut self, area: Rect, closest: Zoom) {
+    pub(crate) fn fit(&mut self, area: Rect, closest: Zoom) {
         self.centre = Rect::WORLD.clamp(area.centre());
         self.zoom = closest;
         let area = area.intersection(Rect::WORLD).unwrap_or(area);
@@ -174,7 +174,7 @@ impl Camera {
 
 /// How the camera moves by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tracking {
+pub(crate) enum Tracking {
     Off,
     /// For a pattern that was just opened: zooms out a little as it grows, and starts to follow
     /// if it leaves altogether.
@@ -183,7 +183,7 @@ pub(super) enum Tracking {
 }
 
 impl Tracking {
-    pub(super) fn apply(&mut self, camera: &mut Camera, bounds: Rect) {
+    pub(crate) fn apply(&mut self, camera: &mut Camera, bounds: Rect) {
         let visible = camera.visible();
         if *self == Self::Automatic && !visible.encloses(bounds) {
             let quarter_view = visible.area() / 4;

@@ -8,9 +8,9 @@ use super::layers::Layers;
 use crate::render::Theme;
 use crate::render::bitmap::Bitmap;
 use crate::render::palette::Palette;
-use crate::tui::camera::Camera;
-use crate::tui::graphics::Picture;
-use crate::tui::zoom::DotShape;
+use crate::tui::exchange::graphics::Picture;
+use crate::tui::viewport::camera::Camera;
+use crate::tui::viewport::zoom::DotShape;
 
 /// No text that is shown holds a control character.
 const RESERVED: &str = "\u{1}";

@@ -20,78 +20,78 @@ use crate::raster::{Raster, Viewport};
 use crate::render::ages::Ages;
 use crate::rule::Rule;
 
-pub(super) enum Request {
+pub(crate) enum Request {
     Step(StepRequest),
     Paint(PaintRequest, Past),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct StepRequest {
+pub(crate) struct StepRequest {
     /// May be 0: the document still goes on towards any destination, and is observed.
-    pub(super) generations: u64,
-    pub(super) time_limit: Duration,
+    pub(crate) generations: u64,
+    pub(crate) time_limit: Duration,
     /// Finding them can be slow, so it is done only for a camera that follows the cells.
-    pub(super) wants_bounds: bool,
+    pub(crate) wants_bounds: bool,
 }
 
-pub(super) struct Stepped {
-    pub(super) limit: Option<Limit>,
-    pub(super) is_between_steps: bool,
-    pub(super) bounds: Option<Rect>,
-    pub(super) observing_took: Duration,
+pub(crate) struct Stepped {
+    pub(crate) limit: Option<Limit>,
+    pub(crate) is_between_steps: bool,
+    pub(crate) bounds: Option<Rect>,
+    pub(crate) observing_took: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct PaintRequest {
-    pub(super) viewport: Viewport,
+pub(crate) struct PaintRequest {
+    pub(crate) viewport: Viewport,
     /// The cell whose object is to be named.
-    pub(super) name_object_at: Option<Point>,
+    pub(crate) name_object_at: Option<Point>,
     /// The cell whose fate is to be put into words.
-    pub(super) explain_cell: Option<Point>,
-    pub(super) count_cells_in: Option<Rect>,
-    pub(super) wants_counts: bool,
-    pub(super) wants_graph: bool,
-    pub(super) wants_pattern: bool,
+    pub(crate) explain_cell: Option<Point>,
+    pub(crate) count_cells_in: Option<Rect>,
+    pub(crate) wants_counts: bool,
+    pub(crate) wants_graph: bool,
+    pub(crate) wants_pattern: bool,
 }
 
 /// What the colours of a scene take from the one before it.
-pub(super) struct Past {
+pub(crate) struct Past {
     ages: Arc<Ages>,
     timeline: TimelineId,
 }
 
 /// All that the screen shows of the document.
-pub(super) struct Scene {
-    pub(super) raster: Raster,
+pub(crate) struct Scene {
+    pub(crate) raster: Raster,
     /// Empty until [`Scene::after`].
-    pub(super) ages: Arc<Ages>,
-    pub(super) generation: u64,
-    pub(super) population: u128,
-    pub(super) selected_population: Option<u128>,
+    pub(crate) ages: Arc<Ages>,
+    pub(crate) generation: u64,
+    pub(crate) population: u128,
+    pub(crate) selected_population: Option<u128>,
     /// Of the middle of the view, if that shows no cell.
-    pub(super) nearest_live_cell: Option<Point>,
-    pub(super) rule: Rule,
-    pub(super) title: Option<String>,
-    pub(super) path: Option<PathBuf>,
-    pub(super) has_unsaved_edits: bool,
-    pub(super) is_autosave_failing: bool,
-    pub(super) is_untouched_first_soup: bool,
-    pub(super) timeline: TimelineId,
+    pub(crate) nearest_live_cell: Option<Point>,
+    pub(crate) rule: Rule,
+    pub(crate) title: Option<String>,
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) has_unsaved_edits: bool,
+    pub(crate) is_autosave_failing: bool,
+    pub(crate) is_untouched_first_soup: bool,
+    pub(crate) timeline: TimelineId,
     /// The start or the latest edit.
-    pub(super) keyframe: Pattern,
-    pub(super) destination: Option<Destination>,
+    pub(crate) keyframe: Pattern,
+    pub(crate) destination: Option<Destination>,
     /// The period, once a bounded universe is known to repeat.
-    pub(super) period: Option<u64>,
-    pub(super) object: Option<String>,
-    pub(super) explanation: Option<String>,
-    pub(super) counts: Option<Counts>,
-    pub(super) graph: Option<Graph>,
-    pub(super) pattern: Option<Pattern>,
-    pub(super) painting_took: Duration,
+    pub(crate) period: Option<u64>,
+    pub(crate) object: Option<String>,
+    pub(crate) explanation: Option<String>,
+    pub(crate) counts: Option<Counts>,
+    pub(crate) graph: Option<Graph>,
+    pub(crate) pattern: Option<Pattern>,
+    pub(crate) painting_took: Duration,
 }
 
 impl Scene {
-    pub(super) fn paint(document: &mut Document, request: PaintRequest) -> Self {
+    pub(crate) fn paint(document: &mut Document, request: PaintRequest) -> Self {
         let start = Instant::now();
         let population = document.population();
         let raster = document.universe().paint(request.viewport);
@@ -129,12 +129,12 @@ impl Scene {
         }
     }
 
-    pub(super) fn past(&self) -> Past {
+    pub(crate) fn past(&self) -> Past {
         Past { ages: self.ages.clone(), timeline: self.timeline }
     }
 
     /// Gives each dot its shade.
-    pub(super) fn after(mut self, past: &Past) -> Self {
+    pub(crate) fn after(mut self, past: &Past) -> Self {
         let start = Instant::now();
         let mut ages =
             if past.timeline == self.timeline { Ages::clone(&past.ages) } else { Ages::default() };
@@ -145,7 +145,7 @@ impl Scene {
     }
 
     /// The generation that the user named, if the way there is not over.
-    pub(super) fn named_destination(&self) -> Option<Destination> {
+    pub(crate) fn named_destination(&self) -> Option<Destination> {
         self.destination.filter(|destination| destination.was_named())
     }
 }

@@ -2,34 +2,34 @@
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
-use super::launch::Mode;
+use crate::tui::launch::Mode;
 
 /// The panels that can be opened under the board.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Panels {
-    pub(super) graph: bool,
-    pub(super) explanation: Option<Numbers>,
+pub(crate) struct Panels {
+    pub(crate) graph: bool,
+    pub(crate) explanation: Option<Numbers>,
 }
 
 /// What the explanation writes in each cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Numbers {
+pub(crate) enum Numbers {
     Neighbours,
     /// What the plain in-place stepper leaves there after its first pass.
     Signed,
 }
 
 /// The parts of the screen, from the top. Those that are hidden, or have no room, have no height.
-pub(super) struct Areas {
-    pub(super) board: Rect,
-    pub(super) graph: Rect,
-    pub(super) explanation: Rect,
-    pub(super) status: Rect,
-    pub(super) hints: Rect,
+pub(crate) struct Areas {
+    pub(crate) board: Rect,
+    pub(crate) graph: Rect,
+    pub(crate) explanation: Rect,
+    pub(crate) status: Rect,
+    pub(crate) hints: Rect,
 }
 
 impl Areas {
-    pub(super) fn new(screen: Size, mode: Mode, panels: Panels) -> Self {
+    pub(crate) fn new(screen: Size, mode: Mode, panels: Panels) -> Self {
         let mut board = Rect::from(screen);
         let mut take_from_bottom = |is_shown: bool, height: u16| {
             let height = if is_shown { height.min(board.height) } else { 0 };
@@ -46,27 +46,27 @@ impl Areas {
     }
 
     /// Where windows open: everything above the status line.
-    pub(super) fn for_windows(&self) -> Rect {
+    pub(crate) fn for_windows(&self) -> Rect {
         Rect { height: self.status.y, ..self.board }
     }
 }
 
 /// The cells that fill the board in half blocks, with no panel open.
-pub(super) fn soup_size(screen: Size, mode: Mode) -> (u64, u64) {
+pub(crate) fn soup_size(screen: Size, mode: Mode) -> (u64, u64) {
     let board = Areas::new(screen, mode, Panels::default()).board;
     (board.width.max(1).into(), 2 * u64::from(board.height.max(1)))
 }
 
 /// A window with a list on the left, and a picture over a description on the right.
-pub(super) struct BrowserAreas {
-    pub(super) window: Rect,
-    pub(super) list: Rect,
-    pub(super) picture: Rect,
-    pub(super) description: Rect,
+pub(crate) struct BrowserAreas {
+    pub(crate) window: Rect,
+    pub(crate) list: Rect,
+    pub(crate) picture: Rect,
+    pub(crate) description: Rect,
 }
 
 impl BrowserAreas {
-    pub(super) fn new(areas: &Areas) -> Self {
+    pub(crate) fn new(areas: &Areas) -> Self {
         let window = centred(areas.for_windows(), 124, 40);
         let inside = below(window.inner(Margin::new(2, 1)), 2);
         let has_picture = inside.width >= 56;
@@ -81,13 +81,13 @@ impl BrowserAreas {
 }
 
 /// A box of at most this size in the middle of `area`.
-pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     // One spare column would look like a mistake.
     let width = if width.saturating_add(1) == area.width { area.width } else { width };
     area.centered(Constraint::Length(width), Constraint::Length(height))
 }
 
 /// What is left of `area` below its first lines.
-pub(super) fn below(area: Rect, lines: u16) -> Rect {
+pub(crate) fn below(area: Rect, lines: u16) -> Rect {
     Rect { y: area.y + lines.min(area.height), height: area.height.saturating_sub(lines), ..area }
 }
