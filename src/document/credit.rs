@@ -32,9 +32,9 @@ impl Document {
         self.timeline.describe(&about);
         self.history.count_timeline(&self.timeline);
         self.history.describe_checkpoints(&about);
-        let mut line = self.line.clone();
-        line.note_description(self.pattern_without_envelope());
-        self.set_line(line);
+        let mut draft = self.draft.clone();
+        draft.note_description(self.pattern_without_envelope());
+        self.set_draft(draft);
         Ok(())
     }
 

@@ -98,7 +98,7 @@ impl Document {
             return Err(format!("the pattern does not fit a {size} grid").into());
         };
         // Trying rules on a soup is play, and should not push real work out of `--resume`.
-        let is_play = self.is_soup() && !self.line.is_edited();
+        let is_play = self.is_soup() && !self.draft.is_edited();
         if !is_play {
             check_keepable(&pattern)?;
         }
@@ -153,7 +153,7 @@ impl Document {
             return Ok(());
         }
         self.abandon_destination();
-        self.continue_on_new_line();
+        self.continue_on_new_draft();
         self.note_edit();
         let population = self.population();
         self.timeline.record_population(0, population);
@@ -185,9 +185,9 @@ impl Document {
     pub(super) fn note_edit(&mut self) {
         self.give_up_credit();
         self.add_keyframe();
-        let mut line = self.line.clone();
-        line.note_edit(self.pattern_without_envelope());
-        self.set_line(line);
+        let mut draft = self.draft.clone();
+        draft.note_edit(self.pattern_without_envelope());
+        self.set_draft(draft);
     }
 
     /// A new future starts from the present pattern.

@@ -28,9 +28,9 @@ impl Document {
             return Ok(Envelope::Off);
         }
         if transition.has_marks() {
-            // A new line, so that unsaved marks stay in recovery.
+            // A new draft, so that unsaved marks stay in recovery.
             self.change_to(without_marks(&present))?;
-            self.continue_on_new_line();
+            self.continue_on_new_draft();
             self.note_edit();
             return Ok(Envelope::Off);
         }

@@ -2,7 +2,7 @@
 //!
 //! A [`Document`] knows no terminal. [`time`] steps it and takes it back, [`edit`] changes its
 //! cells, [`undo`] reverses either, and [`saving`] writes it. [`unsaved`] sees to it that each
-//! [`mod@line`] of work is in a file or in [`recovery`].
+//! [`saving::draft`] of work is in a file or in [`recovery`].
 
 mod credit;
 mod current;
@@ -22,7 +22,7 @@ pub(crate) mod time;
 
 use current::Current;
 use origin::Origin;
-use saving::draft::Line;
+use saving::draft::Draft;
 use saving::files::TimelineId;
 use saving::recovery::Recovery;
 use saving::unsaved::Unsaved;
@@ -48,7 +48,7 @@ pub(crate) struct Document {
     steps: Steps,
     /// What the stroke in progress makes of the cells that it crosses.
     stroke_state: u8,
-    line: Line,
+    draft: Draft,
     unsaved: Unsaved,
     imposed: Imposed,
 }
@@ -73,12 +73,12 @@ impl Document {
             is_in_run: false,
             steps: Steps::SINGLE,
             stroke_state: 1,
-            line: Line::new(unsaved.new_line_id(), None),
+            draft: Draft::new(unsaved.new_draft_id(), None),
             unsaved,
             imposed: Imposed::default(),
         };
         document.find_credit(&origin);
-        document.begin_line(origin);
+        document.begin_draft(origin);
         document
     }
 
@@ -115,7 +115,7 @@ impl Document {
 
     /// The program began with this soup, and nothing has been drawn in it.
     pub(crate) fn is_untouched_first_soup(&self) -> bool {
-        self.is_soup() && self.timeline.id() == TimelineId::FIRST && !self.line.is_edited()
+        self.is_soup() && self.timeline.id() == TimelineId::FIRST && !self.draft.is_edited()
     }
 
     /// The start or the latest edit: the pattern from which the present one follows.

@@ -7,7 +7,7 @@ use super::current::Current;
 use super::edit::check_keepable;
 use super::origin::Origin;
 use super::refusal::Refusal;
-use super::saving::draft::Line;
+use super::saving::draft::Draft;
 use super::saving::files::KnownFile;
 use super::size::{bytes_if_full, bytes_of};
 use super::time::timeline::Timeline;
@@ -91,18 +91,18 @@ impl Document {
         self.timeline = Timeline::new(self.history.new_timeline_id(), &origin, start);
         self.steps.counted_from = self.generation();
         self.find_credit(&origin);
-        self.begin_line(origin);
+        self.begin_draft(origin);
         self.history.keep_within_memory(&mut self.timeline);
     }
 
     /// For a timeline that has just begun.
-    pub(super) fn begin_line(&mut self, origin: Origin) {
-        let id = self.unsaved.new_line_id();
-        let mut line = Line::new(id, None);
+    pub(super) fn begin_draft(&mut self, origin: Origin) {
+        let id = self.unsaved.new_draft_id();
+        let mut draft = Draft::new(id, None);
         match origin {
             // A recovery file is no place to save to, and its work is unsaved.
             Origin::File(file) if self.unsaved.recovery().holds(&file.path) => {
-                line.note_edit(self.pattern());
+                draft.note_edit(self.pattern());
             }
             Origin::File(file) => {
                 let original = Arc::new(self.pattern());
@@ -112,27 +112,27 @@ impl Document {
                     timeline: Some(self.timeline.id()),
                     content: Arc::downgrade(&original),
                 };
-                self.unsaved.note_file(known, &self.line);
-                line = Line::new(id, Some(original));
+                self.unsaved.note_file(known, &self.draft);
+                draft = Draft::new(id, Some(original));
             }
-            Origin::Clipboard => line.note_edit(self.pattern()),
+            Origin::Clipboard => draft.note_edit(self.pattern()),
             Origin::Soup | Origin::Other => {}
         }
-        self.set_line(line);
+        self.set_draft(draft);
     }
 
     /// What follows no longer builds on the edits so far, which stay in recovery if they are unsaved.
-    pub(super) fn continue_on_new_line(&mut self) {
-        let id = self.unsaved.new_line_id();
-        self.set_line(self.line.successor(id));
+    pub(super) fn continue_on_new_draft(&mut self) {
+        let id = self.unsaved.new_draft_id();
+        self.set_draft(self.draft.successor(id));
     }
 
-    /// Every change to the line goes through here, so that recovery keeps up.
-    pub(super) fn set_line(&mut self, line: Line) {
-        if line.id() != self.line.id() {
-            self.unsaved.leave_line(&self.line);
+    /// Every change to the draft goes through here, so that recovery keeps up.
+    pub(super) fn set_draft(&mut self, draft: Draft) {
+        if draft.id() != self.draft.id() {
+            self.unsaved.leave_draft(&self.draft);
         }
-        self.unsaved.note_line(&line);
-        self.line = line;
+        self.unsaved.note_draft(&draft);
+        self.draft = draft;
     }
 }

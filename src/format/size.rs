@@ -71,18 +71,18 @@ fn least_bytes(pattern: &Pattern, format: Format) -> u128 {
 }
 
 /// The runs in one row of a leaf.
-struct Runs {
+struct RowRuns {
     /// The cells that differ from the one before, taking the row's neighbours to be like itself.
     starts: u64,
     /// The cells in state 25 or above, which RLE writes with two letters.
     prefixed: u64,
 }
 
-fn sum_over_rows(leaf: &Node, bytes: impl Fn(Runs) -> u32) -> u32 {
+fn sum_over_rows(leaf: &Node, bytes: impl Fn(RowRuns) -> u32) -> u32 {
     let changes = |row: u64| row ^ row.rotate_left(1);
     let block = leaf.block();
     let planes = leaf.planes();
-    let runs = |y: usize| Runs {
+    let runs = |y: usize| RowRuns {
         starts: planes.iter().fold(changes(block[y]), |starts, plane| starts | changes(plane[y])),
         prefixed: match planes {
             // The planes hold the state less 1, and 24 is 8 + 16.
@@ -96,7 +96,7 @@ fn sum_over_rows(leaf: &Node, bytes: impl Fn(Runs) -> u32) -> u32 {
 }
 
 /// The letters and up to two digits for each run.
-fn rle_bytes(Runs { starts, prefixed }: Runs) -> u32 {
+fn rle_bytes(RowRuns { starts, prefixed }: RowRuns) -> u32 {
     let at_least = |length| {
         (1..length).fold(starts, |long, ahead| long & !starts.rotate_right(ahead)).count_ones()
     };
@@ -104,7 +104,7 @@ fn rle_bytes(Runs { starts, prefixed }: Runs) -> u32 {
 }
 
 /// A letter and up to one digit for each run that starts after the row's first cell.
-fn least_rle_bytes(runs: Runs) -> u32 {
+fn least_rle_bytes(runs: RowRuns) -> u32 {
     let starts = runs.starts & !1;
     starts.count_ones() + (starts & !(starts >> 1) & u64::MAX >> 1).count_ones()
 }

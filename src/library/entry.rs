@@ -43,7 +43,7 @@ pub(crate) enum Source {
         archive: PathBuf,
         member: String,
     },
-    LifeWiki(&'static lifewiki::Object),
+    LifeWiki(&'static lifewiki::NamedObject),
     /// Text that stands for a pattern, such as the address of a soup.
     Text(String),
 }
@@ -59,7 +59,7 @@ impl Entry {
         }
     }
 
-    pub(super) fn object(object: &'static lifewiki::Object) -> Self {
+    pub(super) fn object(object: &'static lifewiki::NamedObject) -> Self {
         Self {
             name: object.slug.clone(),
             category: "LifeWiki",
@@ -112,7 +112,10 @@ pub(super) fn read_built_in(bytes: &[u8], memory: usize) -> Result<Reading, Read
     RuleFinder::searching(Vec::new(), Vec::new()).read(bytes, memory)
 }
 
-pub(super) fn read_object(object: &lifewiki::Object, memory: usize) -> Result<Reading, ReadError> {
+pub(super) fn read_object(
+    object: &lifewiki::NamedObject,
+    memory: usize,
+) -> Result<Reading, ReadError> {
     let mut reading = read_built_in(object.apgcode.as_bytes(), memory)?;
     let name = Some(object.name.to_owned());
     let comments = vec![object.description()];

@@ -11,14 +11,14 @@ pub(super) const CREDIT: &str = "The name is LifeWiki's.";
 
 /// An object of Life, under one of its names.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Object {
+pub(crate) struct NamedObject {
     pub(super) name: &'static str,
     /// The name as it is typed.
     pub(super) slug: String,
     pub(super) apgcode: &'static str,
 }
 
-impl Object {
+impl NamedObject {
     pub(super) fn description(&self) -> String {
         let prefix = self.apgcode.split('_').next().unwrap_or_default();
         let kind = match prefix.split_at(2) {
@@ -45,11 +45,11 @@ pub(crate) fn name_of(apgcode: &str) -> Option<&'static str> {
 }
 
 /// In the order of their slugs.
-pub(super) fn objects() -> &'static [Object] {
-    static OBJECTS: LazyLock<Vec<Object>> = LazyLock::new(|| {
+pub(super) fn objects() -> &'static [NamedObject] {
+    static OBJECTS: LazyLock<Vec<NamedObject>> = LazyLock::new(|| {
         let mut objects = Vec::new();
         for (apgcode, names) in rows() {
-            objects.extend(names.map(|name| Object { name, slug: slug(name), apgcode }));
+            objects.extend(names.map(|name| NamedObject { name, slug: slug(name), apgcode }));
         }
         objects.sort_unstable_by(|a, b| a.slug.cmp(&b.slug));
         objects
@@ -57,7 +57,7 @@ pub(super) fn objects() -> &'static [Object] {
     &OBJECTS
 }
 
-pub(super) fn find(name: &str) -> Option<&'static Object> {
+pub(super) fn find(name: &str) -> Option<&'static NamedObject> {
     let wanted = slug(name);
     let index = objects().binary_search_by(|object| object.slug.cmp(&wanted)).ok()?;
     objects().get(index)

@@ -106,7 +106,7 @@ pub fn frame_builder(width: u16, height: u16, compares: bool) -> Result<impl FnM
 /// If the soup does not fit in memory, or there are no such graphics.
 pub fn picture_builder(graphics: &str) -> anyhow::Result<impl FnMut() -> usize + use<>> {
     let graphics = graphics.parse().map_err(anyhow::Error::msg)?;
-    // Characters are taken to be 10x20, and two rows are not the board's.
+    // Characters are taken to be 10x20, and two rows are not the canvas's.
     let mut show = Show::new(Size::new(192, 56), (1920, 1080), 100, graphics)?;
     Ok(move || {
         show.paint_next();

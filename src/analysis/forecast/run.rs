@@ -56,7 +56,8 @@ pub(super) fn forecast_within(
         return Outcome::DoesNotFit.into();
     };
     let settings = settings.for_single_steps().threads(1);
-    let found = Run::new(placement, ghost, budget, settings, interrupt).and_then(Run::finish);
+    let found =
+        Forecaster::new(placement, ghost, budget, settings, interrupt).and_then(Forecaster::finish);
     // An interrupt may have cut short any step of the reasoning.
     if interrupt.is_due() {
         return Outcome::Interrupted.into();
@@ -65,7 +66,7 @@ pub(super) fn forecast_within(
 }
 
 /// The stamped world as it runs, and what has been seen of it. All its patterns are in plain states.
-struct Run<'a> {
+struct Forecaster<'a> {
     world: Pattern,
     ghost: Pattern,
     start: Pattern,
@@ -84,7 +85,7 @@ struct Run<'a> {
     interrupt: &'a Interrupt,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Forecaster<'a> {
     /// `ghost` is in its place.
     fn new(
         placement: &Placement,

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::shapes::{Placed, Shape, Shapes};
+use super::shapes::{Cluster, Placed, Shapes};
 use crate::analysis::objects::motion::may_meet;
 use crate::analysis::objects::union_find::UnionFind;
 use crate::geometry::{Point, Rect};
@@ -17,7 +17,7 @@ struct Piece {
     /// In reading order.
     cells: Vec<Point>,
     /// `None` if it does not repeat alone.
-    shape: Option<Arc<Shape>>,
+    shape: Option<Arc<Cluster>>,
     /// Around all its phases, and grown by as much as the rule sees beyond one cell.
     area: Rect,
 }

@@ -27,7 +27,7 @@ pub(super) struct Object {
 }
 
 /// Cells that repeat: one object, or several. Its first cell is at the origin.
-pub(super) struct Shape {
+pub(super) struct Cluster {
     pub(super) motion: Motion,
     pub(super) envelope: Rect,
     /// Each with the place that its orbit is counted from.
@@ -35,9 +35,9 @@ pub(super) struct Shape {
 }
 
 /// A shape, and where its first cell is.
-pub(super) type Placed = (Arc<Shape>, Point);
+pub(super) type Placed = (Arc<Cluster>, Point);
 
-impl Shape {
+impl Cluster {
     /// In no order.
     pub(super) fn cells_at(&self, origin: Point, time: i64) -> impl Iterator<Item = Cell> {
         self.objects.iter().flat_map(move |(object, place)| {
@@ -50,7 +50,7 @@ impl Shape {
 pub(super) struct Shapes {
     transition: Transition,
     /// The key is the longest period that was looked for, followed by a number for each cell.
-    known: FxHashMap<Vec<u64>, Option<Arc<Shape>>>,
+    known: FxHashMap<Vec<u64>, Option<Arc<Cluster>>>,
     objects: FxHashMap<Vec<Cell>, Arc<Object>>,
     remembered_cells: usize,
     key: Vec<u64>,
@@ -78,7 +78,7 @@ impl Shapes {
         cells: &[Point],
         parts: &[Placed],
         longest: u64,
-    ) -> Option<Arc<Shape>> {
+    ) -> Option<Arc<Cluster>> {
         let origin = *cells.first()?;
         let relative = |cell: &Point| cell.offset(-origin.x, -origin.y);
         let number = |cell: Point| u64::from(cell.x as u32) | u64::from(cell.y as u32) << 32;
@@ -103,7 +103,7 @@ impl Shapes {
         shape
     }
 
-    fn work_out(&mut self, cells: Vec<Cell>, parts: &[Placed], longest: u64) -> Option<Shape> {
+    fn work_out(&mut self, cells: Vec<Cell>, parts: &[Placed], longest: u64) -> Option<Cluster> {
         let orbit = Orbit::of(cells, self.transition, 0, longest)?;
         let motion = orbit.motion();
         let envelope = orbit.envelope();
@@ -118,7 +118,7 @@ impl Shapes {
         } else {
             self.objects_in(&orbit)?
         };
-        Some(Shape { motion, envelope, objects })
+        Some(Cluster { motion, envelope, objects })
     }
 
     fn objects_in(&mut self, whole: &Orbit) -> Option<Vec<(Arc<Object>, Point)>> {

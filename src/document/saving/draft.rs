@@ -1,6 +1,6 @@
-//! A line of work: edits that each build on the one before.
+//! A draft: edits that each build on the one before.
 //!
-//! Opening, clearing and a new soup each begin a line. So does going back past an edit, because
+//! Opening, clearing and a new soup each begin a draft. So does going back past an edit, because
 //! what is edited then no longer builds on it.
 
 use std::sync::Arc;
@@ -8,11 +8,11 @@ use std::sync::Arc;
 use crate::pattern::Pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct LineId(pub(crate) u64);
+pub(crate) struct DraftId(pub(crate) u64);
 
 #[derive(Clone)]
-pub(crate) struct Line {
-    id: LineId,
+pub(crate) struct Draft {
+    id: DraftId,
     /// What the file held when it was opened. Saving over the file can leave this the only copy.
     original: Option<Arc<Pattern>>,
     /// The pattern with a description of the user's, for as long as no edit with cells carries it.
@@ -24,8 +24,8 @@ pub(crate) struct Line {
     latest_with_cells: Option<Arc<Pattern>>,
 }
 
-impl Line {
-    pub(crate) fn new(id: LineId, original: Option<Arc<Pattern>>) -> Self {
+impl Draft {
+    pub(crate) fn new(id: DraftId, original: Option<Arc<Pattern>>) -> Self {
         Self {
             id,
             original,
@@ -36,7 +36,7 @@ impl Line {
         }
     }
 
-    pub(crate) fn id(&self) -> LineId {
+    pub(crate) fn id(&self) -> DraftId {
         self.id
     }
 
@@ -81,13 +81,13 @@ impl Line {
         self.latest_edit.as_ref().is_some_and(|edit| edit.generation > generation)
     }
 
-    /// Another line from the same file, with no edits yet.
-    pub(crate) fn successor(&self, id: LineId) -> Self {
+    /// Another draft from the same file, with no edits yet.
+    pub(crate) fn successor(&self, id: DraftId) -> Self {
         Self::new(id, self.original.clone())
     }
 
-    /// The line that goes on from `keyframe`, without the edits that came after it.
-    pub(crate) fn branch(&self, id: LineId, keyframe: &Pattern) -> Self {
+    /// The draft that goes on from `keyframe`, without the edits that came after it.
+    pub(crate) fn branch(&self, id: DraftId, keyframe: &Pattern) -> Self {
         let mut branch = self.successor(id);
         if let Some(first) = &self.earliest_edit
             && first.generation <= keyframe.generation
@@ -98,17 +98,17 @@ impl Line {
         branch
     }
 
-    /// What is left of the line once all its edits are undone.
+    /// What is left of the draft once all its edits are undone.
     pub(crate) fn unedited(&self) -> Self {
         Self::new(self.id, self.original.clone())
     }
 
-    /// The line as it stands.
+    /// The draft as it stands.
     pub(crate) fn latest(&self) -> Option<&Arc<Pattern>> {
         self.latest_edit.as_ref().or(self.described.as_ref()).or(self.original.as_ref())
     }
 
-    /// Like [`Line::latest`], but passes over having erased everything, which may be the very
+    /// Like [`Draft::latest`], but passes over having erased everything, which may be the very
     /// accident to recover from.
     pub(super) fn latest_with_cells(&self) -> Option<&Arc<Pattern>> {
         let original = self.original.as_ref().filter(|original| !original.cells.is_empty());

@@ -20,7 +20,7 @@ use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::rule::Edges;
 use crate::text::{self, grouped};
-use draft::Line;
+use draft::Draft;
 use files::TimelineId;
 use files::{KnownFile, PatternFile, Version, is_same_file};
 use writing::Progress;
@@ -59,7 +59,7 @@ impl Save {
     }
 
     /// Only another edit of what the file holds replaces it unasked.
-    fn to_own_file(pattern: Arc<Pattern>, own: &KnownFile, line: &Line) -> Self {
+    fn to_own_file(pattern: Arc<Pattern>, own: &KnownFile, draft: &Draft) -> Self {
         let PatternFile { path, format, notation, lost_on_rewriting, .. } = &own.file;
         let mut facts = Vec::new();
         if own.has_changed() {
@@ -67,7 +67,7 @@ impl Save {
         } else {
             if own.generation != pattern.generation {
                 facts.push(format!("holds generation {}", grouped(own.generation)));
-            } else if line.latest().is_some_and(|latest| latest.generation < own.generation) {
+            } else if draft.latest().is_some_and(|latest| latest.generation < own.generation) {
                 // The file may hold what an earlier edit led to, and only running it again would tell.
                 facts.push("was saved from an earlier run".to_owned());
             }
@@ -146,9 +146,9 @@ impl Document {
         name.or_else(|| derived_title(about.comments.first()?))
     }
 
-    /// Of the present line of work.
+    /// Of the present draft.
     pub(crate) fn has_unsaved_edits(&self) -> bool {
-        self.unsaved.is_unsaved(&self.line)
+        self.unsaved.is_unsaved(&self.draft)
     }
 
     pub(crate) fn is_autosave_failing(&self) -> bool {
@@ -157,20 +157,20 @@ impl Document {
 
     /// Work whose file has since been changed or removed by something else is unsaved again.
     pub(crate) fn check_files(&mut self) {
-        self.unsaved.check_files(&self.line);
+        self.unsaved.check_files(&self.draft);
     }
 
     /// The document's own file keeps its format, whatever its name.
     pub(crate) fn plan_save(&mut self, path: PathBuf) -> Result<Save, Refusal> {
         let present = self.pattern_without_envelope();
         // The files are known to hold a pattern only for as long as something remembers it.
-        let pattern = match self.line.latest() {
+        let pattern = match self.draft.latest() {
             Some(latest) if **latest == present => latest.clone(),
             _ => Arc::new(present),
         };
         let save = match self.own_file() {
             Some(own) if is_same_file(&own.file.path, &path) && own.file.format.is_writable() => {
-                Save::to_own_file(pattern, own, &self.line)
+                Save::to_own_file(pattern, own, &self.draft)
             }
             _ => Save::to_other_file(pattern, path)?,
         };
@@ -215,10 +215,10 @@ impl Document {
             timeline: timeline.filter(|_| is_lasting),
             content: if is_whole { Arc::downgrade(&pattern) } else { Weak::new() },
         };
-        self.unsaved.note_file(known, &self.line);
+        self.unsaved.note_file(known, &self.draft);
         if timeline == Some(self.timeline.id())
             && self.has_unsaved_edits()
-            && let Some(latest) = self.line.latest()
+            && let Some(latest) = self.draft.latest()
             && latest.generation != pattern.generation
         {
             warnings.push(format!(

@@ -1,24 +1,24 @@
-//! Keeps one promise: each line of work is in a file of the user's, or else in recovery.
+//! Keeps one promise: each draft is in a file of the user's, or else in recovery.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::draft::{Line, LineId};
+use super::draft::{Draft, DraftId};
 use super::files::{Files, KnownFile};
 use super::recovery::{Recovery, Slot};
 use crate::pattern::Pattern;
 
 pub(crate) struct Unsaved {
-    /// Each line as it was last seen. Those whose place is settled are left out.
-    lines: BTreeMap<LineId, Line>,
-    lines_begun: u64,
+    /// Each draft as it was last seen. Those whose place is settled are left out.
+    drafts: BTreeMap<DraftId, Draft>,
+    drafts_begun: u64,
     files: Files,
     recovery: Recovery,
 }
 
 impl Unsaved {
     pub(crate) fn new(recovery: Recovery) -> Self {
-        Self { lines: BTreeMap::new(), lines_begun: 0, files: Files::default(), recovery }
+        Self { drafts: BTreeMap::new(), drafts_begun: 0, files: Files::default(), recovery }
     }
 
     pub(crate) fn files(&self) -> &Files {
@@ -29,50 +29,50 @@ impl Unsaved {
         &self.recovery
     }
 
-    pub(crate) fn new_line_id(&mut self) -> LineId {
-        self.lines_begun += 1;
-        LineId(self.lines_begun)
+    pub(crate) fn new_draft_id(&mut self) -> DraftId {
+        self.drafts_begun += 1;
+        DraftId(self.drafts_begun)
     }
 
-    pub(super) fn is_unsaved(&self, line: &Line) -> bool {
-        self.if_unsaved(line.latest()).is_some()
+    pub(super) fn is_unsaved(&self, draft: &Draft) -> bool {
+        self.if_unsaved(draft.latest()).is_some()
     }
 
-    /// Call this whenever a line has changed.
-    pub(crate) fn note_line(&mut self, line: &Line) {
-        let latest = self.if_unsaved(line.latest_with_cells());
-        let earliest = self.if_unsaved(line.earliest_with_cells());
-        self.recovery.keep(Slot::Earliest(line.id()), earliest);
-        self.recovery.keep(Slot::Latest(line.id()), latest);
-        // A saved line is remembered too, in case its file is replaced later.
-        if line.is_edited() || latest.is_some() {
-            self.lines.insert(line.id(), line.clone());
+    /// Call this whenever a draft has changed.
+    pub(crate) fn note_draft(&mut self, draft: &Draft) {
+        let latest = self.if_unsaved(draft.latest_with_cells());
+        let earliest = self.if_unsaved(draft.earliest_with_cells());
+        self.recovery.keep(Slot::Earliest(draft.id()), earliest);
+        self.recovery.keep(Slot::Latest(draft.id()), latest);
+        // A saved draft is remembered too, in case its file is replaced later.
+        if draft.is_edited() || latest.is_some() {
+            self.drafts.insert(draft.id(), draft.clone());
         } else {
-            self.lines.remove(&line.id());
+            self.drafts.remove(&draft.id());
         }
     }
 
-    /// The user has moved on from `line`. If recovery has it, that is where it stays, and its cells
+    /// The user has moved on from `draft`. If recovery has it, that is where it stays, and its cells
     /// need take no more memory than it takes to write them.
-    pub(crate) fn leave_line(&mut self, line: &Line) {
-        if self.if_unsaved(line.latest_with_cells()).is_some() {
-            self.lines.remove(&line.id());
+    pub(crate) fn leave_draft(&mut self, draft: &Draft) {
+        if self.if_unsaved(draft.latest_with_cells()).is_some() {
+            self.drafts.remove(&draft.id());
             self.recovery.hurry_if_large();
         }
     }
 
     /// Call this whenever a file has been read or written.
-    pub(crate) fn note_file(&mut self, known: KnownFile, present: &Line) {
+    pub(crate) fn note_file(&mut self, known: KnownFile, present: &Draft) {
         self.files.note(known);
         self.check_files(present);
     }
 
     /// Sends to recovery whatever the files no longer hold, and takes out what they now do.
-    pub(super) fn check_files(&mut self, present: &Line) {
+    pub(super) fn check_files(&mut self, present: &Draft) {
         self.files.check_on_disk();
-        let lines: Vec<Line> = self.lines.values().cloned().collect();
-        for line in lines.iter().chain([present]) {
-            self.note_line(line);
+        let drafts: Vec<Draft> = self.drafts.values().cloned().collect();
+        for draft in drafts.iter().chain([present]) {
+            self.note_draft(draft);
         }
     }
 

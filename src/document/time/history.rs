@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::destination::Purpose;
 use super::graph::Graph;
 use super::timeline::{KEYFRAME_BYTES, Timeline};
-use crate::document::saving::draft::Line;
+use crate::document::saving::draft::Draft;
 use crate::document::saving::files::TimelineId;
 use crate::document::size::{SizeLimit, bytes_of};
 use crate::limits::Limit;
@@ -23,7 +23,7 @@ const MOST_CHECKPOINTS: usize = 96;
 const WORK_PER_CHECKPOINT: Duration = Duration::from_millis(40);
 /// Stepping gets this many times as long as taking checkpoints does.
 const WORK_PER_COST: u32 = 50;
-/// A vector may have room for twice its items, and a line may hold a pattern of its own.
+/// A vector may have room for twice its items, and a draft may hold a pattern of its own.
 const STATE_BYTES: usize = 2 * size_of::<State>() + size_of::<Pattern>();
 
 /// All that undo or redo returns to.
@@ -31,7 +31,7 @@ const STATE_BYTES: usize = 2 * size_of::<State>() + size_of::<Pattern>();
 pub(crate) struct State {
     pub(crate) pattern: Pattern,
     pub(crate) timeline: Timeline,
-    pub(crate) line: Line,
+    pub(crate) draft: Draft,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -282,7 +282,7 @@ impl History {
         let mut bytes = present.bytes(&mut seen);
         for state in self.undo.iter().chain(&self.redo) {
             bytes += STATE_BYTES + state.timeline.bytes(&mut seen);
-            for pattern in state.line.patterns().chain([&state.pattern]) {
+            for pattern in state.draft.patterns().chain([&state.pattern]) {
                 bytes += pattern.cells.bytes(&mut seen);
             }
         }

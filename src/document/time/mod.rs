@@ -96,7 +96,7 @@ impl Document {
 
     /// The generation of the latest edit that the present builds on.
     pub(crate) fn latest_edited_generation(&self) -> Option<u64> {
-        self.line.latest_edited_generation()
+        self.draft.latest_edited_generation()
     }
 
     /// The earliest generation that can be gone back to.
@@ -151,17 +151,17 @@ impl Document {
         };
         self.current.replace(nearest.clone())?;
         self.timeline.forget_after(generation);
-        if self.line.has_edit_after(generation) {
-            let id = self.unsaved.new_line_id();
-            self.set_line(self.line.branch(id, &self.timeline.latest_without_envelope()));
+        if self.draft.has_edit_after(generation) {
+            let id = self.unsaved.new_draft_id();
+            self.set_draft(self.draft.branch(id, &self.timeline.latest_without_envelope()));
         }
         // Unlike an edit, a description is not left behind.
-        let is_kept = self.line.is_edited()
-            && self.line.latest().is_some_and(|latest| latest.generation <= generation);
+        let is_kept = self.draft.is_edited()
+            && self.draft.latest().is_some_and(|latest| latest.generation <= generation);
         if self.timeline.is_described() && !is_kept {
-            let mut line = self.line.clone();
-            line.note_description(self.timeline.latest_without_envelope());
-            self.set_line(line);
+            let mut draft = self.draft.clone();
+            draft.note_description(self.timeline.latest_without_envelope());
+            self.set_draft(draft);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::history::{Direction, State};
 use crate::document::Document;
 use crate::document::refusal::Refusal;
-use crate::document::saving::draft::Line;
+use crate::document::saving::draft::Draft;
 
 impl Document {
     pub(crate) fn undo(&mut self) -> Result<(), Refusal> {
@@ -22,7 +22,7 @@ impl Document {
             self.timeline = start.timeline;
             self.history.withdraw();
             self.history.forget_checkpoints_from(self.generation().saturating_add(1));
-            self.return_to_line(start.line);
+            self.return_to_draft(start.draft);
         }
         self.abandon_destination();
         Ok(())
@@ -34,7 +34,11 @@ impl Document {
     }
 
     pub(crate) fn state(&mut self) -> State {
-        State { pattern: self.pattern(), timeline: self.timeline.clone(), line: self.line.clone() }
+        State {
+            pattern: self.pattern(),
+            timeline: self.timeline.clone(),
+            draft: self.draft.clone(),
+        }
     }
 
     pub(crate) fn begin_undo_step(&mut self) {
@@ -57,17 +61,17 @@ impl Document {
         self.history.keep_within_memory(&mut self.timeline);
         self.abandon_destination();
         match direction {
-            Direction::Undo => self.return_to_line(target.line),
-            Direction::Redo => self.set_line(target.line),
+            Direction::Undo => self.return_to_draft(target.draft),
+            Direction::Redo => self.set_draft(target.draft),
         }
         Ok(())
     }
 
-    fn return_to_line(&mut self, line: Line) {
-        if line.id() != self.line.id() {
-            // The step that began the line is undone too, so nothing in it is the user's work.
-            self.set_line(self.line.unedited());
+    fn return_to_draft(&mut self, draft: Draft) {
+        if draft.id() != self.draft.id() {
+            // The step that began the draft is undone too, so nothing in it is the user's work.
+            self.set_draft(self.draft.unedited());
         }
-        self.set_line(line);
+        self.set_draft(draft);
     }
 }

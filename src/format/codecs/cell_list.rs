@@ -35,11 +35,11 @@ pub(crate) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
     let mut last_line = 0;
     for (number, line) in lines::numbered_lines(text) {
         match classify(line) {
-            Line::Comment => partial.note(line.trim_start_matches('!')),
-            Line::Header(stated) if last_line == 0 => order = stated,
-            Line::Header(_) | Line::Prose => partial.skip_prose(number),
-            Line::Pairs("") => {}
-            Line::Pairs(pairs) => {
+            LineKind::Comment => partial.note(line.trim_start_matches('!')),
+            LineKind::Header(stated) if last_line == 0 => order = stated,
+            LineKind::Header(_) | LineKind::Prose => partial.skip_prose(number),
+            LineKind::Pairs("") => {}
+            LineKind::Pairs(pairs) => {
                 last_line = number;
                 scanner.read_line(number, pairs, |[first, second]| {
                     partial.begin_row()?;
@@ -67,7 +67,7 @@ enum Order {
     YFirst,
 }
 
-enum Line<'a> {
+enum LineKind<'a> {
     Comment,
     /// The names of the two columns.
     Header(Order),
@@ -84,32 +84,32 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
-fn classify(line: &str) -> Line<'_> {
+fn classify(line: &str) -> LineKind<'_> {
     if let Some(order) = header(line.trim_start_matches('#')) {
-        return Line::Header(order);
+        return LineKind::Header(order);
     }
     // A spreadsheet's `#DIV/0!,3` is a pair with a fault, which must be reported. So is `NaN,3`.
     if is_faulty_pair(line) {
-        return Line::Pairs(line);
+        return LineKind::Pairs(line);
     }
     if line.starts_with(['#', '!']) {
-        return Line::Comment;
+        return LineKind::Comment;
     }
     let line = line.split('#').next().unwrap_or_default();
     let line = line.split("//").next().unwrap_or_default();
-    let Some(last_letter) = line.rfind(char::is_alphabetic) else { return Line::Pairs(line) };
+    let Some(last_letter) = line.rfind(char::is_alphabetic) else { return LineKind::Pairs(line) };
     if let Some(bracket) = line[last_letter..].find(OPENING) {
         let (title, pairs) = line.split_at(last_letter + bracket);
         if !title.contains(CLOSING) && (title.contains(['=', ':']) || !title.contains(' ')) {
-            return Line::Pairs(pairs);
+            return LineKind::Pairs(pairs);
         }
     }
     let starts_with_word =
         words(line).next().is_some_and(|word| word.starts_with(char::is_alphabetic));
     if starts_with_word && lines::is_prose(line, |c| ".*Oo".contains(c)) {
-        Line::Prose
+        LineKind::Prose
     } else {
-        Line::Pairs(line)
+        LineKind::Pairs(line)
     }
 }
 
@@ -217,12 +217,12 @@ impl Survey {
         let mut scanner = Scanner::default();
         for (number, line) in lines::numbered_lines(text) {
             match classify(line) {
-                Line::Header(_) => survey.has_header |= survey.pairs == 0,
-                Line::Comment if announces_format(line) => return None,
-                Line::Comment => {}
+                LineKind::Header(_) => survey.has_header |= survey.pairs == 0,
+                LineKind::Comment if announces_format(line) => return None,
+                LineKind::Comment => {}
                 _ if rle::find_header(line).is_some() || line.contains('$') => return None,
-                Line::Prose => {}
-                Line::Pairs(pairs) => {
+                LineKind::Prose => {}
+                LineKind::Pairs(pairs) => {
                     survey.has_brackets |= pairs.contains(OPENING);
                     survey.has_tuples |= pairs.contains('(');
                     let scanned = scanner.read_line(number, pairs, |pair| {

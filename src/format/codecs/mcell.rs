@@ -1,4 +1,4 @@
-//! MCell: settings such as `#RULE 345/2/4` and `#BOARD 80x60`, then runs on lines that start with `#L`.
+//! MCell: header such as `#RULE 345/2/4` and `#BOARD 80x60`, then runs on lines that start with `#L`.
 
 use super::rle::letters::state_of;
 use crate::cells::Cells;
@@ -14,12 +14,12 @@ const EXPECTED: &str = "MCell holds counts, . for dead, A to X for states and $ 
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 pub(crate) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
-    let mut settings = Settings::default();
+    let mut header = Header::default();
     for (number, line) in lines::numbered_lines(text) {
-        settings.read_line(number, line)?;
+        header.read_line(number, line)?;
     }
-    settings.set_rule(partial)?;
-    let mut runs = Runs { colours: settings.colours, ..Runs::default() };
+    header.set_rule(partial)?;
+    let mut runs = Runs { colours: header.colours, ..Runs::default() };
     for (number, line) in lines::numbered_lines(text).filter(|(_, line)| !line.is_empty()) {
         let (key, value) = split_key(line);
         match key.as_str() {
@@ -70,7 +70,7 @@ fn split_key(line: &str) -> (String, &str) {
 
 /// Each setting with the number of its line.
 #[derive(Default)]
-struct Settings<'a> {
+struct Header<'a> {
     game: Option<(usize, &'a str)>,
     rule: Option<(usize, &'a str)>,
     board: Option<(u32, u32)>,
@@ -78,7 +78,7 @@ struct Settings<'a> {
     colours: u32,
 }
 
-impl<'a> Settings<'a> {
+impl<'a> Header<'a> {
     fn read_line(&mut self, number: usize, line: &'a str) -> Result<(), ReadError> {
         let (key, value) = split_key(line);
         let value = value.trim();

@@ -7,7 +7,7 @@
 
 use std::collections::HashMap;
 
-use super::symmetry::{Shape, Symmetry};
+use super::symmetry::{Stencil, Symmetry};
 
 const MOST_TRANSITIONS: usize = 1 << 20;
 /// Bounds the bit sets, which take nine bits for each transition and state, at 72 MiB.
@@ -27,7 +27,7 @@ impl SetId {
     }
 }
 
-/// What a transition accepts in each of [`Shape::cells`].
+/// What a transition accepts in each of [`Stencil::cells`].
 type Inputs = [SetId; 9];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -70,7 +70,7 @@ fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 /// The transitions of a table, in the order in which they are tried.
 pub(super) struct Builder {
     states: u16,
-    shape: Shape,
+    stencil: Stencil,
     symmetry: Symmetry,
     sets: Vec<StateSet>,
     set_ids: HashMap<StateSet, SetId>,
@@ -79,10 +79,10 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    pub(super) fn new(states: u16, shape: Shape, symmetry: Symmetry) -> Self {
+    pub(super) fn new(states: u16, stencil: Stencil, symmetry: Symmetry) -> Self {
         let sets = (0..=u8::MAX).map(|state| StateSet::of(&[state])).collect();
         let set_ids = HashMap::new();
-        Self { states, shape, symmetry, sets, set_ids, inputs: Vec::new(), outputs: Vec::new() }
+        Self { states, stencil, symmetry, sets, set_ids, inputs: Vec::new(), outputs: Vec::new() }
     }
 
     pub(super) fn states(&self) -> u16 {
@@ -90,7 +90,7 @@ impl Builder {
     }
 
     pub(super) fn cell_count(&self) -> usize {
-        self.shape.cells().len()
+        self.stencil.cells().len()
     }
 
     pub(super) fn set_of(&mut self, states: &[u8]) -> Result<SetId, &'static str> {
@@ -185,8 +185,8 @@ impl Lookup {
         self.table.states
     }
 
-    pub(super) fn shape(&self) -> Shape {
-        self.table.shape
+    pub(super) fn stencil(&self) -> Stencil {
+        self.table.stencil
     }
 
     pub(super) fn symmetry(&self) -> &Symmetry {
@@ -194,7 +194,7 @@ impl Lookup {
     }
 
     pub(super) fn next_state(&self, square: [u8; 9]) -> u8 {
-        let cells = self.shape().cells();
+        let cells = self.stencil().cells();
         let mut states = [0; 9];
         let mut accepting: [&[u64]; 9] = [&[]; 9];
         for (cell, &index) in cells.iter().enumerate() {

@@ -104,7 +104,7 @@ impl RuleFile {
 
     pub(super) fn neighbourhood(&self) -> Neighbourhood {
         match &self.transitions {
-            Transitions::Table(lookup) => lookup.shape().neighbourhood(),
+            Transitions::Table(lookup) => lookup.stencil().neighbourhood(),
             Transitions::Tree(tree) => tree.neighbourhood(),
         }
     }

@@ -39,7 +39,7 @@ impl RuleFile {
 
     fn declares(&self, images: Images) -> bool {
         let Transitions::Table(lookup) = &self.transitions else { return false };
-        let cells = lookup.shape().cells();
+        let cells = lookup.stencil().cells();
         let place_of_image = |&cell: &usize| cells.iter().position(|&other| other == images[cell]);
         let order: Option<Vec<usize>> = cells.iter().map(place_of_image).collect();
         order.is_some_and(|order| lookup.symmetry().allows(&order))

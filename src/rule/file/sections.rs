@@ -27,12 +27,12 @@ impl Section {
 
 /// A line that says something, without its comment.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct NumberedLine<'a> {
     pub(super) number: usize,
     pub(super) text: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> NumberedLine<'a> {
     fn new((line, number): (&'a str, usize)) -> Option<Self> {
         let text = line.split_once('#').map_or(line, |(text, _)| text).trim();
         (!text.is_empty()).then_some(Self { number, text })
@@ -92,16 +92,16 @@ impl Sections {
     }
 
     /// The lines of the first such section, if there is one.
-    pub(super) fn lines(&self, section: Section) -> impl Iterator<Item = Line<'_>> {
+    pub(super) fn lines(&self, section: Section) -> impl Iterator<Item = NumberedLine<'_>> {
         let mut lines = self.text.lines().zip(1..);
         if self.bare != Some(section) {
             lines.find(|(line, _)| section.begins_at(line));
         }
-        lines.take_while(|(line, _)| !line.starts_with('@')).filter_map(Line::new)
+        lines.take_while(|(line, _)| !line.starts_with('@')).filter_map(NumberedLine::new)
     }
 
     /// The lines of every such section.
-    pub(super) fn all_lines(&self, section: Section) -> impl Iterator<Item = Line<'_>> {
+    pub(super) fn all_lines(&self, section: Section) -> impl Iterator<Item = NumberedLine<'_>> {
         let mut is_inside = false;
         let lines = self.text.lines().zip(1..).filter(move |(line, _)| {
             if line.starts_with('@') {
@@ -110,7 +110,7 @@ impl Sections {
             }
             is_inside
         });
-        lines.filter_map(Line::new)
+        lines.filter_map(NumberedLine::new)
     }
 }
 

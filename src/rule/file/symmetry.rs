@@ -4,14 +4,14 @@ use crate::rule::neighbourhood::Neighbourhood;
 
 /// A table's `neighborhood`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Stencil {
     Moore,
     VonNeumann,
     Hexagonal,
     OneDimensional,
 }
 
-impl Shape {
+impl Stencil {
     pub(super) fn named(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
             "moore" => Some(Self::Moore),
@@ -44,15 +44,15 @@ impl Shape {
 
 /// A table's `symmetries`.
 pub(super) enum Symmetry {
-    /// Each order gives, for each of [`Shape::cells`], the entry of the line that it must match.
+    /// Each order gives, for each of [`Stencil::cells`], the entry of the line that it must match.
     Orders(Vec<Vec<usize>>),
     AnyOrder,
 }
 
 impl Symmetry {
-    pub(super) fn named(name: &str, shape: Shape) -> Option<Self> {
-        use Shape::{Hexagonal, Moore, OneDimensional, VonNeumann};
-        let (turns, reflects) = match (name, shape) {
+    pub(super) fn named(name: &str, stencil: Stencil) -> Option<Self> {
+        use Stencil::{Hexagonal, Moore, OneDimensional, VonNeumann};
+        let (turns, reflects) = match (name, stencil) {
             ("permute", _) => return Some(Self::AnyOrder),
             ("none", _) => (1, false),
             ("reflect_horizontal", Moore | VonNeumann) => (1, true),
@@ -66,7 +66,7 @@ impl Symmetry {
             ("rotate8reflect", Moore) => (8, true),
             _ => return None,
         };
-        let ring = shape.cells().len() - 1;
+        let ring = stencil.cells().len() - 1;
         let order = |start: usize, step: usize| {
             let neighbours = (0..ring).map(|place| 1 + (start + place * step) % ring);
             std::iter::once(0).chain(neighbours).collect()

@@ -4,13 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use super::error::RuleFileError;
 use super::lookup::{Builder, Lookup, SetId};
-use super::sections::{Line, leading_number, state_count};
-use super::symmetry::{Shape, Symmetry};
+use super::sections::{NumberedLine, leading_number, state_count};
+use super::symmetry::{Stencil, Symmetry};
 use crate::text;
 
 const MOST_VARIABLES: usize = 50_000;
 
-pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Lookup, RuleFileError> {
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = NumberedLine<'a>>,
+) -> Result<Lookup, RuleFileError> {
     let (settings, lines): (Vec<_>, Vec<_>) = lines.partition(|line| setting(line.text).is_some());
     let mut reader = Reader { table: read_settings(&settings)?, variables: HashMap::new() };
     for line in lines {
@@ -27,9 +29,9 @@ fn setting(line: &str) -> Option<(&str, &str)> {
 }
 
 /// As in Golly, the last value of a setting holds for the whole table.
-fn read_settings(lines: &[Line]) -> Result<Builder, RuleFileError> {
+fn read_settings(lines: &[NumberedLine]) -> Result<Builder, RuleFileError> {
     let mut states = None;
-    let mut shape = None;
+    let mut stencil = None;
     let mut symmetry = None;
     for line in lines {
         let error = |cause| RuleFileError::at(line.number, cause);
@@ -38,20 +40,20 @@ fn read_settings(lines: &[Line]) -> Result<Builder, RuleFileError> {
             "n_states" => states = Some(state_count(value).map_err(error)?),
             "neighborhood" => {
                 let unknown = || error(format!("unknown neighborhood {}", text::quoted(value)));
-                shape = Some(Shape::named(value).ok_or_else(unknown)?);
+                stencil = Some(Stencil::named(value).ok_or_else(unknown)?);
             }
             "symmetries" => symmetry = Some((line.number, value)),
             _ => return Err(error(format!("a table has no setting {}", text::quoted(key)))),
         }
     }
-    let (Some(states), Some(shape), Some((line, name))) = (states, shape, symmetry) else {
+    let (Some(states), Some(stencil), Some((line, name))) = (states, stencil, symmetry) else {
         return Err(RuleFileError::new("a table needs n_states, neighborhood and symmetries"));
     };
-    let Some(symmetry) = Symmetry::named(name, shape) else {
+    let Some(symmetry) = Symmetry::named(name, stencil) else {
         let cause = format!("this neighborhood has no symmetries {}", text::quoted(name));
         return Err(RuleFileError::at(line, cause));
     };
-    Ok(Builder::new(states, shape, symmetry))
+    Ok(Builder::new(states, stencil, symmetry))
 }
 
 struct Variable {

@@ -1,7 +1,7 @@
 //! `@TREE`: a decision tree that asks for the state of one cell at each level.
 
 use super::error::RuleFileError;
-use super::sections::{Line, leading_number, state_count};
+use super::sections::{NumberedLine, leading_number, state_count};
 use crate::rule::neighbourhood::Neighbourhood;
 use crate::text;
 
@@ -14,7 +14,9 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Self, RuleFileError> {
+    pub(super) fn read<'a>(
+        lines: impl Iterator<Item = NumberedLine<'a>>,
+    ) -> Result<Self, RuleFileError> {
         let mut reader = Reader::default();
         for line in lines {
             reader.read_line(line.text).map_err(|cause| RuleFileError::at(line.number, cause))?;

@@ -9,8 +9,8 @@ use crate::tui::input::action::Action;
 use crate::tui::input::key::Key;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::confirm::Consequence;
-use crate::tui::overlay::outcome::{Choice, Outcome};
 use crate::tui::overlay::question::Question;
+use crate::tui::overlay::response::{Choice, Response};
 
 pub(in crate::tui) fn press(app: &mut App, mut event: KeyEvent) {
     if event.modifiers.contains(KeyModifiers::ALT) && !is_alt_key_in_use(app, event) {
@@ -57,10 +57,10 @@ fn press_plainly(app: &mut App, event: KeyEvent) {
             perform(app, Action::Suspend)
         }
         (Some(overlay), _) => match overlay.press(event, action) {
-            Outcome::Stay => {}
-            Outcome::Delete(file) => open::delete_recovered(app, file),
-            Outcome::Close => app.overlay = None,
-            Outcome::Chose(choice) => {
+            Response::Stay => {}
+            Response::Delete(file) => open::delete_recovered(app, file),
+            Response::Close => app.overlay = None,
+            Response::Chose(choice) => {
                 let asked = app.overlay.take();
                 // A mistake leaves what was typed in place, to be corrected.
                 if let Err(mistake) = accept(app, choice) {

@@ -22,7 +22,7 @@ pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent, at: Pointer) {
         }
         return;
     }
-    if !app.viewing.areas().board.contains(at.character) {
+    if !app.viewing.areas().canvas.contains(at.character) {
         return;
     }
     let cell = app.viewing.cell_under(at);

@@ -9,8 +9,8 @@ use tui_input::Input;
 
 use super::filter::Filter;
 use super::line;
-use super::outcome::{Choice, OpenAs, Outcome};
 use super::preview::Preview;
+use super::response::{Choice, OpenAs, Response};
 use crate::document::saving::recovery::folder::RECOVERED;
 use crate::folders;
 use crate::format::codecs::{apgcode, hashsoup};
@@ -147,17 +147,17 @@ impl Browser {
         self.refresh();
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
+    pub(super) fn press(&mut self, key: KeyEvent) -> Response {
         if std::mem::take(&mut self.is_asking_to_delete) {
             return match (key.code, self.deletable()) {
-                (KeyCode::Char('y' | 'Y'), Some(file)) => Outcome::Delete(file.to_owned()),
-                _ => Outcome::Stay,
+                (KeyCode::Char('y' | 'Y'), Some(file)) => Response::Delete(file.to_owned()),
+                _ => Response::Stay,
             };
         }
         match key.code {
             KeyCode::Delete if self.deletable().is_some() => {
                 self.is_asking_to_delete = true;
-                return Outcome::Stay;
+                return Response::Stay;
             }
             KeyCode::Enter => return self.choose(OpenAs::Pattern),
             _ if Key::from(key).is_control('g') => return self.choose(OpenAs::Ghost),
@@ -172,21 +172,21 @@ impl Browser {
             _ => {
                 let has_query_changed = self.filter.press(key);
                 if !has_query_changed {
-                    return Outcome::Stay;
+                    return Response::Stay;
                 }
             }
         }
         self.refresh();
-        Outcome::Stay
+        Response::Stay
     }
 
-    fn choose(&mut self, open_as: OpenAs) -> Outcome {
+    fn choose(&mut self, open_as: OpenAs) -> Response {
         let typed = self.filter.input.value().trim();
         let path = folders::expand(typed);
         let entry = match self.chosen() {
             // A file that is named in full is meant, unless the user has moved on from it.
             Some(entry) if !path.is_file() || self.filter.selected > 0 => entry.clone(),
-            _ if typed.is_empty() => return Outcome::Stay,
+            _ if typed.is_empty() => return Response::Stay,
             _ if !path.exists()
                 && (hashsoup::is_soup(typed) || apgcode::is_code_or_address(typed)) =>
             {
@@ -201,12 +201,12 @@ impl Browser {
         if entry.name.ends_with(is_separator) {
             self.filter.input = Input::new(format!("{}{}", line::split_path(typed).0, entry.name));
             self.refresh();
-            return Outcome::Stay;
+            return Response::Stay;
         }
         if entry.path().is_some_and(|path| self.enter_zip(path)) {
-            return Outcome::Stay;
+            return Response::Stay;
         }
-        Outcome::Chose(Choice::Pattern(entry, open_as))
+        Response::Chose(Choice::Pattern(entry, open_as))
     }
 
     /// A zip with several patterns is browsed like a folder. Tells whether `path` is one.

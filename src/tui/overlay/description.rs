@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use tui_input::Input;
 
 use super::line;
-use super::outcome::{Choice, Outcome};
+use super::response::{Choice, Response};
 use crate::pattern::About;
 
 const NAME: usize = 0;
@@ -59,10 +59,10 @@ impl DescriptionForm {
         }
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
+    pub(super) fn press(&mut self, key: KeyEvent) -> Response {
         let is_empty = self.lines[self.selected].value().is_empty();
         match key.code {
-            KeyCode::Enter => return Outcome::Chose(Choice::Description(self.about())),
+            KeyCode::Enter => return Response::Chose(Choice::Description(self.about())),
             KeyCode::Up | KeyCode::BackTab => self.selected = self.selected.saturating_sub(1),
             KeyCode::Down | KeyCode::Tab => {
                 self.selected += 1;
@@ -76,7 +76,7 @@ impl DescriptionForm {
             }
             _ => drop(line::edit(&mut self.lines[self.selected], key)),
         }
-        Outcome::Stay
+        Response::Stay
     }
 
     fn about(&self) -> About {

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::outcome::{Choice, Outcome};
+use super::response::{Choice, Response};
 use crate::tui::input::action::Action;
 use crate::tui::input::key::Key;
 
@@ -13,7 +13,7 @@ pub(in crate::tui) enum MarkPrompt {
 }
 
 impl MarkPrompt {
-    pub(super) fn press(&self, event: KeyEvent, action: Option<Action>) -> Outcome {
+    pub(super) fn press(&self, event: KeyEvent, action: Option<Action>) -> Response {
         let key = Key::from(event);
         let letter = match key.code {
             KeyCode::Char(c) if c.is_alphabetic() && key.modifiers.is_empty() => Some(c),
@@ -21,11 +21,11 @@ impl MarkPrompt {
         };
         match (self, letter) {
             (Self::Return(_), _) if action == Some(Action::ReturnToMark) => {
-                Outcome::Chose(Choice::JumpBack)
+                Response::Chose(Choice::JumpBack)
             }
-            (Self::Return(_), Some(letter)) => Outcome::Chose(Choice::ReturnToMark(letter)),
-            (Self::Mark, Some(letter)) => Outcome::Chose(Choice::Mark(letter)),
-            (_, None) => Outcome::Close,
+            (Self::Return(_), Some(letter)) => Response::Chose(Choice::ReturnToMark(letter)),
+            (Self::Mark, Some(letter)) => Response::Chose(Choice::Mark(letter)),
+            (_, None) => Response::Close,
         }
     }
 }

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::filter::Filter;
-use super::outcome::{Choice, Outcome};
+use super::response::{Choice, Response};
 use crate::tui::input::action::{ACTIONS, Action};
 use crate::tui::input::keymap::Keymap;
 
@@ -43,14 +43,14 @@ impl Menu {
         self.refresh();
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
+    pub(super) fn press(&mut self, key: KeyEvent) -> Response {
         match (key.code, self.filter.chosen()) {
             (KeyCode::Enter, Some(index)) => {
-                return Outcome::Chose(Choice::Action(self.items[index].action));
+                return Response::Chose(Choice::Action(self.items[index].action));
             }
             _ if self.filter.press(key) => self.refresh(),
             _ => {}
         }
-        Outcome::Stay
+        Response::Stay
     }
 }

@@ -1,5 +1,5 @@
 //! What opens over the cells and takes the keys. An overlay never touches the app: it answers with
-//! an [`Outcome`].
+//! an [`Response`].
 
 pub(super) mod browser;
 pub(super) mod confirm;
@@ -10,11 +10,11 @@ mod line;
 mod list_keys;
 pub(super) mod marks;
 pub(super) mod menu;
-pub(super) mod outcome;
 pub(super) mod page;
 pub(super) mod preview;
 pub(super) mod prompt;
 pub(super) mod question;
+pub(super) mod response;
 pub(super) mod rules;
 pub(super) mod state_picker;
 pub(super) mod symmetries;
@@ -29,10 +29,10 @@ use description::DescriptionForm;
 use findings::FindingsList;
 use marks::MarkPrompt;
 use menu::Menu;
-use outcome::{Choice, Outcome};
 use page::Page;
 use prompt::Prompt;
 use question::Question;
+use response::{Choice, Response};
 use rules::RulePicker;
 use state_picker::StatePicker;
 use symmetries::SymmetryList;
@@ -58,9 +58,9 @@ pub(super) enum Overlay {
 
 impl Overlay {
     /// `action` is what the key would do with no overlay open.
-    pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Outcome {
+    pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Response {
         match self {
-            _ if key.code == KeyCode::Esc => Outcome::Close,
+            _ if key.code == KeyCode::Esc => Response::Close,
             Self::Prompt(prompt) => prompt.press(key),
             Self::Menu(menu) => menu.press(key),
             Self::Browser(browser) => browser.press(key),
@@ -69,32 +69,32 @@ impl Overlay {
             Self::Page(page) => page.press(key, action),
             Self::Marks(prompt) => prompt.press(key, action),
             Self::Trials(list) => match list.press(key, action) {
-                Some(row) => Outcome::Chose(Choice::Placement(Box::new(row.clone()))),
-                None => Outcome::Stay,
+                Some(row) => Response::Chose(Choice::Placement(Box::new(row.clone()))),
+                None => Response::Stay,
             },
             Self::Symmetries(list) => list.press(key, action),
             Self::Findings(_) if matches!(action, Some(Action::Quit | Action::SearchSoups)) => {
-                Outcome::Close
+                Response::Close
             }
             Self::Findings(list) => {
                 if list.press(key, action) {
-                    Outcome::Chose(Choice::Soup(list.clone()))
+                    Response::Chose(Choice::Soup(list.clone()))
                 } else {
-                    Outcome::Stay
+                    Response::Stay
                 }
             }
             Self::Description(form) => form.press(key),
             Self::Confirm(Confirm { consequence, .. }) => match (key.code, &*consequence) {
                 (KeyCode::Char('y' | 'Y'), _) => {
-                    Outcome::Chose(Choice::Confirmed(consequence.clone()))
+                    Response::Chose(Choice::Confirmed(consequence.clone()))
                 }
-                (KeyCode::Char('n' | 'N'), Consequence::QuitAndLoseEdits) => Outcome::Close,
+                (KeyCode::Char('n' | 'N'), Consequence::QuitAndLoseEdits) => Response::Close,
                 (KeyCode::Char('n' | 'N'), Consequence::Replace(target)) => {
                     let question = Question::FileName(target.what());
                     *self = Self::Prompt(Prompt::new(question, &text::path(target.path())));
-                    Outcome::Stay
+                    Response::Stay
                 }
-                _ => Outcome::Stay,
+                _ => Response::Stay,
             },
         }
     }

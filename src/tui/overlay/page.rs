@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::outcome::{Choice, Outcome};
+use super::response::{Choice, Response};
 use crate::tui::input::action::Action;
 use crate::tui::parts::period_colours::Oscillator;
 
@@ -57,18 +57,18 @@ impl Page {
 
     /// A key that does not scroll closes the page, and then does what it always does, unless that
     /// would be to open the page again, to quit, or to change a cell that was hidden.
-    pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Outcome {
+    pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Response {
         if let (KeyCode::Enter, Content::Oscillator(_, oscillator)) = (key.code, &self.content) {
-            return Outcome::Chose(Choice::ColourByPeriod(oscillator.clone()));
+            return Response::Chose(Choice::ColourByPeriod(oscillator.clone()));
         }
         let line = self.scroll.min(self.end.get());
         let is_about = matches!(self.content, Content::About(_));
         self.scroll = match (key.code, action) {
             (KeyCode::Enter, _) if is_about => {
-                return Outcome::Chose(Choice::Action(Action::Describe));
+                return Response::Chose(Choice::Action(Action::Describe));
             }
             (KeyCode::Char('z'), _) if is_about && key.modifiers.is_empty() => {
-                return Outcome::Chose(Choice::Action(Action::MakeStart));
+                return Response::Chose(Choice::Action(Action::MakeStart));
             }
             (KeyCode::Up, _) | (_, Some(Action::Up)) => line.saturating_sub(1),
             (KeyCode::Down, _) | (_, Some(Action::Down)) => line.saturating_add(1),
@@ -77,7 +77,7 @@ impl Page {
             (KeyCode::Home, _) => 0,
             (KeyCode::End, _) => usize::MAX,
             (_, Some(Action::Help)) if matches!(self.content, Content::Help) => {
-                return Outcome::Close;
+                return Response::Close;
             }
             (
                 _,
@@ -89,9 +89,9 @@ impl Page {
                     | Action::Toggle
                     | Action::Cancel,
                 ),
-            ) => return Outcome::Close,
-            (_, Some(action)) => return Outcome::Chose(Choice::Action(action)),
+            ) => return Response::Close,
+            (_, Some(action)) => return Response::Chose(Choice::Action(action)),
         };
-        Outcome::Stay
+        Response::Stay
     }
 }

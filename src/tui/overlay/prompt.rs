@@ -4,8 +4,8 @@ use crossterm::event::{KeyCode, KeyEvent};
 use tui_input::Input;
 
 use super::line;
-use super::outcome::{Choice, Outcome};
 use super::question::{Question, Saving};
+use super::response::{Choice, Response};
 
 pub(in crate::tui) struct Prompt {
     pub(in crate::tui) question: Question,
@@ -37,17 +37,17 @@ impl Prompt {
         line::insert(&mut self.input, text);
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
+    pub(super) fn press(&mut self, key: KeyEvent) -> Response {
         match (key.code, self.input.value().trim()) {
-            (KeyCode::Enter, "") => return Outcome::Close,
+            (KeyCode::Enter, "") => return Response::Close,
             (KeyCode::Enter, answer) => {
-                return Outcome::Chose(Choice::Answer(self.question, answer.to_owned()));
+                return Response::Chose(Choice::Answer(self.question, answer.to_owned()));
             }
             (KeyCode::Tab, _) if matches!(self.question, Question::FileName(_)) => {
                 line::complete(&mut self.input)
             }
             _ => drop(line::edit(&mut self.input, key)),
         }
-        Outcome::Stay
+        Response::Stay
     }
 }

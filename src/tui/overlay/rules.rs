@@ -6,8 +6,8 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Size;
 
 use super::filter::Filter;
-use super::outcome::{Choice, Outcome};
 use super::preview::Preview;
+use super::response::{Choice, Response};
 use crate::library::rules::{self, RuleFinder};
 use crate::rule::{RULE_GROUPS, Rule, Transition};
 use crate::tui::input::key::Key;
@@ -114,10 +114,10 @@ impl RulePicker {
         self.refresh();
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent) -> Outcome {
+    pub(super) fn press(&mut self, key: KeyEvent) -> Response {
         let groups = RULE_GROUPS.len();
         match key.code {
-            KeyCode::Enter => return Outcome::Chose(Choice::Rule(self.notation().to_owned())),
+            KeyCode::Enter => return Response::Chose(Choice::Rule(self.notation().to_owned())),
             KeyCode::Tab => {
                 let next = self.group.map_or(0, |group| group + 1);
                 self.group = (next < groups).then_some(next);
@@ -131,12 +131,12 @@ impl RulePicker {
             _ => {
                 let has_query_changed = self.filter.press(key);
                 if !has_query_changed {
-                    return Outcome::Stay;
+                    return Response::Stay;
                 }
             }
         }
         self.refresh();
-        Outcome::Stay
+        Response::Stay
     }
 
     pub(in crate::tui) fn preview(&self) -> Option<&Preview> {

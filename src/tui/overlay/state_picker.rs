@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::outcome::{Choice, Outcome};
+use super::response::{Choice, Response};
 use crate::rule::Transition;
 use crate::tui::input::action::Action;
 
@@ -22,11 +22,11 @@ impl StatePicker {
         (self.transition.states() - 1) as u8
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Outcome {
+    pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Response {
         let last = self.last_state();
         let typed = std::mem::take(&mut self.typed);
         match (key.code, action) {
-            (KeyCode::Enter, _) => return Outcome::Chose(Choice::State(self.chosen)),
+            (KeyCode::Enter, _) => return Response::Chose(Choice::State(self.chosen)),
             (KeyCode::Char(digit @ '0'..='9'), _) => {
                 let digit = digit as u16 - u16::from(b'0');
                 // A digit that would make the number too large starts a new one.
@@ -42,6 +42,6 @@ impl StatePicker {
             }
             _ => {}
         }
-        Outcome::Stay
+        Response::Stay
     }
 }

@@ -3,7 +3,7 @@
 use crossterm::event::KeyEvent;
 
 use super::list_keys::{self, Pressed};
-use super::outcome::{Choice, Outcome};
+use super::response::{Choice, Response};
 use crate::config::SymmetryChoice;
 use crate::rule::Transition;
 use crate::soup::Symmetry;
@@ -23,10 +23,10 @@ impl SymmetryList {
         Self { rows, selected }
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Outcome {
+    pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Response {
         match list_keys::press(&mut self.selected, self.rows.len(), key, action) {
-            Pressed::Enter => Outcome::Chose(Choice::Symmetry(self.rows[self.selected])),
-            Pressed::Other => Outcome::Stay,
+            Pressed::Enter => Response::Chose(Choice::Symmetry(self.rows[self.selected])),
+            Pressed::Other => Response::Stay,
         }
     }
 }

@@ -47,7 +47,7 @@ impl Viewing {
             screen,
             mode,
             panels,
-            camera: Camera::new(Areas::new(screen, mode, panels).board.as_size()),
+            camera: Camera::new(Areas::new(screen, mode, panels).canvas.as_size()),
             tracking: Tracking::Off,
             is_zoom_chosen: false,
             cursor: Point::default(),
@@ -84,7 +84,7 @@ impl Viewing {
     }
 
     pub(in crate::tui) fn point_at(&mut self, at: Pointer) {
-        self.pointer = self.areas().board.contains(at.character).then_some(at);
+        self.pointer = self.areas().canvas.contains(at.character).then_some(at);
         self.has_been_aimed = true;
     }
 
@@ -128,12 +128,12 @@ impl Viewing {
 
     pub(in crate::tui) fn resize(&mut self, screen: Size) {
         self.screen = screen;
-        self.camera.size = self.areas().board.as_size();
+        self.camera.size = self.areas().canvas.as_size();
     }
 
     pub(in crate::tui) fn set_panels(&mut self, panels: Panels) {
         self.panels = panels;
-        self.camera.size = self.areas().board.as_size();
+        self.camera.size = self.areas().canvas.as_size();
     }
 
     /// Pixels and braille have different scales, so a view that was fitted is fitted again.

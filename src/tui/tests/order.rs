@@ -136,9 +136,9 @@ fn quitting_sees_earlier_keys_through_unless_it_is_repeated() {
 #[test]
 fn a_resize_does_not_wait() {
     let mut user = User::opening("glider");
-    let before = user.app.viewing.areas().board;
+    let before = user.app.viewing.areas().canvas;
     user.types_ahead("y p").follows([Cue::Input(Input::Resize(100, 40))]);
-    assert_ne!(user.app.viewing.areas().board, before);
+    assert_ne!(user.app.viewing.areas().canvas, before);
 }
 
 proptest! {

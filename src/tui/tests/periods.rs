@@ -17,7 +17,7 @@ fn coloured(source: &str) -> User {
 }
 
 /// All but the legend and the two bottom lines.
-fn board(user: &User) -> String {
+fn canvas(user: &User) -> String {
     user.screen().lines().skip(1).take(21).collect()
 }
 
@@ -26,9 +26,9 @@ fn without_colour_each_period_has_a_letter_that_holds_while_the_pattern_runs() {
     let mut user = coloured("3o!");
     user.sees("1 (still)").sees("A: 2");
     for _ in 0..2 {
-        let board = board(&user);
-        assert!(board.contains('A'), "{board}");
-        assert_eq!(board.matches('A').count(), board.matches('a').count());
+        let canvas = canvas(&user);
+        assert!(canvas.contains('A'), "{canvas}");
+        assert_eq!(canvas.matches('A').count(), canvas.matches('a').count());
         user.presses("n").sees(LEGEND);
     }
     user.presses("Space").waits(500).sees(LEGEND);

@@ -1,4 +1,4 @@
-//! The board in pixels, and the mouse in pixels.
+//! The canvas in pixels, and the mouse in pixels.
 
 use std::collections::BTreeSet;
 

@@ -55,13 +55,13 @@ fn the_cursor_shows_on_live_and_dead_cells_in_every_theme_depth_and_zoom() {
         for (theme, source) in THEMES.iter().flat_map(|theme| [(theme, "o!"), (theme, "obo!")]) {
             let mut user = User::launching(Launch { theme: Some(theme), ..launch(source) }, depth);
             for _ in 0..5 {
-                let board = |user: &User| {
+                let canvas = |user: &User| {
                     user.script.terminal.backend().buffer().content[..80 * 22].to_vec()
                 };
-                let with_cursor = board(&user);
+                let with_cursor = canvas(&user);
                 let cursor = user.app.viewing.cursor();
                 user.app.viewing.place_cursor(cursor.offset(1000, 0));
-                assert_ne!(board(user.sends([])), with_cursor, "{depth:?} {}", theme.name);
+                assert_ne!(canvas(user.sends([])), with_cursor, "{depth:?} {}", theme.name);
                 user.app.viewing.place_cursor(cursor);
                 user.presses("[");
             }

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::canvas::Board;
+use super::canvas::Canvas;
 use super::widgets::{
     draw_confirm, draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap,
 };
@@ -90,7 +90,7 @@ pub(super) fn labelled<'a>(name: &'a str, label: &str, width: u16, styles: &Styl
 
 pub(super) fn draw_preview(buffer: &mut Buffer, area: Rect, preview: &Preview, styles: &Styles) {
     let image = Image::new(&preview.ages, preview.pattern.rule);
-    Board::bare(image, preview.camera.dot_shape()).draw(buffer, area, styles);
+    Canvas::bare(image, preview.camera.dot_shape()).draw(buffer, area, styles);
 }
 
 fn describe(preview: &Preview, width: u16, styles: &Styles) -> Vec<Line<'static>> {

@@ -52,7 +52,7 @@ fn first_steps(keymap: &Keymap) -> Vec<Group> {
         (keys(&[Identify]), "name what you see"),
     ];
     let draw = vec![
-        (keys(&[Clear]), "clear the board"),
+        (keys(&[Clear]), "clear all cells"),
         ("click".to_owned(), "toggle; drag to draw"),
         ("arrows".to_owned(), "move the cursor"),
         (keys(&[Toggle]), "toggle the cell under it"),

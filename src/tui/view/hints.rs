@@ -20,9 +20,9 @@ use crate::tui::styles::Styles;
 /// The actions whose keys are shown, and the word for them.
 type Hint = (&'static [Action], &'static str);
 
-/// Over the top row of the board.
-pub(super) fn draw_welcome(buffer: &mut Buffer, board: Rect, keymap: &Keymap, styles: &Styles) {
-    let Some(area) = board.rows().next() else { return };
+/// Over the top row of the canvas.
+pub(super) fn draw_welcome(buffer: &mut Buffer, canvas: Rect, keymap: &Keymap, styles: &Styles) {
+    let Some(area) = canvas.rows().next() else { return };
     let key = |action| Span::styled(keymap.key(action), styles.accent);
     let line = Line::from(vec![
         Span::styled(" Conway's Game of Life.", Modifier::BOLD),

@@ -1,4 +1,4 @@
-//! Short notes over the board: what the ghost is, what the colours mean, and where the nearest live cell lies.
+//! Short notes over the canvas: what the ghost is, what the colours mean, and where the nearest live cell lies.
 
 use std::f64::consts::FRAC_PI_4;
 
@@ -31,10 +31,10 @@ pub(super) fn draw_ghost_note(
     draw_label(buffer, row, (1.0, 1.0), &text, styles);
 }
 
-/// From the top left of the board, on as many rows as it takes. `end_key` ends the colouring.
+/// From the top left of the canvas, on as many rows as it takes. `end_key` ends the colouring.
 pub(super) fn draw_period_legend(
     buffer: &mut Buffer,
-    board: Rect,
+    canvas: Rect,
     periods: &Periods,
     end_key: &str,
     styles: &Styles,
@@ -54,22 +54,22 @@ pub(super) fn draw_period_legend(
         " done ".into(),
     ]));
 
-    let mut area = Rect { width: 0, height: 1, ..board };
+    let mut area = Rect { width: 0, height: 1, ..canvas };
     for entry in entries {
         area = Rect { x: area.right(), width: entry.width() as u16, ..area };
-        if area.right() > board.right() && area.x > board.x {
-            area = Rect { x: board.x, y: area.y + 1, ..area };
+        if area.right() > canvas.right() && area.x > canvas.x {
+            area = Rect { x: canvas.x, y: area.y + 1, ..area };
         }
-        let shown = area.intersection(board);
+        let shown = area.intersection(canvas);
         clear(buffer, shown, styles);
         entry.style(styles.status).render(shown, buffer);
     }
 }
 
-/// On the edge of the board, where the line from its middle to `cell` crosses that.
+/// On the edge of the canvas, where the line from its middle to `cell` crosses that.
 pub(super) fn draw_way_to(
     buffer: &mut Buffer,
-    board: Rect,
+    canvas: Rect,
     middle: Point,
     cell: Point,
     styles: &Styles,
@@ -82,20 +82,20 @@ pub(super) fn draw_way_to(
     let text = format!(" {arrow} live cells, {} away ", rounded(dx.hypot(dy).round() as u128));
 
     // A row is as high as two columns are wide.
-    let across = dx / f64::from(board.width);
-    let down = dy / (2.0 * f64::from(board.height));
+    let across = dx / f64::from(canvas.width);
+    let down = dy / (2.0 * f64::from(canvas.height));
     let reach = across.abs().max(down.abs());
-    draw_label(buffer, board, (across / reach, down / reach), &text, styles);
+    draw_label(buffer, canvas, (across / reach, down / reach), &text, styles);
 }
 
 /// `place` runs from (-1, -1) at the top left to (1, 1) at the bottom right.
-fn draw_label(buffer: &mut Buffer, board: Rect, place: (f64, f64), text: &str, styles: &Styles) {
+fn draw_label(buffer: &mut Buffer, canvas: Rect, place: (f64, f64), text: &str, styles: &Styles) {
     let label = Span::styled(text, styles.status);
-    let width = (label.width() as u16).min(board.width);
-    let height = board.height.min(1);
+    let width = (label.width() as u16).min(canvas.width);
+    let height = canvas.height.min(1);
     let share = |room: u16, place: f64| (f64::from(room) * (place + 1.0) / 2.0).round() as u16;
-    let x = board.x + share(board.width - width, place.0);
-    let y = board.y + share(board.height - height, place.1);
+    let x = canvas.x + share(canvas.width - width, place.0);
+    let y = canvas.y + share(canvas.height - height, place.1);
     let area = Rect { x, y, width, height };
     clear(buffer, area, styles);
     label.render(area, buffer);

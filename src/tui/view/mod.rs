@@ -18,7 +18,7 @@ mod trials;
 mod widgets;
 
 use canvas::layers::Layers;
-use canvas::{Board, pixels};
+use canvas::{Canvas, pixels};
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -50,17 +50,17 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
     };
     let layers = Layers::of(app, ghost);
     if let DotShape::Pixels { .. } = display.camera().dot_shape() {
-        pixels::reserve(buffer, areas.board);
+        pixels::reserve(buffer, areas.canvas);
     } else {
-        Board::of(&layers, display, viewing).draw(buffer, areas.board, styles);
+        Canvas::of(&layers, display, viewing).draw(buffer, areas.canvas, styles);
     }
-    draw_labels(buffer, areas.board, app, ghost);
+    draw_labels(buffer, areas.canvas, app, ghost);
     if let Some(graph) = &scene.graph {
         panels::draw_graph(buffer, areas.graph, graph, styles);
     }
     panels::draw_explanation(buffer, areas.explanation, display, viewing, keymap, styles);
     if messages.is_welcoming() {
-        hints::draw_welcome(buffer, areas.board, keymap, styles);
+        hints::draw_welcome(buffer, areas.canvas, keymap, styles);
     }
     status::draw(buffer, areas.status, app);
 
@@ -81,7 +81,7 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
     {
         overlays::draw_message(buffer, &areas, message, overlay.as_ref(), styles);
     }
-    let picture = pixels::picture(buffer, areas.board, layers, display.camera(), styles.theme());
+    let picture = pixels::picture(buffer, areas.canvas, layers, display.camera(), styles.theme());
     if styles.is_ascii {
         ascii::convert(buffer);
     }
@@ -91,16 +91,16 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
     picture
 }
 
-fn draw_labels(buffer: &mut Buffer, board: Rect, app: &App, ghost: Option<(&Ghost, Point)>) {
+fn draw_labels(buffer: &mut Buffer, canvas: Rect, app: &App, ghost: Option<(&Ghost, Point)>) {
     let App { viewing, editor, display, styles, .. } = app;
     let keymap = app.keymap();
     let scene = display.scene();
     let periods = app.period_colours.periods();
     if let Some(periods) = periods {
         let end_key = keymap.way_to(Action::Cancel);
-        labels::draw_period_legend(buffer, board, periods, &end_key, styles);
+        labels::draw_period_legend(buffer, canvas, periods, &end_key, styles);
     }
-    let mut free = board;
+    let mut free = canvas;
     if let Some((ghost, at)) = ghost {
         // The note keeps out of the ghost's way.
         let visible = display.camera().visible();

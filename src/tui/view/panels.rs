@@ -1,4 +1,4 @@
-//! The two panels under the board: the population graph and the explanation.
+//! The two panels under the canvas: the population graph and the explanation.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

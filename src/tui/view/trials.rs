@@ -1,4 +1,4 @@
-//! The list of outcomes. It keeps to the half of the board that the ghost is not in.
+//! The list of outcomes. It keeps to the half of the canvas that the ghost is not in.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};

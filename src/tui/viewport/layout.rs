@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use crate::tui::launch::Mode;
 
-/// The panels that can be opened under the board.
+/// The panels that can be opened under the canvas.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Panels {
     pub(crate) graph: bool,
@@ -21,7 +21,7 @@ pub(crate) enum Numbers {
 
 /// The parts of the screen, from the top. Those that are hidden, or have no room, have no height.
 pub(crate) struct Areas {
-    pub(crate) board: Rect,
+    pub(crate) canvas: Rect,
     pub(crate) graph: Rect,
     pub(crate) explanation: Rect,
     pub(crate) status: Rect,
@@ -30,11 +30,11 @@ pub(crate) struct Areas {
 
 impl Areas {
     pub(crate) fn new(screen: Size, mode: Mode, panels: Panels) -> Self {
-        let mut board = Rect::from(screen);
+        let mut canvas = Rect::from(screen);
         let mut take_from_bottom = |is_shown: bool, height: u16| {
-            let height = if is_shown { height.min(board.height) } else { 0 };
-            board.height -= height;
-            Rect { y: board.height, height, ..board }
+            let height = if is_shown { height.min(canvas.height) } else { 0 };
+            canvas.height -= height;
+            Rect { y: canvas.height, height, ..canvas }
         };
         let has_bars = mode == Mode::Interactive;
         let hints = take_from_bottom(has_bars && screen.height >= 4, 1);
@@ -42,19 +42,19 @@ impl Areas {
         let explanation = take_from_bottom(panels.explanation.is_some() && screen.height >= 8, 3);
         let graph_height = (screen.height / 4).clamp(5, 10);
         let graph = take_from_bottom(panels.graph && screen.height >= 12, graph_height);
-        Self { board, graph, explanation, status, hints }
+        Self { canvas, graph, explanation, status, hints }
     }
 
     /// Where windows open: everything above the status line.
     pub(crate) fn for_windows(&self) -> Rect {
-        Rect { height: self.status.y, ..self.board }
+        Rect { height: self.status.y, ..self.canvas }
     }
 }
 
-/// The cells that fill the board in half blocks, with no panel open.
+/// The cells that fill the canvas in half blocks, with no panel open.
 pub(crate) fn soup_size(screen: Size, mode: Mode) -> (u64, u64) {
-    let board = Areas::new(screen, mode, Panels::default()).board;
-    (board.width.max(1).into(), 2 * u64::from(board.height.max(1)))
+    let canvas = Areas::new(screen, mode, Panels::default()).canvas;
+    (canvas.width.max(1).into(), 2 * u64::from(canvas.height.max(1)))
 }
 
 /// A window with a list on the left, and a picture over a description on the right.

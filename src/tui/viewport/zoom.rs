@@ -107,7 +107,7 @@ impl DotShape {
         }
     }
 
-    /// How many columns of a row of characters lie beyond the left edge of the board.
+    /// How many columns of a row of characters lie beyond the left edge of the canvas.
     pub(crate) fn columns_cut_off(self, row: u16) -> u16 {
         if let Self::Hexagon(size) = self { row / size * size } else { 0 }
     }

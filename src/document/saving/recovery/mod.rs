@@ -1,6 +1,6 @@
 //! Unsaved edits, kept as ordinary pattern files in the user's state folder.
 //!
-//! Each line of work gets files of its own, named after the time and the process, so neither
+//! Each draft gets files of its own, named after the time and the process, so neither
 //! another instance nor a later soup can overwrite them. A file goes only when its work is saved
 //! or undone, or when the user deletes it.
 
@@ -17,7 +17,7 @@ use std::{fs, io, thread};
 use own_names::OwnNames;
 use writer::Writer;
 
-use super::draft::LineId;
+use super::draft::DraftId;
 use super::writing::{self, Progress};
 use crate::folders::{PATIENCE, unless_stalled};
 use crate::format::{self, Format, WriteError};
@@ -28,14 +28,14 @@ use crate::text;
 
 /// The longest that an edit waits to be written, and the time until a failed write is tried again.
 pub(crate) const AUTOSAVE_DELAY: Duration = Duration::from_secs(30);
-/// A pattern of more blocks than this is written as soon as its line is left, to free its memory.
+/// A pattern of more blocks than this is written as soon as its draft is left, to free its memory.
 const MOST_BLOCKS_TO_HOLD: u64 = 4096;
 
 /// Which edit a recovery file is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Slot {
-    Earliest(LineId),
-    Latest(LineId),
+    Earliest(DraftId),
+    Latest(DraftId),
     /// The description that is being typed.
     Draft,
 }
@@ -44,8 +44,8 @@ impl Slot {
     /// Without an extension.
     fn file_name(self, stem: &str) -> String {
         match self {
-            Self::Earliest(LineId(line)) => format!("{stem}{line}-earliest"),
-            Self::Latest(LineId(line)) => format!("{stem}{line}-latest"),
+            Self::Earliest(DraftId(draft)) => format!("{stem}{draft}-earliest"),
+            Self::Latest(DraftId(draft)) => format!("{stem}{draft}-latest"),
             Self::Draft => format!("{stem}draft"),
         }
     }
@@ -121,7 +121,7 @@ impl Recovery {
         unless_stalled(move || folder::entries(&folder))
     }
 
-    /// For one of the entries. A line that is still open comes back with its next edit.
+    /// For one of the entries. A draft that is still open comes back with its next edit.
     pub(crate) fn delete(&self, file: PathBuf) -> io::Result<()> {
         let recovery = self.clone();
         unless_stalled(move || {

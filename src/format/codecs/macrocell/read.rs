@@ -11,11 +11,11 @@ use crate::geometry::Point;
 /// The node that one line of the file defines.
 struct FileNode {
     level: u32,
-    shape: Shape,
+    body: Body,
     is_used: bool,
 }
 
-enum Shape {
+enum Body {
     /// 8x8 cells, a byte for each row.
     Bits([u8; 8]),
     /// 2x2 cells, in reading order.
@@ -29,15 +29,14 @@ enum Shape {
 struct FileNodes(Vec<FileNode>);
 
 pub(crate) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, ReadError> {
-    let mut nodes =
-        FileNodes(vec![FileNode { level: 0, shape: Shape::Bits([0; 8]), is_used: true }]);
+    let mut nodes = FileNodes(vec![FileNode { level: 0, body: Body::Bits([0; 8]), is_used: true }]);
     let mut bytes = 0;
     let is_from_golly = text.trim_start().starts_with("[M2] (golly");
     let mut lines = lines::numbered_lines(text);
     skip_heading(&mut lines, partial);
     for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
-        let (level, shape) = match line.as_bytes()[0] {
-            b'.' | b'*' | b'$' => (LEAF_LEVEL, Shape::Bits(read_leaf(number, line)?)),
+        let (level, body) = match line.as_bytes()[0] {
+            b'.' | b'*' | b'$' => (LEAF_LEVEL, Body::Bits(read_leaf(number, line)?)),
             b'0'..=b'9' => nodes.read_node(number, line, partial)?,
             _ if line.starts_with("#FRAME") => {
                 nodes.read_frame(line);
@@ -52,15 +51,15 @@ pub(crate) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
         };
         partial.begin_row()?;
         bytes += size_of::<FileNode>()
-            + match &shape {
-                Shape::Tree(leaf) if level == BLOCK_LEVEL => {
+            + match &body {
+                Body::Tree(leaf) if level == BLOCK_LEVEL => {
                     Node::LEAF_BYTES + size_of_val(leaf.planes())
                 }
-                Shape::Tree(_) => Node::BRANCH_BYTES,
+                Body::Tree(_) => Node::BRANCH_BYTES,
                 _ => 0,
             };
         partial.check_memory(number, bytes)?;
-        nodes.0.push(FileNode { level, shape, is_used: false });
+        nodes.0.push(FileNode { level, body, is_used: false });
     }
     if nodes.0.iter().rev().skip(1).any(|node| !node.is_used) {
         return Err(ReadError::new(
@@ -123,7 +122,7 @@ impl FileNodes {
         number: usize,
         line: &str,
         partial: &mut PartialPattern,
-    ) -> Result<(u32, Shape), ReadError> {
+    ) -> Result<(u32, Body), ReadError> {
         let fields: Option<Vec<u32>> =
             line.split_whitespace().take(6).map(|field| field.parse().ok()).collect();
         let Some(&[level @ 1..=100_000, nw, ne, sw, se]) = fields.as_deref() else {
@@ -134,10 +133,7 @@ impl FileNodes {
         };
         if level == 1 {
             let mut checked = |state| partial.checked_state(number, state);
-            return Ok((
-                1,
-                Shape::States([checked(nw)?, checked(ne)?, checked(sw)?, checked(se)?]),
-            ));
+            return Ok((1, Body::States([checked(nw)?, checked(ne)?, checked(sw)?, checked(se)?])));
         }
         let parts = [nw, ne, sw, se];
         for part in parts.into_iter().filter(|&part| part != 0) {
@@ -152,47 +148,47 @@ impl FileNodes {
             }
             child.is_used = true;
         }
-        let shape = match level {
-            BLOCK_LEVEL => Shape::Tree(self.leaf(&Shape::Parts(parts), level)),
+        let body = match level {
+            BLOCK_LEVEL => Body::Tree(self.leaf(&Body::Parts(parts), level)),
             _ if (BLOCK_LEVEL..=WORLD_LEVEL).contains(&level) => {
-                Shape::Tree(self.branch(level, parts))
+                Body::Tree(self.branch(level, parts))
             }
-            _ => Shape::Parts(parts),
+            _ => Body::Parts(parts),
         };
-        Ok((level, shape))
+        Ok((level, body))
     }
 
     fn node(&self, index: usize) -> Node {
-        if let Shape::Tree(node) = &self.0[index].shape { node.clone() } else { Node::EMPTY }
+        if let Body::Tree(node) = &self.0[index].body { node.clone() } else { Node::EMPTY }
     }
 
     fn branch(&self, level: u32, parts: [u32; 4]) -> Node {
         Node::branch(level, parts.map(|part| self.node(part as usize)))
     }
 
-    /// A shape no larger than a block, in the top left corner of one.
-    fn leaf(&self, shape: &Shape, level: u32) -> Node {
+    /// A body no larger than a block, in the top left corner of one.
+    fn leaf(&self, body: &Body, level: u32) -> Node {
         let mut block = Box::new([0; 64]);
         let mut planes = Vec::new();
-        self.paint(shape, level, (0, 0), &mut block, &mut planes);
+        self.paint(body, level, (0, 0), &mut block, &mut planes);
         planes.shrink_to_fit();
         Node::leaf_with_planes(block, planes)
     }
 
     fn paint(
         &self,
-        shape: &Shape,
+        body: &Body,
         level: u32,
         (x, y): (usize, usize),
         block: &mut Block,
         planes: &mut Vec<Block>,
     ) {
-        match shape {
-            Shape::Bits(rows) => block[y..]
+        match body {
+            Body::Bits(rows) => block[y..]
                 .iter_mut()
                 .zip(rows)
                 .for_each(|(row, &bits)| *row |= u64::from(bits) << x),
-            Shape::States(states) => {
+            Body::States(states) => {
                 for (cell, &state) in states.iter().enumerate().filter(|&(_, &state)| state != 0) {
                     let row = y + cell / 2;
                     let bit = 1 << (x + cell % 2);
@@ -203,15 +199,15 @@ impl FileNodes {
                     }
                 }
             }
-            Shape::Tree(node) => {
+            Body::Tree(node) => {
                 *block = *node.block();
                 *planes = node.planes().to_vec();
             }
-            Shape::Parts(parts) => {
+            Body::Parts(parts) => {
                 let half = 1 << (level - 1);
                 for (quadrant, &part) in parts.iter().enumerate().filter(|&(_, &part)| part != 0) {
                     self.paint(
-                        &self.0[part as usize].shape,
+                        &self.0[part as usize].body,
                         level - 1,
                         (x + quadrant % 2 * half, y + quadrant / 2 * half),
                         block,
@@ -224,16 +220,16 @@ impl FileNodes {
 
     /// `None` if live cells lie outside the world.
     fn root(&self) -> Option<Cells> {
-        let FileNode { level, shape, .. } = self.0.last()?;
-        match *shape {
+        let FileNode { level, body, .. } = self.0.last()?;
+        match *body {
             _ if *level <= BLOCK_LEVEL => {
                 let half = (1 << level) / 2;
                 let mut builder = Builder::default();
-                let leaf = self.leaf(shape, *level);
+                let leaf = self.leaf(body, *level);
                 builder.add_planes(Point::new(-half, 1 - half), leaf.block(), leaf.planes());
                 Some(builder.finish())
             }
-            Shape::Parts(parts) => {
+            Body::Parts(parts) => {
                 let mut quadrants = [Node::EMPTY; 4];
                 for (quadrant, node) in quadrants.iter_mut().enumerate() {
                     *node = self.innermost(parts[quadrant] as usize, 3 - quadrant)?;
@@ -246,7 +242,7 @@ impl FileNodes {
 
     /// The quarter of the world that lies in one corner of a larger node, if the rest is empty.
     fn innermost(&self, mut index: usize, corner: usize) -> Option<Node> {
-        while let Shape::Parts(parts) = self.0[index].shape {
+        while let Body::Parts(parts) = self.0[index].body {
             if (0..4).any(|other| other != corner && parts[other] != 0) {
                 return None;
             }

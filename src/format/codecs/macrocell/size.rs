@@ -21,14 +21,14 @@ pub(crate) fn estimated_bytes(pattern: &Pattern) -> u128 {
     // But the nodes of level 1 may be few, and are then all near the top.
     let lowest = sample.lines.values().filter(|line| line.level == 1).count() as u128;
     let lowest_digits = digits.min((lowest << sample.halvings).max(10).ilog10() as u128 + 1);
-    let bytes = |line: &Line| {
+    let bytes = |line: &SampledLine| {
         let digits = if line.level == 2 { lowest_digits } else { digits };
         u128::from(line.fixed_bytes) + u128::from(line.children) * digits
     };
     sample.lines.values().map(bytes).sum::<u128>() << sample.halvings
 }
 
-struct Line {
+struct SampledLine {
     level: u32,
     fixed_bytes: u8,
     /// The children that are not empty, whose numbers grow longer with the file.
@@ -41,7 +41,7 @@ struct Line {
 struct Sample {
     dialect: Dialect,
     /// The lines whose hash starts with `halvings` zeros.
-    lines: FxHashMap<u64, Line>,
+    lines: FxHashMap<u64, SampledLine>,
     halvings: u32,
     /// The hashes of the shared nodes, by their identity.
     visited: FxHashMap<usize, u64>,
@@ -82,7 +82,7 @@ impl Sample {
         if rows == [0; 8] {
             return 0;
         }
-        self.add(u64::from_le_bytes(rows), || Line {
+        self.add(u64::from_le_bytes(rows), || SampledLine {
             level,
             fixed_bytes: leaf_bytes(rows),
             children: 0,
@@ -110,7 +110,11 @@ impl Sample {
         let cells = states_at(states, x, y);
         let more_digits = cells.map(|state| state.max(1).ilog10() as u8);
         let fixed_bytes = "1 0 0 0 0\n".len() as u8 + more_digits.iter().sum::<u8>();
-        self.add(u32::from_le_bytes(cells).into(), || Line { level, fixed_bytes, children: 0 })
+        self.add(u32::from_le_bytes(cells).into(), || SampledLine {
+            level,
+            fixed_bytes,
+            children: 0,
+        })
     }
 
     fn branch(&mut self, level: u32, hashes: [u64; 4]) -> u64 {
@@ -119,10 +123,14 @@ impl Sample {
             return 0;
         }
         let fixed_bytes = "4 0 0 0 0\n".len() as u8 + u8::from(level >= 10) - children;
-        self.add(FxBuildHasher.hash_one((level, hashes)), || Line { level, fixed_bytes, children })
+        self.add(FxBuildHasher.hash_one((level, hashes)), || SampledLine {
+            level,
+            fixed_bytes,
+            children,
+        })
     }
 
-    fn add(&mut self, key: u64, line: impl FnOnce() -> Line) -> u64 {
+    fn add(&mut self, key: u64, line: impl FnOnce() -> SampledLine) -> u64 {
         let hash = scramble(key);
         if hash.leading_zeros() >= self.halvings {
             self.lines.entry(hash).or_insert_with(line);

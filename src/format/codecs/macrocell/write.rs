@@ -30,7 +30,7 @@ pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Line {
+enum NodeLine {
     Leaf([u8; 8]),
     States([u8; 4]),
     /// The children also tell the level.
@@ -41,8 +41,8 @@ enum Line {
 /// forgotten is written again, which makes the file longer but no less right.
 #[derive(Default)]
 struct RecentLines {
-    newer: FxHashMap<Line, u32>,
-    older: FxHashMap<Line, u32>,
+    newer: FxHashMap<NodeLine, u32>,
+    older: FxHashMap<NodeLine, u32>,
 }
 
 impl RecentLines {
@@ -50,7 +50,7 @@ impl RecentLines {
     const HALF: usize = 7 << 15;
 
     /// The number of `line`, which becomes `next` if it is not known.
-    fn number(&mut self, line: Line, next: u32) -> u32 {
+    fn number(&mut self, line: NodeLine, next: u32) -> u32 {
         if self.newer.len() == Self::HALF {
             std::mem::swap(&mut self.newer, &mut self.older);
             self.newer.clear();
@@ -92,7 +92,7 @@ impl Writer<'_> {
 
     fn part(&mut self, block: &Block, level: u32, x: usize, y: usize) -> io::Result<u32> {
         if level == LEAF_LEVEL {
-            return self.line(level, Line::Leaf(leaf_at(block, x, y)));
+            return self.line(level, NodeLine::Leaf(leaf_at(block, x, y)));
         }
         let half = 1 << (level - 1);
         self.branch(level, |writer, quadrant| {
@@ -112,7 +112,7 @@ impl Writer<'_> {
             return Ok(0);
         }
         if level == 1 {
-            return self.line(level, Line::States(states_at(states, x, y)));
+            return self.line(level, NodeLine::States(states_at(states, x, y)));
         }
         let half = 1 << (level - 1);
         self.branch(level, |writer, quadrant| {
@@ -132,20 +132,20 @@ impl Writer<'_> {
         child: impl Fn(&mut Self, usize) -> io::Result<u32>,
     ) -> io::Result<u32> {
         let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
-        self.line(level, Line::Branch(children))
+        self.line(level, NodeLine::Branch(children))
     }
 
-    fn line(&mut self, level: u32, line: Line) -> io::Result<u32> {
-        if line == Line::Leaf([0; 8]) || line == Line::Branch([0; 4]) {
+    fn line(&mut self, level: u32, line: NodeLine) -> io::Result<u32> {
+        if line == NodeLine::Leaf([0; 8]) || line == NodeLine::Branch([0; 4]) {
             return Ok(0);
         }
         let number = self.lines.number(line, self.count + 1);
         if number > self.count {
             self.count = number;
             match line {
-                Line::Leaf(rows) => write_leaf(rows, self.out)?,
-                Line::States([nw, ne, sw, se]) => writeln!(self.out, "1 {nw} {ne} {sw} {se}")?,
-                Line::Branch([nw, ne, sw, se]) => {
+                NodeLine::Leaf(rows) => write_leaf(rows, self.out)?,
+                NodeLine::States([nw, ne, sw, se]) => writeln!(self.out, "1 {nw} {ne} {sw} {se}")?,
+                NodeLine::Branch([nw, ne, sw, se]) => {
                     writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?
                 }
             }
@@ -160,7 +160,7 @@ mod tests {
 
     #[test]
     fn lines_in_use_are_remembered_and_others_forgotten() {
-        let line = |number| Line::Branch([number; 4]);
+        let line = |number| NodeLine::Branch([number; 4]);
         let mut lines = RecentLines::default();
         for number in 1..=3 * RecentLines::HALF as u32 {
             assert_eq!(lines.number(line(number), number), number);

@@ -94,7 +94,7 @@ struct Bands {
     /// Room for the runs of one plane.
     line: Vec<u8>,
     /// For each length.
-    runs: Vec<Run>,
+    runs: Vec<Repeat>,
     /// For each colour, what returns to the left edge and selects it.
     selections: Vec<String>,
 }
@@ -107,7 +107,7 @@ impl Bands {
             is_used: (0..colours).map(|entry| entry == 0).collect(),
             planes: Box::new([[0; WIDEST + BLOCK]; 256]),
             line: vec![0; width + size_of::<u64>()],
-            runs: (0..=width).map(Run::of_length).collect(),
+            runs: (0..=width).map(Repeat::of_length).collect(),
             selections: (0..colours).map(|entry| format!("$#{entry}")).collect(),
         }
     }
@@ -147,7 +147,7 @@ fn mark_row(planes: &mut [Plane; 256], row: &[u8], bits: u8) {
 }
 
 /// Writes all but the blank run at the end, and gives the number of bytes.
-fn write_runs(plane: &[u8], runs: &[Run], line: &mut [u8]) -> usize {
+fn write_runs(plane: &[u8], runs: &[Repeat], line: &mut [u8]) -> usize {
     let mut length = 0;
     let mut start = 0;
     let (blocks, _) = plane.as_chunks();
@@ -176,7 +176,7 @@ fn differences(first: &[u8; BLOCK], second: &[u8; BLOCK]) -> u64 {
 
 /// The shortest spelling of a run of equal columns, as little-endian words. A busy picture has
 /// millions of runs of unforeseeable lengths, so they are written without a branch.
-struct Run {
+struct Repeat {
     /// The run of blank columns: `??` or `!12?`.
     blank: u64,
     /// A one in each byte that is a column.
@@ -184,7 +184,7 @@ struct Run {
     length: usize,
 }
 
-impl Run {
+impl Repeat {
     fn of_length(count: usize) -> Self {
         let text = if count <= 3 { "?".repeat(count) } else { format!("!{count}?") };
         let word = |byte_for: fn(u8) -> u8| {

@@ -1,4 +1,4 @@
-//! One character of the board.
+//! One character of the canvas.
 
 use ratatui::style::{Color, Modifier};
 

@@ -1,4 +1,4 @@
-//! What the board shows, gathered so that its image can be built on any thread.
+//! What the canvas shows, gathered so that its image can be built on any thread.
 
 use std::sync::Arc;
 

@@ -23,7 +23,7 @@ use crate::tui::styles::Styles;
 use crate::tui::viewport::layout::Numbers;
 use crate::tui::viewport::zoom::DotShape;
 
-pub(super) struct Board<'a> {
+pub(super) struct Canvas<'a> {
     image: Image,
     shape: DotShape,
     /// The column and row of the cursor's dot.
@@ -32,7 +32,7 @@ pub(super) struct Board<'a> {
     shows_grid: bool,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Canvas<'a> {
     /// Just the cells and the edge.
     pub(super) fn bare(image: Image, shape: DotShape) -> Self {
         Self { image, shape, cursor: None, numbers: None, shows_grid: true }

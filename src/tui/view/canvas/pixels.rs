@@ -1,4 +1,4 @@
-//! The board as a picture. Its characters are reserved before anything else is drawn, and those
+//! The canvas as a picture. Its characters are reserved before anything else is drawn, and those
 //! that nothing has covered by the end show pixels.
 
 use ratatui::buffer::Buffer;

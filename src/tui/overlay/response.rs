@@ -12,7 +12,7 @@ use crate::pattern::About;
 use crate::tui::input::action::Action;
 use crate::tui::parts::period_colours::Oscillator;
 
-pub(in crate::tui) enum Outcome {
+pub(in crate::tui) enum Response {
     Stay,
     Close,
     Chose(Choice),
