@@ -5,7 +5,7 @@
 
 use super::Document;
 use super::refusal::Refusal;
-use super::time::keyframe::{Keyframe, with_history, without_marks};
+use super::time::timeline::{Keyframe, with_history, without_marks};
 use crate::pattern::Pattern;
 use crate::rule::Family;
 

@@ -1,8 +1,7 @@
 //! What the user works on: a universe with its history, its file and what is unsaved.
 //!
-//! A [`Document`] knows no terminal. [`time`] steps it and takes it back, [`edit`] changes its
-//! cells, [`undo`] reverses either, and [`saving`] writes it. [`unsaved`] sees to it that each
-//! [`saving::draft`] of work is in a file or in [`recovery`].
+//! A [`Document`] knows no terminal. [`edit`] changes its cells. [`time`] steps it, takes it back and
+//! undoes either. [`saving`] sees to it that all the user's work is in a file or in recovery.
 
 mod credit;
 mod current;

@@ -3,17 +3,18 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::bytes::file_name::extension;
 use super::bytes::replace::replace_file;
 use super::codecs::{board, life106, macrocell, plaintext, rle};
 use super::dropped::{Dropped, dropped};
-use super::kind::Format;
+use super::kind::{Format, extension};
 use super::parsing::carried_rule;
 use super::parsing::notation::Notation;
+use super::read::read_with;
 use super::size::is_too_long;
 use crate::geometry::Rect;
-use crate::limits::MAX_FILE_BYTES;
+use crate::limits::{DEFAULT_MEMORY, MAX_FILE_BYTES};
 use crate::pattern::Pattern;
+use crate::rule::built_in;
 
 /// Why a pattern could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -151,4 +152,35 @@ impl<W: Write> Write for Capped<W> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// A larger board takes too long to check, and has cells enough to show its notation.
+const MOST_CELLS_CHECKED: u64 = 1 << 16;
+
+/// Like [`write`](crate::format::write()) for [`Format::Grid`], in the given notation.
+pub(crate) fn write_board(
+    pattern: &Pattern,
+    notation: &Notation,
+    out: impl Write,
+) -> Result<Vec<String>, WriteError> {
+    write_with(pattern, Format::Grid, Some(notation), out, |pattern, out| {
+        notation.write(pattern, board::area(pattern), out)
+    })
+}
+
+/// Not every board can be told from its text: an empty one drawn with spaces is no text at all.
+pub(crate) fn reads_back(pattern: &Pattern, notation: &Notation) -> bool {
+    let area = board::area(pattern);
+    if area.width().saturating_mul(area.height()) > MOST_CELLS_CHECKED {
+        return pattern.bounds().is_some() && notation.dead != " ";
+    }
+    let mut text = Vec::new();
+    if write_board(pattern, notation, &mut text).is_err() {
+        return false;
+    }
+    let Ok(reading) = read_with(&text[..], DEFAULT_MEMORY, &built_in) else { return false };
+    let read_area = board::area(&reading.pattern);
+    reading.format == Format::Grid
+        && (read_area.width(), read_area.height()) == (area.width(), area.height())
+        && reading.pattern.population() == pattern.population()
 }

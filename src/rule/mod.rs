@@ -3,9 +3,7 @@
 //! The rules of Life are [`Counts::LIFE`].
 
 mod base;
-mod counts;
 mod file;
-mod file_names;
 mod grid;
 mod larger;
 mod letters;
@@ -21,14 +19,14 @@ mod wolfram;
 
 use std::fmt;
 
-pub(crate) use counts::Counts;
+pub(crate) use base::Counts;
 pub(crate) use file::{RuleFileError, could_be_name, has_transitions};
-pub(crate) use file_names::{FindError, FindRule};
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use larger::Larger;
 pub(crate) use names::RULE_GROUPS;
 pub(crate) use neighbourhood::{CENTRE, Neighbourhood};
 pub use parse::ParseRuleError;
+pub(crate) use parse::{FindError, FindRule};
 pub(crate) use parse::{built_in, is_notation};
 pub(crate) use transition::{Family, Transition};
 

@@ -2,9 +2,7 @@
 
 use std::str::FromStr;
 
-use super::base::Base;
-use super::counts::Counts;
-use super::file_names::{FindError, FindRule, find_by_any_spelling};
+use super::base::{Base, Counts};
 use super::grid::Grid;
 use super::larger::Larger;
 use super::letters::{self, Class, MALFORMED};
@@ -245,4 +243,44 @@ fn without_prefix<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 fn without_suffix<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (rest, end) = text.split_at_checked(text.len().checked_sub(word.len())?)?;
     end.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// Finds the rule with exactly this name.
+pub(crate) type FindRule<'a> = &'a dyn Fn(&str) -> Result<Transition, FindError>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum FindError {
+    /// Nothing has the name. The text may say where it was looked for.
+    Missing(Option<String>),
+    /// Something has, and cannot be run. No other rule may take its place.
+    Refused(String),
+}
+
+/// Tries the name as it is written before any other spelling, so that none hides a file.
+pub(super) fn find_by_any_spelling(name: &str, find: FindRule) -> Result<Transition, FindError> {
+    let is_missing = |found: &Result<_, _>| matches!(found, Err(FindError::Missing(_)));
+    let as_written = find(name);
+    if !is_missing(&as_written) {
+        return as_written;
+    }
+    let decoded = from_catagolue(name);
+    let others = [names::file_called(name), decoded.as_deref()].into_iter().flatten();
+    others.map(find).find(|found| !is_missing(found)).unwrap_or(as_written)
+}
+
+/// Catagolue has no capitals. A leading `x` marks the first letter as one, and so does each
+/// number with an `x` after it for the letter at that index: `x4xwireworld` is `WireWorld`.
+fn from_catagolue(spelling: &str) -> Option<String> {
+    let mut rest = spelling.strip_prefix('x')?;
+    let mut capitals = vec![0];
+    while let Some((digits, after)) = rest.split_once('x')
+        && let Ok(index) = digits.parse::<usize>()
+    {
+        capitals.push(index);
+        rest = after;
+    }
+    let letter = |(index, c): (usize, char)| {
+        if capitals.contains(&index) { c.to_ascii_uppercase() } else { c }
+    };
+    (!rest.is_empty()).then(|| rest.chars().enumerate().map(letter).collect())
 }

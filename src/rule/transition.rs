@@ -1,7 +1,7 @@
 //! What becomes of a cell, in every family of rules.
 
 use super::base::Base;
-use super::counts::Counts;
+use super::base::Counts;
 use super::file::{RuleFile, RuleFileError};
 use super::larger::Larger;
 use super::marks;

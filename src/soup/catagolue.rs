@@ -1,11 +1,12 @@
 //! Catagolue's soups: the SHA-256 of an id is a square of 16x16 cells, which a symmetry unfolds.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use sha2::{Digest, Sha256};
 
 use super::symmetry::{Centre, Group, Symmetry};
 use crate::cells::{Block, Builder, Cells, ones};
 use crate::geometry::Point;
-use crate::rule::Transition;
+use crate::rule::{Rule, Transition};
 
 /// Rows from the top, with the leftmost cell in the lowest bit.
 type Square = [u16; 16];
@@ -113,4 +114,22 @@ fn transposed(square: Square) -> Square {
         }
     }
     columns
+}
+
+/// Everything but what means nothing to a shell or in a web address.
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'+').remove(b',');
+
+/// A pattern's name that opens this soup under this rule. It needs no quotes in a shell.
+pub(crate) fn address(id: &str, symmetry: Symmetry, transition: Transition) -> String {
+    let rule = shortest_spelling(transition);
+    let [id, rule] = [id, &rule].map(|part| utf8_percent_encode(part, ENCODED));
+    format!("hashsoup/{symmetry}/{id}/{rule}")
+}
+
+/// Catagolue's spelling, such as `b3s23`, where that means the same rule.
+fn shortest_spelling(transition: Transition) -> String {
+    let usual = transition.to_string();
+    let short = usual.replace('/', "").to_ascii_lowercase();
+    let is_same = short.parse::<Rule>().is_ok_and(|rule| rule.transition() == transition);
+    if is_same && transition.file().is_none() { short } else { usual }
 }

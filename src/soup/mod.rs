@@ -1,11 +1,10 @@
 //! Soups: random cells from a seed, and Catagolue's from an id.
 
-mod address;
 mod catagolue;
 mod random;
 mod symmetry;
 
-pub(crate) use address::address;
+pub(crate) use catagolue::address;
 pub(crate) use catagolue::{check_hashsoup, hashsoup};
 pub(crate) use random::Soup;
 pub(crate) use symmetry::Symmetry;

@@ -1,7 +1,7 @@
 //! The screen. [`event_loop`] is the heart of the program.
 //!
 //! - [`app`] holds the screen's state, in [`parts`] that each keep their own fields.
-//! - [`update`] changes it in answer to events, through [`commands`] for each [`action`].
+//! - [`update`] changes it in answer to events, through [`commands`] for each action in [`input`].
 //! - [`view`] draws it, and changes nothing.
 //! - A [`host`] is all the rest: the [`terminal`], the clock, and the thread that holds the document.
 
@@ -24,7 +24,6 @@ mod viewport;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
-use viewport::layout;
 
 use app::App;
 use exchange::capabilities::Capabilities;
@@ -120,7 +119,7 @@ pub(crate) fn run(launch: Launch) -> Exit {
 
 /// The size in cells of a soup that fills the terminal.
 pub(crate) fn soup_size(mode: launch::Mode) -> (u64, u64) {
-    layout::soup_size(terminal::size(), mode)
+    viewport::layout::soup_size(terminal::size(), mode)
 }
 
 #[cfg(test)]

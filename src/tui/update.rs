@@ -10,14 +10,14 @@ use super::commands::{
     clipboard, describe, edit, forecast, inspect, keys, mouse, open, quit, save, search, soups,
     time, view,
 };
-use super::exchange::answer::Answer;
+use super::exchange::event::Answer;
 use super::exchange::event::{Effect, Event, Suspension};
 use super::exchange::reply::Reply;
 use super::input::action::Action;
-use super::input::pointer::Pointer;
 use super::input_order;
 use super::overlay::Overlay;
 use super::parts::inbox::Arrival;
+use super::viewport::camera::Pointer;
 
 pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
     app.set_time(now);

@@ -10,12 +10,11 @@ mod escaping;
 mod harm;
 mod nearby;
 mod outcome;
-mod placement;
 mod run;
 
 pub(crate) use nearby::{Trial, try_nearby};
 pub(crate) use outcome::Forecast;
-pub(crate) use placement::Placement;
+pub(crate) use run::Placement;
 pub(crate) use run::forecast;
 
 #[cfg(test)]

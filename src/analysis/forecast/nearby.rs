@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::{Budget, generation_cost};
 use super::outcome::{Forecast, Outcome};
-use super::placement::Placement;
+use super::run::Placement;
 use super::run::forecast_within;
 use crate::analysis::objects::orbit::Orbit;
 use crate::cells::Cells;

@@ -3,7 +3,6 @@
 use super::budget::{Budget, LISTED_CELL_COST, generation_cost};
 use super::ending::{Remnant, remnants_of_ash, remnants_of_cycle};
 use super::outcome::{Forecast, Outcome};
-use super::placement::Placement;
 use super::{escaping, harm};
 use crate::analysis::growth::{self, Rise};
 use crate::analysis::objects::census::Ash;
@@ -12,7 +11,8 @@ use crate::analysis::verdict::marks;
 use crate::analysis::verdict::repeats::{Repeats, population_period};
 use crate::analysis::verdict::replay::Replay;
 use crate::arithmetic::lcm;
-use crate::cells::Cells;
+use crate::cells::{Cells, PasteMode};
+use crate::geometry::Point;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
 use crate::rule::Edges;
@@ -381,4 +381,16 @@ impl Apart {
     pub(super) fn is_one_gone(&self) -> bool {
         self.world.extent().is_none() || self.ghost.extent().is_none()
     }
+}
+
+/// A ghost, and where and how it would be stamped.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Placement {
+    /// Without the ghost.
+    pub(crate) world: Pattern,
+    /// Around the origin.
+    pub(crate) ghost: Cells,
+    /// The ghost is moved by this.
+    pub(crate) at: Point,
+    pub(crate) mode: PasteMode,
 }

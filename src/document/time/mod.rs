@@ -3,7 +3,6 @@
 pub(crate) mod destination;
 pub(crate) mod graph;
 pub(super) mod history;
-pub(super) mod keyframe;
 mod shared_list;
 pub(super) mod step_size;
 pub(super) mod timeline;

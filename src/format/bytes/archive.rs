@@ -5,9 +5,9 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use super::file_name::extension;
 use crate::format::error::ReadError;
 use crate::format::kind::Format;
+use crate::format::kind::extension;
 use crate::text;
 
 /// A generous guess at the memory that one entry of the archive's directory takes.

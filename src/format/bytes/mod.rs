@@ -4,7 +4,6 @@ pub(super) mod archive;
 pub(super) mod decode;
 #[cfg(unix)]
 mod descriptor;
-pub(super) mod file_name;
 pub(super) mod replace;
 mod tidy;
 pub(super) mod unfinished;

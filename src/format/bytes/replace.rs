@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::file_name::is_gzip_name;
 use super::unfinished::UnfinishedFile;
+use crate::format::kind::is_gzip_name;
 
 /// Gives `fill` a temporary file, which takes the place of `path` only if all goes well.
 /// The content is compressed if the name ends in `.gz`.

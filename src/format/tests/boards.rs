@@ -5,7 +5,7 @@ use proptest::sample::select;
 
 use super::GLIDER;
 use crate::format::kind::Format;
-use crate::format::original::{reads_back, write_board};
+use crate::format::write::{reads_back, write_board};
 use crate::library::read;
 use crate::pattern::Pattern;
 use crate::testing::{pattern, picture, seeded};

@@ -2,7 +2,6 @@
 
 mod appearance;
 mod built_in;
-mod error;
 mod lookup;
 mod respects;
 mod sections;
@@ -15,7 +14,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 
 pub(super) use built_in::built_in;
-pub(crate) use error::RuleFileError;
+pub(crate) use sections::RuleFileError;
 
 use self::appearance::Appearance;
 use self::lookup::Lookup;

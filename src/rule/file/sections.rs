@@ -1,5 +1,7 @@
 //! Parts a rule file into its sections, each of which begins at a line that starts with `@`.
 
+use std::fmt;
+
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -131,3 +133,32 @@ pub(super) fn state_count(value: &str) -> Result<u16, String> {
         _ => Err(format!("a rule has from 2 to 256 states, not {}", text::quoted(value.trim()))),
     }
 }
+
+/// A mistake in a rule file. It is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RuleFileError {
+    /// From 1. `None` if no one line is at fault.
+    pub(crate) line: Option<usize>,
+    pub(crate) cause: String,
+}
+
+impl RuleFileError {
+    pub(super) fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    pub(super) fn at(line: usize, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into() }
+    }
+}
+
+impl fmt::Display for RuleFileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for RuleFileError {}

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::error::RuleFileError;
 use super::lookup::{Builder, Lookup, SetId};
+use super::sections::RuleFileError;
 use super::sections::{NumberedLine, leading_number, state_count};
 use super::symmetry::{Stencil, Symmetry};
 use crate::text;

@@ -1,6 +1,6 @@
 //! `@TREE`: a decision tree that asks for the state of one cell at each level.
 
-use super::error::RuleFileError;
+use super::sections::RuleFileError;
 use super::sections::{NumberedLine, leading_number, state_count};
 use crate::rule::neighbourhood::Neighbourhood;
 use crate::text;

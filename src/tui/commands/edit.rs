@@ -11,7 +11,7 @@ use crate::tui::app::App;
 use crate::tui::exchange::reply::Reply;
 use crate::tui::input::action::Action;
 use crate::tui::overlay::Overlay;
-use crate::tui::overlay::state_picker::StatePicker;
+use crate::tui::overlay::pickers::StatePicker;
 use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::viewport::extent::Extent;
 

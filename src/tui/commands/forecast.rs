@@ -9,7 +9,7 @@ use crate::tui::app::App;
 use crate::tui::exchange::reply::{Reply, Task, TaskKind};
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::trials::{Row, TrialList};
-use crate::tui::parts::forecasting::Stamp;
+use crate::tui::parts::ghost::Stamp;
 use crate::universe::Settings;
 
 /// The rest are messier than anyone wants.

@@ -8,7 +8,7 @@ use crate::tui::app::App;
 use crate::tui::input::action::Action;
 use crate::tui::input::key::Key;
 use crate::tui::overlay::Overlay;
-use crate::tui::overlay::confirm::Consequence;
+use crate::tui::overlay::question::Consequence;
 use crate::tui::overlay::question::Question;
 use crate::tui::overlay::response::{Choice, Response};
 

@@ -6,9 +6,9 @@ use super::edit;
 use crate::geometry::Point;
 use crate::tui::app::App;
 use crate::tui::input::action::Action;
-use crate::tui::input::pointer::Pointer;
 use crate::tui::launch::Mode;
 use crate::tui::parts::editor::Drag;
+use crate::tui::viewport::camera::Pointer;
 
 pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent, at: Pointer) {
     if let MouseEventKind::Up(_) = mouse.kind {

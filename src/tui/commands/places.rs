@@ -6,7 +6,7 @@ use crate::text::quoted;
 use crate::tui::app::App;
 use crate::tui::input::action::Action;
 use crate::tui::overlay::Overlay;
-use crate::tui::overlay::marks::MarkPrompt;
+use crate::tui::overlay::pickers::MarkPrompt;
 use crate::tui::parts::places::AsLeft;
 use crate::tui::parts::viewing::View;
 

@@ -4,7 +4,7 @@ use super::describe;
 use crate::tui::app::App;
 use crate::tui::exchange::reply::{Reply, Task, TaskKind};
 use crate::tui::overlay::Overlay;
-use crate::tui::overlay::confirm::{Confirm, Consequence};
+use crate::tui::overlay::question::{Confirm, Consequence};
 
 pub(super) fn quit(app: &mut App) {
     prepare(app);

@@ -11,8 +11,8 @@ use crate::text::{self, counted};
 use crate::tui::app::App;
 use crate::tui::exchange::reply::{Reply, Task, TaskKind};
 use crate::tui::overlay::Overlay;
-use crate::tui::overlay::confirm::{Confirm, Consequence};
 use crate::tui::overlay::prompt::Prompt;
+use crate::tui::overlay::question::{Confirm, Consequence};
 use crate::tui::overlay::question::{Question, SaveTarget, Saving};
 use crate::tui::viewport::camera::Tracking;
 

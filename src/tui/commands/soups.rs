@@ -8,7 +8,7 @@ use crate::tui::exchange::reply::Reply;
 use crate::tui::input::action::Action;
 use crate::tui::launch::Mode;
 use crate::tui::overlay::Overlay;
-use crate::tui::overlay::symmetries::{self, SymmetryList};
+use crate::tui::overlay::pickers::{self, SymmetryList};
 use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::viewport::extent::Extent;
 
@@ -28,7 +28,7 @@ pub(super) fn randomize(app: &mut App) {
         let keys = app.keymap().way_to(Action::Symmetry);
         app.messages.say(format!("a new soup; for a symmetric one, type {keys}"));
     } else if app.soups.symmetry() == SymmetryChoice::Any {
-        app.messages.say(format!("{}: {}", soup.symmetry, symmetries::in_words(soup.symmetry)));
+        app.messages.say(format!("{}: {}", soup.symmetry, pickers::in_words(soup.symmetry)));
     }
     let size =
         SoupSize { screen: app.viewing.soup_size(), follows_screen: app.soups.follow_screen() };

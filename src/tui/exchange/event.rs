@@ -3,11 +3,11 @@
 use crossterm::event::{Event as Input, MouseEvent};
 use ratatui::layout::{Position, Size};
 
-use super::answer::Answer;
 use super::graphics::Offer;
 use super::reply::{Job, Reply, Task};
 use crate::document::Document;
 use crate::limits::Interrupt;
+use crate::render::Rgb;
 use crate::render::image::Detail;
 
 /// What Rust itself exits with after a panic.
@@ -76,4 +76,23 @@ impl Effect {
     ) -> Self {
         Self::RunJob(Box::new(job))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub(crate) enum Answer {
+    /// To `CSI c`, which every terminal answers once it has dealt with all that came before.
+    DeviceAttributes { has_sixel: bool },
+    /// To `OSC 11`.
+    Background(Rgb),
+    /// The terminal has accepted a trial image in the kitty graphics protocol.
+    KittyGraphics,
+    /// To `CSI 16 t`, in pixels.
+    CharacterSize(Size),
+    /// How many colours a sixel image may have.
+    SixelColours(u16),
+    /// How many pixels wide and high a sixel image may be.
+    LargestSixel(Size),
+    /// The terminal knows mode 1016, in which it reports the mouse in pixels.
+    PixelMouse { is_on: bool },
 }

@@ -1,6 +1,5 @@
 //! All that passes between the app and its host: the terminal, the worker and the tasks.
 
-pub(super) mod answer;
 pub(crate) mod capabilities;
 pub(super) mod event;
 pub(super) mod frame;

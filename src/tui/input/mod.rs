@@ -4,4 +4,3 @@ pub(super) mod action;
 pub(super) mod dropped_path;
 pub(super) mod key;
 pub(crate) mod keymap;
-pub(super) mod pointer;

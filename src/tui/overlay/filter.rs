@@ -1,4 +1,4 @@
-//! A list that is narrowed down as one types.
+//! Lists: moving through one, and narrowing it down as one types.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use nucleo_matcher::{Matcher, Utf32Str};
 use tui_input::Input;
 
 use super::line;
-use super::list_keys::PAGE;
+use crate::tui::input::action::Action;
 use crate::tui::input::key::Key;
 
 /// Matching takes time for each character, and no name or path is longer.
@@ -74,4 +74,31 @@ impl Filter {
         self.matches = ranked.into_iter().map(|(_, index)| index).collect();
         self.selected = 0;
     }
+}
+
+pub(super) const PAGE: usize = 10;
+
+pub(super) enum Pressed {
+    Enter,
+    Other,
+}
+
+pub(super) fn move_in_list(
+    selected: &mut usize,
+    rows: usize,
+    key: KeyEvent,
+    action: Option<Action>,
+) -> Pressed {
+    let wanted = match (key.code, action) {
+        (KeyCode::Enter, _) => return Pressed::Enter,
+        (KeyCode::Up, _) | (_, Some(Action::Up)) => selected.saturating_sub(1),
+        (KeyCode::Down, _) | (_, Some(Action::Down)) => *selected + 1,
+        (KeyCode::PageUp, _) => selected.saturating_sub(PAGE),
+        (KeyCode::PageDown, _) => *selected + PAGE,
+        (KeyCode::Home, _) => 0,
+        (KeyCode::End, _) => rows,
+        _ => *selected,
+    };
+    *selected = wanted.min(rows.saturating_sub(1));
+    Pressed::Other
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::list_keys::{self, Pressed};
+use super::filter::{self, Pressed};
 use crate::analysis::search::{Find, Findings, LongLived, Plan};
 use crate::tui::input::action::Action;
 
@@ -85,7 +85,8 @@ impl FindingsList {
             self.selected = objects - 1;
             return false;
         }
-        match list_keys::press(&mut self.selected, objects + self.long_lived.len(), key, action) {
+        match filter::move_in_list(&mut self.selected, objects + self.long_lived.len(), key, action)
+        {
             Pressed::Enter => self.selected_soup().is_some(),
             Pressed::Other => false,
         }

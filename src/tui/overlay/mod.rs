@@ -2,40 +2,36 @@
 //! an [`Response`].
 
 pub(super) mod browser;
-pub(super) mod confirm;
 pub(super) mod description;
 pub(super) mod filter;
 pub(super) mod findings;
 mod line;
-mod list_keys;
-pub(super) mod marks;
 pub(super) mod menu;
 pub(super) mod page;
+pub(super) mod pickers;
 pub(super) mod preview;
 pub(super) mod prompt;
 pub(super) mod question;
 pub(super) mod response;
 pub(super) mod rules;
-pub(super) mod state_picker;
-pub(super) mod symmetries;
 pub(super) mod trials;
 
 use std::time::Instant;
 
 use browser::Browser;
-use confirm::{Confirm, Consequence};
 use crossterm::event::{KeyCode, KeyEvent};
 use description::DescriptionForm;
 use findings::FindingsList;
-use marks::MarkPrompt;
 use menu::Menu;
 use page::Page;
+use pickers::MarkPrompt;
+use pickers::StatePicker;
+use pickers::SymmetryList;
 use prompt::Prompt;
 use question::Question;
+use question::{Confirm, Consequence};
 use response::{Choice, Response};
 use rules::RulePicker;
-use state_picker::StatePicker;
-use symmetries::SymmetryList;
 use trials::TrialList;
 
 use super::input::action::Action;

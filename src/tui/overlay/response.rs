@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::confirm::Consequence;
 use super::findings::FindingsList;
+use super::question::Consequence;
 use super::question::Question;
 use super::trials::Row;
 use crate::config::SymmetryChoice;

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyEvent;
 
-use super::list_keys::{self, Pressed};
+use super::filter::{self, Pressed};
 use crate::analysis::forecast::Trial;
 use crate::tui::input::action::Action;
 use crate::tui::parts::ghost::Ghost;
@@ -33,7 +33,7 @@ impl TrialList {
 
     /// Gives the row that the key has chosen, if any.
     pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Option<&Row> {
-        match list_keys::press(&mut self.selected, self.rows.len(), key, action) {
+        match filter::move_in_list(&mut self.selected, self.rows.len(), key, action) {
             Pressed::Enter => self.selected_row(),
             Pressed::Other => None,
         }

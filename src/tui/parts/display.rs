@@ -1,10 +1,13 @@
-//! The cells as they were last painted, and how far the next frame has come.
+//! The cells as they were last painted, in pixels or not, and how far the next frame has come.
 
 use std::time::Duration;
 
+use crate::config::Graphics;
 use crate::render::image::Detail;
 use crate::tui::exchange::frame::{PaintRequest, Scene, Stepped};
+use crate::tui::exchange::graphics::{Offer, Protocol};
 use crate::tui::viewport::camera::Camera;
+use crate::tui::viewport::zoom::Surface;
 
 /// The stepper hands back control this often, unless painting is slow.
 const USUAL_STEP_TIME: Duration = Duration::from_millis(25);
@@ -122,5 +125,46 @@ impl Display {
         self.scene = scene;
         self.is_behind = false;
         (_, self.camera) = self.requested;
+    }
+}
+
+pub(in crate::tui) struct PixelChoice {
+    wish: Graphics,
+    offer: Offer,
+    is_link_slow: bool,
+}
+
+impl PixelChoice {
+    pub(in crate::tui) fn new(wish: Graphics) -> Self {
+        Self { wish, offer: Offer::default(), is_link_slow: false }
+    }
+
+    pub(in crate::tui) fn set_offer(&mut self, offer: Offer) {
+        self.offer = offer;
+    }
+
+    pub(in crate::tui) fn set_link(&mut self, carries_pixels: bool) {
+        self.is_link_slow = !carries_pixels;
+    }
+
+    /// Goes round text and the protocols on offer, from the one `in_use`. `None` if text is all there is.
+    pub(in crate::tui) fn choose_next(&mut self, in_use: Option<Protocol>) -> Option<Graphics> {
+        let Offer { has_kitty, has_sixel, .. } = self.offer;
+        self.wish = match in_use {
+            None if has_kitty => Graphics::Kitty,
+            None | Some(Protocol::Kitty) if has_sixel => Graphics::Sixel,
+            None => return None,
+            Some(_) => Graphics::Text,
+        };
+        Some(self.wish)
+    }
+
+    /// Left to itself, it keeps to text on a slow link, and on a screen that is to have no colours.
+    pub(in crate::tui) fn surface(&self, is_plain: bool) -> Surface {
+        let prefers_text = self.wish == Graphics::Auto && (self.is_link_slow || is_plain);
+        Surface {
+            protocol: self.offer.protocol_for(self.wish).filter(|_| !prefers_text),
+            character: self.offer.character.unwrap_or(Surface::default().character),
+        }
     }
 }

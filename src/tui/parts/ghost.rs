@@ -1,10 +1,11 @@
-//! Cells that float under the cursor, to be stamped.
+//! Cells that float under the cursor, to be stamped, and what that would lead to.
 
 use std::fmt;
 use std::time::Duration;
 
+use crate::analysis::forecast::Forecast;
 use crate::analysis::identify;
-use crate::cells::{Cells, Turn};
+use crate::cells::{Cells, PasteMode, Turn};
 use crate::document::refusal::Refusal;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
@@ -172,5 +173,41 @@ impl fmt::Display for Orientation {
             (true, 2) => "flipped Y",
             (true, _) => "flipped X, turned left",
         })
+    }
+}
+
+/// A stamp that has not been made.
+#[derive(Clone, PartialEq)]
+pub(in crate::tui) struct Stamp {
+    pub(in crate::tui) at: Point,
+    pub(in crate::tui) mode: PasteMode,
+    pub(in crate::tui) ghost: Ghost,
+    pub(in crate::tui) pattern: Pattern,
+}
+
+#[derive(Default)]
+pub(in crate::tui) struct Forecasting {
+    stamp: Option<Stamp>,
+    forecast: Option<Forecast>,
+}
+
+impl Forecasting {
+    /// Tells whether that is a change, which leaves no forecast until the next is received.
+    pub(in crate::tui) fn set_stamp(&mut self, stamp: Option<&Stamp>) -> bool {
+        if self.stamp.as_ref() == stamp {
+            return false;
+        }
+        *self = Self { stamp: stamp.cloned(), forecast: None };
+        true
+    }
+
+    pub(in crate::tui) fn receive(&mut self, forecast: Forecast) {
+        self.forecast = Some(forecast);
+    }
+
+    /// `None` if nothing has been asked.
+    pub(in crate::tui) fn in_words(&self) -> Option<String> {
+        self.stamp.as_ref()?;
+        Some(self.forecast.as_ref().map_or("…".to_owned(), Forecast::to_string))
     }
 }

@@ -1,15 +1,12 @@
 //! The parts of the screen's state. Each keeps its fields private, so only its own file changes them.
 
-pub(super) mod count;
 pub(super) mod display;
 pub(super) mod editor;
-pub(super) mod forecasting;
 pub(super) mod ghost;
 pub(super) mod inbox;
 pub(super) mod messages;
 pub(super) mod pace;
 pub(super) mod period_colours;
-pub(super) mod pixel_choice;
 pub(super) mod places;
 pub(super) mod playback;
 pub(super) mod quitting;

@@ -7,7 +7,7 @@ use crossterm::event::MouseEvent;
 use ratatui::layout::{Position, Size};
 
 use super::pixels::{kitty, sixel};
-use crate::tui::exchange::answer::Answer;
+use crate::tui::exchange::event::Answer;
 use crate::tui::exchange::graphics::Offer;
 
 const ASK_CHARACTER_SIZE: &str = "\x1b[16t";

@@ -10,7 +10,6 @@ mod modes;
 mod output;
 mod pacing;
 mod pixels;
-mod suspend;
 mod worker;
 
 use std::io;
@@ -33,7 +32,7 @@ use pixels::painter::Painter;
 use worker::Worker;
 
 use super::app::App;
-use super::exchange::answer::Answer;
+use super::exchange::event::Answer;
 use super::exchange::event::{Effect, Event, Suspension};
 use super::exchange::graphics::{Offer, Protocol};
 use super::host::Host;
@@ -245,7 +244,7 @@ impl Screen {
         let kept = self.recovery.write();
         self.await_answers();
         give_back(&self.output, RESTORE_TIMEOUT);
-        if !suspend::stop(suspension) {
+        if !modes::suspend(suspension) {
             let _ = self.sender.send(Event::NotSuspended);
         }
         if let Err(reason) = kept {

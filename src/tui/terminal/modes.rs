@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -16,6 +16,7 @@ use ratatui::layout::Size;
 
 use super::output::Output;
 use super::pixels::kitty;
+use crate::tui::exchange::event::Suspension;
 
 /// Whether the terminal is ours. The panic hook can run on any thread, so this has to be global.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -111,6 +112,35 @@ pub(super) fn give_back_on_panic(output: Output, timeout: Duration) {
         }
     }));
 }
+
+/// Returns when the process is continued, and tells whether it was stopped at all. Where no shell
+/// could continue it, the system discards the signal.
+pub(super) fn suspend(suspension: Suspension) -> bool {
+    const SHORTEST_STOP: Duration = Duration::from_millis(50);
+    let start = Instant::now();
+    send_stop_signal(suspension);
+    start.elapsed() >= SHORTEST_STOP
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn send_stop_signal(suspension: Suspension) {
+    use rustix::process::{Signal, getpid, kill_current_process_group, kill_process};
+
+    // SAFETY: a `sigaction` is plain data, for which all zeros are valid and mean `SIG_DFL`.
+    let (default, mut handler): (libc::sigaction, libc::sigaction) = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live values. Without the handler, the signal stops the process.
+    unsafe { libc::sigaction(libc::SIGTSTP, &raw const default, &raw mut handler) };
+    let _ = match suspension {
+        Suspension::WholeJob => kill_current_process_group(Signal::TSTP),
+        Suspension::ThisProcess => kill_process(getpid(), Signal::TSTP),
+    };
+    // SAFETY: this puts back exactly what the first call gave.
+    unsafe { libc::sigaction(libc::SIGTSTP, &raw const handler, std::ptr::null_mut()) };
+}
+
+#[cfg(not(unix))]
+fn send_stop_signal(_: Suspension) {}
 
 #[cfg(test)]
 mod tests {

@@ -12,7 +12,7 @@ use ratatui::layout::Position;
 use crate::document::Document;
 use crate::limits::Interrupt;
 use crate::tui::app::App;
-use crate::tui::exchange::answer::Answer;
+use crate::tui::exchange::event::Answer;
 use crate::tui::exchange::event::{Effect, Event, TaskId};
 use crate::tui::exchange::graphics::{Offer, Picture};
 use crate::tui::exchange::reply::{Job, Task, TaskKind};

@@ -8,7 +8,7 @@ use crate::geometry::Point;
 use crate::rule::Transition;
 use crate::soup::Symmetry;
 use crate::tui::launch::Mode;
-use crate::tui::overlay::symmetries::in_words;
+use crate::tui::overlay::pickers::in_words;
 
 fn is_same_after_half_turn(user: &mut User) -> bool {
     let cells = user.pattern().cells;

@@ -4,7 +4,7 @@ use super::script::Cue;
 use super::{Capabilities, ColourDepth, Launch, User, launch};
 use crate::config::Config;
 use crate::render::{Rgb, THEMES};
-use crate::tui::exchange::answer::Answer;
+use crate::tui::exchange::event::Answer;
 use crate::tui::input::keymap::Keymap;
 
 fn with_keys(bindings: &str) -> User {

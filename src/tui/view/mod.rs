@@ -1,20 +1,12 @@
 //! Drawing. Each function reads the parts that it draws, and fills a buffer.
 
 mod ascii;
-mod browser;
 mod canvas;
-mod description;
-mod findings;
-mod help;
 mod hints;
 mod labels;
 mod overlays;
 mod panels;
-mod rules;
-mod state_picker;
 mod status;
-mod symmetries;
-mod trials;
 mod widgets;
 
 use canvas::layers::Layers;

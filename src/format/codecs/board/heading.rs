@@ -1,6 +1,6 @@
 //! The lines above a board: its size, its generation, and titles and comments.
 
-use super::symbols::words;
+use super::values::words;
 use crate::format::error::ReadError;
 use crate::format::parsing::notation::{Notation, Piece, Remarks};
 use crate::format::parsing::partial::PartialPattern;

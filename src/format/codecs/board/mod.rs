@@ -10,13 +10,14 @@ mod pbm;
 mod rows;
 mod spelling;
 mod symbols;
+mod values;
 
 use std::io::{self, Write};
 
 use heading::{Heading, bare_sides};
-use rows::{Rows, parse_value};
+use rows::Rows;
 use symbols::Symbols;
-use symbols::words;
+use values::{parse_value, words};
 
 use crate::cells::Cells;
 use crate::format::error::ReadError;

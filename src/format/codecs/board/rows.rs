@@ -5,7 +5,7 @@
 
 use super::spelling::Spelling;
 use super::symbols::Symbols;
-use super::symbols::is_punctuation;
+use super::values::{is_punctuation, parse_value};
 use crate::format::error::ReadError;
 use crate::format::parsing::notation::Notation;
 use crate::format::parsing::partial::PartialPattern;
@@ -14,22 +14,6 @@ use crate::text;
 
 const DEEPEST_BRACKETS: usize = 100;
 const EMPTY_CELL: &str = "a cell is empty; write every dead cell out";
-
-/// One cell, as a number or a truth value.
-pub(super) fn parse_value(word: &str) -> Option<bool> {
-    match word {
-        "0" | "false" | "False" | "FALSE" => Some(false),
-        "1" | "true" | "True" | "TRUE" => Some(true),
-        _ if matches!(word.as_bytes(), [b'0' | b'1', b'.' | b'e' | b'E', ..]) => {
-            match word.parse::<f64>() {
-                Ok(0.0) => Some(false),
-                Ok(1.0) => Some(true),
-                _ => None,
-            }
-        }
-        _ => None,
-    }
-}
 
 /// Empty lines among the rows. Copying may put one after every row, and a stray one may part a
 /// single row from the rest. But several rows on each side of a gap are two boards.

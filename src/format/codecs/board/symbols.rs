@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::heading::{bare_sides, named_sides};
+use super::values::is_punctuation;
 use crate::format::error::ReadError;
 
 /// The symbols are judged by this many cells, once two kinds have been seen.
@@ -213,15 +214,4 @@ fn judge(mut census: Census, has_size: bool) -> Option<Result<Symbols, ReadError
     Some(Err(ReadError::new(format!(
         "it is unclear whether {first:?} or {second:?} is alive; write . for the dead cells"
     ))))
-}
-
-/// What may stand between values.
-#[inline]
-pub(super) fn is_punctuation(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, ',' | ';' | '|' | '/' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'')
-}
-
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_punctuation).filter(|word| !word.is_empty())
 }

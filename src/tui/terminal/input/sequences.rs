@@ -8,7 +8,7 @@ use crossterm::event::{
 use ratatui::layout::Size;
 
 use crate::render::Rgb;
-use crate::tui::exchange::answer::Answer;
+use crate::tui::exchange::event::Answer;
 
 const NONE: KeyModifiers = KeyModifiers::NONE;
 const SHIFT: KeyModifiers = KeyModifiers::SHIFT;

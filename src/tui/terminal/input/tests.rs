@@ -17,7 +17,7 @@ use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
 use super::decoder::Decoder;
 use super::unix::read_from;
 use crate::render::Rgb;
-use crate::tui::exchange::answer::Answer;
+use crate::tui::exchange::event::Answer;
 use crate::tui::exchange::event::Event;
 
 /// Each sequence and what it means.

@@ -1,21 +1,27 @@
 //! Prompts, menus, pages and messages.
 
+mod browser;
+mod findings;
+mod help;
+mod pickers;
+mod rules;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::widgets::{
-    clear, draw_confirm, draw_hints, draw_input, draw_lines, draw_matches, open_window, window,
-    wrap,
+    clear, draw_confirm, draw_hints, draw_input, draw_lines, draw_matches, first_shown,
+    open_window, window, wrap,
 };
-use super::{browser, description, findings, help, rules, state_picker, symmetries, trials};
 use crate::tui::input::action::Action;
 use crate::tui::input::keymap::Keymap;
 use crate::tui::overlay::Overlay;
-use crate::tui::overlay::marks::MarkPrompt;
+use crate::tui::overlay::description::DescriptionForm;
 use crate::tui::overlay::menu::Menu;
 use crate::tui::overlay::page::{Content, Page};
+use crate::tui::overlay::pickers::MarkPrompt;
 use crate::tui::parts::messages::Message;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
@@ -52,7 +58,7 @@ pub(super) fn draw(
         }
         Overlay::Browser(browser) => browser::draw(buffer, areas, browser, styles),
         Overlay::States(picker) => {
-            state_picker::draw(buffer, last_line, picker, styles);
+            pickers::draw_states(buffer, last_line, picker, styles);
             None
         }
         Overlay::Rules(picker) => rules::draw(buffer, areas, picker, styles),
@@ -61,18 +67,18 @@ pub(super) fn draw(
             None
         }
         Overlay::Trials(list) => {
-            trials::draw(buffer, areas, list, viewing, styles);
+            pickers::draw_trials(buffer, areas, list, viewing, styles);
             None
         }
         Overlay::Symmetries(list) => {
-            symmetries::draw(buffer, areas, list, styles);
+            pickers::draw_symmetries(buffer, areas, list, styles);
             None
         }
         Overlay::Findings(list) => {
             findings::draw(buffer, areas, list, styles);
             None
         }
-        Overlay::Description(form) => description::draw(buffer, areas, form, styles),
+        Overlay::Description(form) => draw_description(buffer, areas, form, styles),
         Overlay::Page(page) => {
             draw_page(buffer, areas, page, keymap, styles);
             None
@@ -178,4 +184,31 @@ pub(super) fn draw_message(
         clear(buffer, area, styles);
         Line::styled(format!(" {text}"), style).render(area, buffer);
     }
+}
+
+/// Gives the position of the caret.
+pub(super) fn draw_description(
+    buffer: &mut Buffer,
+    areas: &Areas,
+    form: &DescriptionForm,
+    styles: &Styles,
+) -> Option<Position> {
+    let keys = [("↑↓", "other lines, or a new one"), ("Enter", "keep"), ("Esc", "discard")];
+    draw_hints(buffer, areas.hints, &keys, styles);
+
+    let height = form.lines.len().clamp(6, 30) as u16 + 2;
+    let place = centred(areas.for_windows(), 100, height);
+    let inside = open_window(buffer, place, window("Describe this pattern"), styles);
+    let first = first_shown(form.selected, form.lines.len(), inside.height);
+    let mut caret = None;
+    for (row, (index, input)) in inside.rows().zip(form.lines.iter().enumerate().skip(first)) {
+        let label = format!("{:10}", DescriptionForm::label(index));
+        if index == form.selected {
+            caret = draw_input(buffer, row, &label, input, "", styles);
+        } else {
+            Line::from(vec![Span::styled(label, styles.faint), input.value().into()])
+                .render(row, buffer);
+        }
+    }
+    caret
 }

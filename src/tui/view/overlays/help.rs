@@ -3,11 +3,11 @@
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::widgets::wrap;
 use crate::render::dot::{Dot, Shade};
 use crate::tui::input::action::{ACTIONS, Action, MOUSE};
 use crate::tui::input::keymap::Keymap;
 use crate::tui::styles::Styles;
+use crate::tui::view::widgets::wrap;
 
 pub(super) const COLUMN: u16 = 38;
 const KEYS: usize = 11;
@@ -19,7 +19,7 @@ const LIFE: &str = "In Life, a live cell with two or three live neighbours lives
 type Group = (&'static str, Vec<(String, &'static str)>);
 
 /// `height` is that of a page. The full list starts on a new one unless much of it would fit.
-pub(super) fn lines(
+pub(crate) fn lines(
     keymap: &Keymap,
     styles: &Styles,
     width: u16,

@@ -7,12 +7,14 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::browser::{draw_preview, labelled};
-use super::widgets::{draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap};
 use crate::tui::overlay::rules::RulePicker;
 use crate::tui::styles::Styles;
+use crate::tui::view::widgets::{
+    draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap,
+};
 use crate::tui::viewport::layout::{Areas, BrowserAreas};
 
-pub(super) fn draw(
+pub(crate) fn draw(
     buffer: &mut Buffer,
     areas: &Areas,
     picker: &RulePicker,

@@ -6,19 +6,19 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{
-    GAP, draw_hints, draw_lines, draw_list, open_window, shortened, window, wrap,
-};
 use crate::analysis::search::LongLived;
 use crate::text::{self, counted, grouped};
 use crate::tui::overlay::findings::FindingsList;
 use crate::tui::styles::Styles;
+use crate::tui::view::widgets::{
+    GAP, draw_hints, draw_lines, draw_list, open_window, shortened, window, wrap,
+};
 use crate::tui::viewport::layout::{Areas, below, centred};
 
 const NUMBER_WIDTH: usize = 11;
 const NAME_WIDTH: usize = 28;
 
-pub(super) fn draw(buffer: &mut Buffer, areas: &Areas, list: &FindingsList, styles: &Styles) {
+pub(crate) fn draw(buffer: &mut Buffer, areas: &Areas, list: &FindingsList, styles: &Styles) {
     let mut keys = Vec::new();
     if list.selected_soup().is_some() {
         keys = vec![

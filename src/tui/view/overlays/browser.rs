@@ -5,18 +5,18 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::canvas::Canvas;
-use super::widgets::{
-    draw_confirm, draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap,
-};
 use crate::render::image::Image;
 use crate::text::counted;
 use crate::tui::overlay::browser::Browser;
 use crate::tui::overlay::preview::Preview;
 use crate::tui::styles::Styles;
+use crate::tui::view::canvas::Canvas;
+use crate::tui::view::widgets::{
+    draw_confirm, draw_hints, draw_input, draw_lines, draw_matches, open_window, window, wrap,
+};
 use crate::tui::viewport::layout::{Areas, BrowserAreas};
 
-pub(super) fn draw(
+pub(crate) fn draw(
     buffer: &mut Buffer,
     areas: &Areas,
     browser: &Browser,
