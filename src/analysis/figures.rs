@@ -1,4 +1,6 @@
 //! Heat, volatility, mod and symmetry, as LifeWiki defines them.
+//!
+//! Mod and symmetry are left out on hexagons and triangles, and for a pattern that leans on an edge.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

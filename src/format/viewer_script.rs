@@ -1,4 +1,7 @@
 //! The opening view and pace that a LifeViewer script asks for, as in `[[ ZOOM 8 GPS 30 ]]`.
+//!
+//! `X` and `Y` are cells from the pattern's centre. `ZOOM` is pixels to a cell, and -4 is a quarter.
+//! Values out of range, and everything from the first `T`, `PAUSE` or `POI` on, are ignored.
 
 use crate::geometry::Rect;
 use crate::pattern::Pattern;

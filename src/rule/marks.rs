@@ -1,6 +1,17 @@
 //! The states of History and Super rules. History is Super cut to its first seven states.
 //!
 //! The base rule alone decides which cells live, except that a boundary kills its neighbours.
+//!
+//! | State | Meaning |
+//! | --- | --- |
+//! | 1, 2 | Alive, and once alive |
+//! | 3, 4 | A marked cell, alive and dead |
+//! | 5 | A cell of the start. It becomes 4 when it dies |
+//! | 6 | A boundary. It never changes |
+//! | 7, 8 | A second mark, alive and dead |
+//! | 9, 11 | Live cells that pass on their state, and leave trails of 10 and 12 |
+//! | 13 to 25, odd | Live cells that pass on their state, and leave no trail |
+//! | 14 to 24, even | Labels. 14 vanishes at once, 16 when touched, and the others change colour |
 
 pub(super) const HISTORY_STATES: u16 = 7;
 pub(super) const SUPER_STATES: u16 = 26;

@@ -4,6 +4,9 @@
 //! `mechanism` runs those cells alone, to see that they do and what else they make. `proof` works
 //! out from `parting` when nothing can come near anything else again, and runs the whole pattern
 //! past that time. Only the proof has to be right: a wrong proposal merely fails.
+//!
+//! The period is the mechanism's, and every cell counts: a gun that sends a glider every 14
+//! generations from a mechanism of period 28 has period 28, and makes two gliders.
 
 mod mechanism;
 mod object;

@@ -1,4 +1,7 @@
 //! Reads a `@TABLE`: settings, variables, and a line for each transition.
+//!
+//! The first line that matches wins, and a cell that none matches stays. A variable that occurs
+//! twice in a line has the same value in both places.
 
 use std::collections::{HashMap, HashSet};
 
