@@ -20,6 +20,12 @@
 //! ```
 //!
 //! For the rules of Life and the simplest way to apply them in place, see [`counting::step`].
+//!
+//! Depend on this crate with `default-features = false` to leave out the program and its
+//! dependencies.
+
+// The layers below `document` also hold code that only the program calls.
+#![cfg_attr(not(feature = "program"), allow(dead_code, unused_imports))]
 
 // Each group uses only the groups above it.
 mod arithmetic;
@@ -43,12 +49,19 @@ mod universe;
 
 mod analysis;
 
+#[cfg(feature = "program")]
+mod advice;
+#[cfg(feature = "program")]
 mod document;
+#[cfg(feature = "program")]
 mod render;
 
+#[cfg(feature = "program")]
 mod config;
+#[cfg(feature = "program")]
 mod tui;
 
+#[cfg(feature = "program")]
 mod cli;
 
 #[cfg(test)]
@@ -65,6 +78,7 @@ pub use rule::{ParseRuleError, Rule};
 pub use universe::{Settings, Universe};
 
 /// For this package's own binary and benchmarks. No part of the library's interface.
+#[cfg(feature = "program")]
 #[doc(hidden)]
 pub mod __private {
     pub use crate::cli::main;

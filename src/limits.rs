@@ -21,7 +21,7 @@ pub(crate) fn peak_memory(memory: usize) -> usize {
 #[non_exhaustive]
 pub enum Limit {
     /// The cells need more memory than the universe may take.
-    #[error("the pattern needs more memory than is allowed; raise the limit with --memory")]
+    #[error("the pattern needs more memory than is allowed")]
     Memory,
     /// A live cell would lie more than 2^62 cells from the origin.
     #[error("the pattern has reached the limit of the coordinates, 2^62 cells from the origin")]

@@ -7,10 +7,11 @@ use std::time::Duration;
 use std::{fmt, thread};
 
 use super::outcome::Outcome;
+use crate::advice::with_advice;
 
 /// A message on standard error. Unlike `eprintln!`, this does not panic when the terminal is gone.
 pub(super) fn say(message: impl fmt::Display) {
-    let _ = writeln!(io::stderr(), "lifescope: {message}");
+    let _ = writeln!(io::stderr(), "lifescope: {}", with_advice(message));
 }
 
 /// Like [`say`], but gives up on a terminal that has stopped reading, so that the process can end.

@@ -35,6 +35,7 @@ pub(crate) fn read_within(input: impl Read, memory: usize) -> Result<Reading, Re
 
 impl Pattern {
     /// Reads a pattern from text in any [`Format`](crate::Format), and passes over any warnings.
+    /// A rule file that it names is looked for as by [`read`].
     ///
     /// # Errors
     /// As for [`read`].

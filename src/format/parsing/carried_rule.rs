@@ -35,6 +35,8 @@ impl CarriedRule<'_> {
     }
 }
 
+pub(crate) const NOT_A_PATTERN: &str = "this is a rule file, not a pattern";
+
 /// The pattern's own text, and any rule below it.
 pub(crate) fn split(text: &str) -> Result<(&str, Option<CarriedRule<'_>>), ReadError> {
     for (at, _) in text.match_indices('@') {
@@ -46,9 +48,7 @@ pub(crate) fn split(text: &str) -> Result<(&str, Option<CarriedRule<'_>>), ReadE
             continue;
         }
         if above.trim().is_empty() {
-            return Err(ReadError::new(
-                "this is a rule file, not a pattern; choose it as the rule, as with --rule FILE",
-            ));
+            return Err(ReadError::new(NOT_A_PATTERN));
         }
         let lines_above = above.matches('\n').count();
         let text = match marked {

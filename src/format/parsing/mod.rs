@@ -1,6 +1,6 @@
 //! What the readers share: the pattern that is being read, its rule and its lines.
 
-pub(super) mod carried_rule;
+pub(crate) mod carried_rule;
 pub(super) mod lines;
 mod losses;
 pub(super) mod mentioned_rule;

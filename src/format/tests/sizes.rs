@@ -42,10 +42,10 @@ fn the_advice_never_names_the_format_that_failed() {
 #[test]
 fn the_text_counts_against_the_memory() {
     let endless = read_within(io::repeat(b'b'), MIB).unwrap_err();
-    assert!(endless.to_string().contains("--memory"));
+    assert!(endless.to_string().contains("more memory"));
     // Latin-1 doubles as it is decoded.
     let latin = read_within(io::repeat(0xe9).take(5 * MIB as u64), 0).unwrap_err();
-    assert!(latin.to_string().contains("--memory"));
+    assert!(latin.to_string().contains("more memory"));
 }
 
 #[test]
@@ -61,5 +61,5 @@ fn a_size_that_is_known_is_refused_unread() {
     let mut packed = gzip(&text);
     packed.truncate(packed.len() - 4);
     packed.extend((20 * MIB as u32).to_le_bytes());
-    assert!(read_within(&packed[..], MIB).unwrap_err().to_string().contains("--memory"));
+    assert!(read_within(&packed[..], MIB).unwrap_err().to_string().contains("more memory"));
 }

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::advice::with_advice;
+
 /// While the pattern runs, a message gives way to the hints after this long.
 const TIME_SHOWN: Duration = Duration::from_secs(6);
 
@@ -37,7 +39,7 @@ impl Messages {
     }
 
     pub(in crate::tui) fn warn(&mut self, text: impl ToString) {
-        self.show(Message { text: text.to_string(), is_warning: true });
+        self.show(Message { text: with_advice(text), is_warning: true });
     }
 
     /// Says nothing if there are none.
