@@ -1,24 +1,18 @@
 //! The engines. They differ in speed and memory, never in their results.
 //!
-//! | Engine | Universe | How |
-//! | --- | --- | --- |
-//! | [`counting`] | bounded | neighbour counts in the cells themselves |
-//! | [`dense`] | bounded | one bit a cell, every cell every generation |
-//! | [`tiles`] | unbounded | small tiles that sleep once they settle |
-//! | [`patches`] | unbounded | much smaller tiles, for patterns in which little moves |
-//! | [`hashlife`] | unbounded | a quadtree that remembers its futures |
-//! | [`auto`] | unbounded | `hashlife` or tiles of either kind, whichever is winning |
-//! | [`state_tiles`] | both | the tiles, with a bit plane for each bit of a cell's state |
-//! | [`byte_grid`] | bounded | a byte a cell, for rule files |
-//! | [`larger`] | both | Larger than Life: a byte a cell, and running sums on tiles that sleep |
-//! | [`bounded_plane`] | bounded | an unbounded engine inside a grid that is vast or nearly empty |
-//! | [`auto_grid`] | bounded | `dense` or `bounded_plane`, whichever is winning |
+//! | Where | What |
+//! | --- | --- |
+//! | [`counting`] | the four rules, in place: read it first |
+//! | [`reference`](mod@reference) | the plain stepper for every other rule |
+//! | [`bounded`] | engines for a grid with edges |
+//! | [`plane`] | engines for the unbounded plane |
+//! | [`supervisor`] | which engine runs now; [`supervisor::candidates`] lists them all |
+//! | [`kernel`] | what the inner loops are made of |
+//! | [`memory`], [`threads`] | large allocations, and the pool of threads |
 //!
-//! [`counting`] is the plain one: read it first. By default a bounded grid runs on [`dense`] and
-//! the plane on [`auto`]; [`choice`] decides.
+//! An engine only steps. It holds no choice of others, and times nothing.
 
-mod activity;
-pub(crate) mod bounded;
+mod bounded;
 pub mod counting;
 mod kernel;
 mod memory;
@@ -26,7 +20,6 @@ mod plane;
 mod reference;
 pub(crate) mod supervisor;
 mod threads;
-mod tiling;
 
 pub(crate) use kernel::vector::Isa;
 
@@ -103,34 +96,25 @@ pub(crate) trait Engine: Send {
     fn paint(&self, raster: &mut Raster) {
         raster.add_cells(&self.cells());
     }
+
+    /// For an engine on tiles: how many exist, which is what it costs to hand the cells over.
+    fn tile_count(&self) -> usize {
+        0
+    }
+
+    /// For `tiles` and `patches`.
+    fn activity(&self) -> Option<Activity> {
+        None
+    }
 }
 
-/// Writes the methods of [`Engine`] that only read, for an engine that switches between others
-/// and gives the active one from `self.engine()`.
-macro_rules! read_from_active_engine {
-    () => {
-        fn cells(&self) -> crate::cells::Cells {
-            self.engine().cells()
-        }
-
-        fn state(&self, point: crate::geometry::Point) -> u8 {
-            self.engine().state(point)
-        }
-
-        fn population(&self) -> u128 {
-            self.engine().population()
-        }
-
-        fn bounds(&self) -> Option<crate::geometry::Rect> {
-            self.engine().bounds()
-        }
-
-        fn paint(&self, raster: &mut crate::raster::Raster) {
-            self.engine().paint(raster);
-        }
-    };
+/// What each of two engines has to step. The one that holds the cells counts its own, and
+/// estimates the other's.
+#[derive(Clone, Copy)]
+pub(crate) struct Activity {
+    tiles: f64,
+    patches: f64,
 }
-use read_from_active_engine;
 
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,6 @@ use proptest::prelude::*;
 
 use super::plane::patches::Patches;
 use super::plane::tiles::Tiles;
-use super::supervisor::auto::Auto;
 use super::*;
 use crate::limits::MIB;
 use crate::pattern::Pattern;
@@ -242,16 +241,15 @@ fn settled_tiles_sleep_and_empty_ones_are_freed() {
 }
 
 #[test]
-fn auto_takes_tiles_for_a_short_run_and_hashlife_for_a_long_one() {
-    let mut auto = Auto::new(Transition::LIFE, Resources::default());
-    run(&mut auto, &classic("gosper-glider-gun").cells, 30).unwrap();
-    assert!(auto.is_on_tiles());
-    auto.advance(&mut 30, 3_000_000_000_000, &Interrupt::default()).unwrap();
-    assert_eq!((auto.is_on_tiles(), auto.population()), (false, 500_000_000_036));
+fn a_long_run_after_a_short_one_still_jumps() {
+    let mut universe = Universe::new(&classic("gosper-glider-gun")).unwrap();
+    universe.advance(30).unwrap();
+    universe.advance(3_000_000_000_000 - 30).unwrap();
+    assert_eq!(universe.population(), 500_000_000_036);
 }
 
 #[test]
-fn auto_hands_a_soup_that_thins_out_to_patches_unchanged() {
+fn auto_agrees_with_tiles_on_a_soup_that_thins_out() {
     let start = soup(3, Rect::centred(200, 200), Rule::LIFE);
     let with = |engine| after(&start, 2500, settings(engine, Isa::chosen(), 1));
     assert_eq!(with(EngineKind::Auto), with(EngineKind::Tiles));
@@ -261,10 +259,10 @@ fn auto_hands_a_soup_that_thins_out_to_patches_unchanged() {
 fn a_glider_keeps_few_patches_awake_and_leaves_no_pages_behind() {
     let mut patches = Patches::new(Transition::LIFE, Resources::default());
     run(&mut patches, &classic("glider").cells, 40_000).unwrap();
-    assert!(patches.activity().patches <= 4.0);
-    assert!(patches.page_count() < 200);
+    assert!(patches.activity().unwrap().patches <= 4.0);
+    assert!(patches.tile_count() < 200);
     run(&mut patches, &classic("blinker").cells, u64::MAX).unwrap();
-    assert_eq!((patches.activity().patches, patches.population()), (0.0, 3));
+    assert_eq!((patches.activity().unwrap().patches, patches.population()), (0.0, 3));
 }
 
 #[test]

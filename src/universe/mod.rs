@@ -1,19 +1,12 @@
-//! A pattern in motion: its rule, its generation, and the one engine that holds its cells.
-
-mod recurrence;
-mod skipping;
+//! A pattern in motion: its rule, its generation, and the supervisor that runs its cells.
 
 use std::fmt;
 use std::sync::Arc;
 
-use skipping::Skipping;
-
 use crate::cells::Cells;
-use crate::engine::bounded::dense::Dense;
-use crate::engine::supervisor::auto_grid::AutoGrid;
-pub(crate) use crate::engine::supervisor::choice::EngineKind;
-use crate::engine::supervisor::choice::{Choice, Start, choose};
-use crate::engine::{Engine, Resources};
+use crate::engine::Resources;
+pub(crate) use crate::engine::supervisor::EngineKind;
+use crate::engine::supervisor::{Supervisor, Task};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit, peak_memory};
 use crate::pattern::{About, Pattern};
@@ -48,8 +41,8 @@ impl Settings {
         Self { engine: EngineKind::AutoForSingleSteps, ..self }
     }
 
-    fn choose_engine(self, rule: Rule, start: Start) -> Choice {
-        choose(self.engine, rule, start, self.resources)
+    fn task(self, rule: Rule) -> Task {
+        Task { rule, wanted: self.engine, resources: self.resources }
     }
 }
 
@@ -64,15 +57,11 @@ impl Settings {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Universe {
-    engine: Box<dyn Engine>,
+    supervisor: Supervisor,
     rule: Rule,
     generation: u64,
     about: Arc<About>,
     settings: Settings,
-    /// Which engine `engine` is.
-    choice: Choice,
-    /// Made by the first advance, and dropped whenever the cells change other than by evolving.
-    skipping: Option<Box<Skipping>>,
 }
 
 impl Universe {
@@ -90,16 +79,9 @@ impl Universe {
     /// If the pattern does not fit in memory.
     pub fn with_settings(pattern: &Pattern, settings: Settings) -> Result<Self, Limit> {
         pattern.rule.check_grid().map_err(|_| Limit::Edges)?;
-        let choice = settings.choose_engine(pattern.rule, Start::Cells(&pattern.cells));
-        if let Choice::Dense(grid) = choice
-            && !Dense::fits_beside(&pattern.cells, grid, settings.resources)
-        {
-            return Err(Limit::Memory);
-        }
-        let mut engine = choice.build(pattern.rule, settings.resources)?;
-        engine.load(&pattern.cells)?;
+        let supervisor = Supervisor::new(settings.task(pattern.rule), &pattern.cells)?;
         let Pattern { rule, generation, about, .. } = pattern.clone();
-        Ok(Self { engine, rule, generation, about, settings, choice, skipping: None })
+        Ok(Self { supervisor, rule, generation, about, settings })
     }
 
     /// Random cells in `area`, which lies within the rule's grid.
@@ -111,30 +93,11 @@ impl Universe {
     ) -> Result<Self, Limit> {
         rule.check_grid().map_err(|_| Limit::Edges)?;
         let about = Arc::new(About { name: Some(soup.to_string()), ..About::default() });
-        // A huge soup may fit in memory only once, so `dense` is filled directly.
-        let choice = settings.choose_engine(rule, Start::FullGrid);
-        if let Choice::Dense(grid) | Choice::AutoGrid(grid) = choice
-            && grid.rect() == area
+        if area == rule.area()
             && soup.symmetry == Symmetry::C1
+            && let Some(supervisor) = Supervisor::with_dense_soup(settings.task(rule), soup)?
         {
-            let mut dense = Box::new(Dense::new(rule.transition(), grid, settings.resources)?);
-            dense.fill_with_soup(soup);
-            let engine: Box<dyn Engine> = if choice == Choice::Dense(grid) {
-                dense
-            } else {
-                Box::new(
-                    AutoGrid::new(rule.transition(), grid, settings.resources).starting_on(dense),
-                )
-            };
-            return Ok(Self {
-                engine,
-                rule,
-                generation: 0,
-                about,
-                settings,
-                choice,
-                skipping: None,
-            });
+            return Ok(Self { supervisor, rule, generation: 0, about, settings });
         }
         let cells = soup.cells(area, settings.resources.memory)?;
         Self::with_settings(&Pattern { cells, rule, generation: 0, about }, settings)
@@ -142,10 +105,8 @@ impl Universe {
 
     /// Becomes `pattern`, and keeps the engine if that still suits. An error changes nothing.
     pub(crate) fn restore(&mut self, pattern: &Pattern) -> Result<(), Limit> {
-        let choice = self.settings.choose_engine(pattern.rule, Start::Cells(&pattern.cells));
-        if pattern.rule == self.rule && choice == self.choice {
-            self.engine.load(&pattern.cells)?;
-            self.skipping = None;
+        if pattern.rule == self.rule && self.supervisor.suits(&pattern.cells) {
+            self.supervisor.load(&pattern.cells)?;
             self.generation = pattern.generation;
             self.about = pattern.about.clone();
         } else {
@@ -171,17 +132,7 @@ impl Universe {
     pub fn advance_until(&mut self, generations: u64, interrupt: &Interrupt) -> Result<u64, Limit> {
         let start = self.generation;
         let target = start.checked_add(generations).ok_or(Limit::Generations)?;
-        if generations == 0 {
-            return Ok(0);
-        }
-        if self.rule.grid().is_none() && self.choice.skips_by_itself() {
-            self.engine.advance(&mut self.generation, target, interrupt)?;
-        } else {
-            let memory = self.settings.resources.memory;
-            let skipping =
-                self.skipping.get_or_insert_with(|| Box::new(Skipping::new(self.rule, memory)));
-            skipping.advance(&mut *self.engine, &mut self.generation, target, interrupt)?;
-        }
+        self.supervisor.advance(&mut self.generation, target, interrupt)?;
         Ok(self.generation - start)
     }
 
@@ -192,7 +143,7 @@ impl Universe {
 
     /// The state of the cell at `point`, from 0 up to one less than [`Rule::states`].
     pub fn state(&self, point: Point) -> u8 {
-        if self.rule.area().contains(point) { self.engine.state(point) } else { 0 }
+        if self.rule.area().contains(point) { self.supervisor.engine().state(point) } else { 0 }
     }
 
     /// Makes the cell at `point` alive, in state 1, or dead.
@@ -212,8 +163,7 @@ impl Universe {
             return Err(Limit::States);
         }
         if self.rule.area().contains(point) {
-            self.skipping = None;
-            return self.engine.set_state(point, state);
+            return self.supervisor.set_state(point, state);
         }
         match self.rule.grid() {
             Some(_) => Err(Limit::Grid),
@@ -236,7 +186,7 @@ impl Universe {
         if self.rule.transition().has_marks() {
             self.pattern().population()
         } else {
-            self.engine.population()
+            self.supervisor.engine().population()
         }
     }
 
@@ -245,19 +195,19 @@ impl Universe {
         if self.rule.transition().has_marks() {
             self.pattern().bounds()
         } else {
-            self.engine.bounds()
+            self.supervisor.engine().bounds()
         }
     }
 
     /// Like [`Universe::bounds`], with the marks.
     pub(crate) fn extent(&self) -> Option<Rect> {
-        self.engine.bounds()
+        self.supervisor.engine().bounds()
     }
 
     /// The present generation, as a value.
     pub fn pattern(&self) -> Pattern {
         Pattern {
-            cells: self.engine.cells(),
+            cells: self.supervisor.engine().cells(),
             rule: self.rule,
             generation: self.generation,
             about: self.about.clone(),
@@ -266,18 +216,19 @@ impl Universe {
 
     /// The cells that are not in state 0, in no order.
     pub(crate) fn points(&self) -> Vec<Point> {
-        self.engine.points()
+        self.supervisor.engine().points()
     }
 
     /// Like [`Universe::pattern`], without holding the cells twice.
     pub(crate) fn into_pattern(self) -> Pattern {
-        let Self { engine, rule, generation, about, .. } = self;
-        Pattern { cells: engine.into_cells(), rule, generation, about }
+        let Self { supervisor, rule, generation, about, .. } = self;
+        Pattern { cells: supervisor.into_cells(), rule, generation, about }
     }
 
     /// Fails if cells that are spread over a dense grid would not fit in memory as a [`Pattern`].
     pub(crate) fn check_room_for_pattern(&self) -> Result<(), Limit> {
-        let Choice::Dense(grid) = self.choice else { return Ok(()) };
+        let grid = self.rule.finite_grid().filter(|_| self.supervisor.is_always_dense());
+        let Some(grid) = grid else { return Ok(()) };
         let blocks = u128::from(grid.width / 64 + 1) * u128::from(grid.height / 64 + 1);
         let most =
             (peak_memory(self.settings.resources.memory) / Cells::PEAK_BYTES_PER_BLOCK) as u128;
@@ -302,7 +253,7 @@ impl Universe {
             return Raster::of(&self.pattern().live_cells(), viewport);
         }
         let mut raster = Raster::new(viewport);
-        self.engine.paint(&mut raster);
+        self.supervisor.engine().paint(&mut raster);
         raster
     }
 }

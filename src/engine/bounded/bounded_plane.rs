@@ -9,10 +9,12 @@
 //! On a plain torus a wide margin is copied instead, which lasts for as many generations as it is
 //! wide.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
 use crate::cells::{Cells, Node};
-use crate::engine::Engine;
+use crate::engine::{Activity, Engine};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::rule::{Edges, Grid};
@@ -20,29 +22,37 @@ use crate::rule::{Edges, Grid};
 /// The live cells on an edge are copied one by one, every generation, so their number is limited.
 const MOST_EDGE_CELLS: u128 = 1 << 22;
 const WIDEST_MARGIN: u32 = 256;
+/// In shorter runs, loading the plane costs more than stepping it.
+const SHORTEST_TELLING_RUN: u64 = 32;
 
 pub(crate) struct BoundedPlane {
-    cells: Cells,
+    /// Made from `plane` when it is asked for.
+    cells: OnceCell<Cells>,
     grid: Grid,
     plane: Box<dyn Engine>,
     /// For the copies of the cells. The plane has its own.
     memory: usize,
-    /// `plane` was interrupted before it gained a generation. Loading it again would lose its work.
-    /// This is the number of generations for which its cells hold good.
-    unfinished_jump: Option<u64>,
+    /// For how many generations `plane` was loaded, and how many of them are left. Loading it any
+    /// sooner would lose what it has learnt.
+    run_length: u64,
+    run_left: u64,
 }
 
 impl BoundedPlane {
     pub(crate) fn new(grid: Grid, plane: Box<dyn Engine>, memory: usize) -> Self {
-        Self { cells: Cells::default(), grid, plane, memory, unfinished_jump: None }
+        Self { cells: Cells::default().into(), grid, plane, memory, run_length: 0, run_left: 0 }
+    }
+
+    fn present(&self) -> &Cells {
+        self.cells.get_or_init(|| self.plane.cells().within(self.grid.rect()))
     }
 
     /// A step holds the cells twice: as they were, and as they come back from the plane.
     fn check_memory(&self) -> Result<(), Limit> {
         let room = self.memory / 2;
-        let surely_fits = self.cells.highest_state() <= 1
-            && self.cells.block_count() <= (room / Node::LEAF_BYTES) as u64;
-        if surely_fits || self.cells.bytes(&mut FxHashSet::default()) <= room {
+        let surely_fits = self.present().highest_state() <= 1
+            && self.present().block_count() <= (room / Node::LEAF_BYTES) as u64;
+        if surely_fits || self.present().bytes(&mut FxHashSet::default()) <= room {
             Ok(())
         } else {
             Err(Limit::Memory)
@@ -59,7 +69,7 @@ impl BoundedPlane {
 
     /// The generations that must pass before a live cell can lie on an edge.
     fn generations_to_edge(&self) -> u64 {
-        let Some(bounds) = self.cells.bounds() else { return u64::MAX };
+        let Some(bounds) = self.present().bounds() else { return u64::MAX };
         let gap = |edge: Rect| {
             let gaps = [
                 edge.left - bounds.right,
@@ -85,7 +95,7 @@ impl BoundedPlane {
             self.plane.load(&cells)?;
             return Ok(margin);
         }
-        self.plane.load(&self.cells.union(&self.ring()?))?;
+        self.plane.load(&self.present().union(&self.ring()?))?;
         Ok(free)
     }
 
@@ -94,7 +104,7 @@ impl BoundedPlane {
         /// A block that is moved may straddle four, and may be copied beyond two edges.
         const BYTES_PER_COPIED_BLOCK: usize = 8 * Node::LEAF_BYTES;
 
-        let planes = 1 + self.cells.highest_state().max(1).ilog2() as usize * 2;
+        let planes = 1 + self.present().highest_state().max(1).ilog2() as usize * 2;
         let most_blocks = (self.memory / 4 / planes / BYTES_PER_COPIED_BLOCK) as u64;
         let copy = |cells: &Cells, area: Rect, dx: i64, dy: i64| {
             let part = cells.within(area);
@@ -103,7 +113,7 @@ impl BoundedPlane {
         let Rect { left, top, right, bottom } = self.grid.rect();
         let width = i64::from(self.grid.width);
         let height = i64::from(self.grid.height);
-        let mut cells = self.cells.clone();
+        let mut cells = self.present().clone();
         if width != 0 {
             let first = copy(&cells, Rect { right: left + margin - 1, ..Rect::WORLD }, width, 0)?;
             let last = copy(&cells, Rect { left: right - margin + 1, ..Rect::WORLD }, -width, 0)?;
@@ -124,7 +134,7 @@ impl BoundedPlane {
         }
         let mut ring = Vec::new();
         for edge in self.edges() {
-            let live = self.cells.within(edge);
+            let live = self.present().within(edge);
             if live.population() > MOST_EDGE_CELLS {
                 return Err(Limit::Memory);
             }
@@ -145,13 +155,13 @@ impl BoundedPlane {
 
 impl Engine for BoundedPlane {
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        self.cells = cells.clone();
-        self.unfinished_jump = None;
+        self.cells = cells.clone().into();
+        self.run_left = 0;
         Ok(())
     }
 
     fn cells(&self) -> Cells {
-        self.cells.clone()
+        self.present().clone()
     }
 
     fn advance(
@@ -162,15 +172,15 @@ impl Engine for BoundedPlane {
     ) -> Result<(), Limit> {
         while *generation < target {
             let start = *generation;
-            let allowed = match self.unfinished_jump.take() {
-                Some(allowed) => allowed,
-                None => self.load_plane(target - start)?,
-            };
-            let end = start + allowed.min(target - start);
+            if self.run_left == 0 {
+                self.run_length = self.load_plane(target - start)?;
+                self.run_left = self.run_length;
+            }
+            let end = start + self.run_left.min(target - start);
             let outcome = self.plane.advance(generation, end, interrupt);
-            self.unfinished_jump = (*generation == start && outcome.is_ok()).then_some(allowed);
+            self.run_left = if outcome.is_ok() { self.run_left - (*generation - start) } else { 0 };
             if *generation > start {
-                self.cells = self.plane.cells().within(self.grid.rect());
+                self.cells.take();
             }
             outcome?;
             if interrupt.is_due() {
@@ -178,5 +188,13 @@ impl Engine for BoundedPlane {
             }
         }
         Ok(())
+    }
+
+    fn tile_count(&self) -> usize {
+        self.plane.tile_count()
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        (self.run_length >= SHORTEST_TELLING_RUN).then(|| self.plane.activity()).flatten()
     }
 }

@@ -19,7 +19,7 @@ const MOST_CELLS: u128 = 1 << 24;
 const BYTES_PER_CELL: u128 = 5;
 
 /// Cell `x` of a row is its byte `x`, counted from the lowest.
-type Tile = [u64; TILE_SIDE];
+type TileRows = [u64; TILE_SIDE];
 
 /// A place in the ring, with the cell that it stands for and that cell's tile.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ pub(crate) struct ByteGrid {
     /// For each 64x64 cells, whether any of its tiles has been awake. An export skips the rest.
     may_have_cells: Vec<bool>,
     /// Scratch: the tiles that change in this generation, with their new cells.
-    changes: Vec<(usize, Tile)>,
+    changes: Vec<(usize, TileRows)>,
     /// Made when it is asked for.
     cells: OnceCell<Cells>,
 }
@@ -146,7 +146,7 @@ impl ByteGrid {
     }
 
     /// The tile one generation later, unless it stays the same.
-    fn changed_tile(&mut self, tile: usize) -> Option<Tile> {
+    fn changed_tile(&mut self, tile: usize) -> Option<TileRows> {
         let columns = (self.width - tile % self.tiles_across * TILE_SIDE).min(TILE_SIDE);
         let rows = (self.height - tile / self.tiles_across * TILE_SIDE).min(TILE_SIDE);
         let start = self.tile_start(tile);
@@ -178,7 +178,7 @@ impl ByteGrid {
     }
 
     /// Wakes the tiles that see the cells that this changes.
-    fn write_tile(&mut self, tile: usize, rows: Tile) {
+    fn write_tile(&mut self, tile: usize, rows: TileRows) {
         let start = self.tile_start(tile);
         let mut changed_rows = 0u8;
         let mut changed_columns = 0;

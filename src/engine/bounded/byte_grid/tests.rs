@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use crate::cells::Cells;
-use crate::engine::supervisor::choice::{EngineKind, Start, choose};
+use crate::engine::supervisor::{EngineKind, Start, Task};
 use crate::engine::{Engine, Resources};
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
@@ -69,8 +69,8 @@ fn naive_after(start: &Cells, rule: Rule, generations: u64) -> Cells {
 
 fn engine_with(start: &Cells, rule: Rule, kind: EngineKind) -> Box<dyn Engine> {
     let resources = Resources::default();
-    let choice = choose(kind, rule, Start::Cells(start), resources);
-    let mut engine = choice.build(rule, resources).unwrap();
+    let task = Task { rule, wanted: kind, resources };
+    let mut engine = task.candidates(Start::Cells(start))[0].build(task).unwrap();
     engine.load(start).unwrap();
     engine
 }

@@ -2,7 +2,7 @@
 
 use super::halo::Routes;
 use super::kernel::{CopiedRows, RowEnds, Slab};
-use super::layout::{Layout, Line};
+use super::layout::{Layout, RowPlace};
 use super::ring::Ring;
 use crate::cells::ones;
 use crate::engine::kernel::vector::{Isa, LANES, Plain, Word};
@@ -11,7 +11,7 @@ use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 use crate::rule::{Edges, Grid};
 
-pub(super) struct Board {
+pub(super) struct BitGrid {
     slabs: Vec<Slab>,
     routes: Routes,
     pub(super) layout: Layout,
@@ -22,7 +22,7 @@ pub(super) struct Board {
     edited: bool,
 }
 
-impl Board {
+impl BitGrid {
     pub(super) fn new(grid: Grid, layout: Layout, isa: Isa) -> Result<Self, Limit> {
         let height = layout.height as isize;
         let wraps = grid.edges == Edges::WRAP;
@@ -92,11 +92,11 @@ impl Board {
         });
     }
 
-    fn row(&self, line: Line) -> &[Word] {
+    fn row(&self, line: RowPlace) -> &[Word] {
         &self.slabs[line.slab].words[line.row * self.layout.stride()..][..self.layout.stride()]
     }
 
-    fn row_mut(&mut self, line: Line) -> &mut [Word] {
+    fn row_mut(&mut self, line: RowPlace) -> &mut [Word] {
         &mut self.slabs[line.slab].words[line.row * self.layout.stride()..][..self.layout.stride()]
     }
 

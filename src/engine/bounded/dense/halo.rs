@@ -4,21 +4,21 @@
 //! The lines that this gets wrong are then copied singly. Those from another slab cross in buffers,
 //! so that each thread touches only its own slab's memory, and little travels between cores.
 
-use super::layout::{Layout, Line};
+use super::layout::{Layout, RowPlace};
 use crate::engine::kernel::vector::{LANES, Vector, Word};
 
 /// What one slab does about its copied rows.
 #[derive(Default)]
 pub(super) struct Halo {
     /// Each line that is copied singly, and its source in the same slab. Without one it is dead.
-    local: Vec<(Line, Option<Line>)>,
+    local: Vec<(RowPlace, Option<RowPlace>)>,
     incoming: Vec<SharedRow>,
     outgoing: Vec<SharedRow>,
 }
 
 /// The cells of a line that is to be sent, or has arrived.
 struct SharedRow {
-    line: Line,
+    line: RowPlace,
     cells: Vec<u64>,
 }
 
@@ -28,7 +28,7 @@ pub(super) struct Routes(Vec<[(usize, usize); 2]>);
 impl Routes {
     /// `copies` gives each row with its source.
     pub(super) fn plan(
-        copies: impl Iterator<Item = (Line, Option<Line>)>,
+        copies: impl Iterator<Item = (RowPlace, Option<RowPlace>)>,
         layout: &Layout,
     ) -> (Self, Vec<Halo>) {
         let mut halos: Vec<_> = (0..layout.slabs).map(|_| Halo::default()).collect();
@@ -42,7 +42,7 @@ impl Routes {
                     continue;
                 }
             };
-            let add = |rows: &mut Vec<SharedRow>, line: Line| {
+            let add = |rows: &mut Vec<SharedRow>, line: RowPlace| {
                 rows.push(SharedRow { line, cells: vec![0; layout.stride()] });
                 (line.slab, rows.len() - 1)
             };
@@ -68,7 +68,7 @@ impl Routes {
 }
 
 /// Whether [`Halo::unpack`] brings `from` to `to` when it copies whole words.
-fn is_in_next_lane(to: Line, from: Line, layout: &Layout) -> bool {
+fn is_in_next_lane(to: RowPlace, from: RowPlace, layout: &Layout) -> bool {
     let Layout { band_height, depth, .. } = *layout;
     if to.row < depth {
         from.row == to.row + band_height && (from.lane + 1) % LANES == to.lane
@@ -103,7 +103,7 @@ impl Halo {
     }
 
     fn unpack_single_lines(&self, words: &mut [Word], stride: usize) {
-        let span = |line: Line| line.row * stride..(line.row + 1) * stride;
+        let span = |line: RowPlace| line.row * stride..(line.row + 1) * stride;
         for SharedRow { line, cells } in &self.incoming {
             let row = &mut words[span(*line)];
             row.iter_mut().zip(cells).for_each(|(word, &bits)| word.0[line.lane % LANES] = bits);

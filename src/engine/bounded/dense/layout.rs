@@ -42,7 +42,7 @@ pub(super) struct Layout {
 
 /// Where one row of the grid is kept.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
+pub(super) struct RowPlace {
     pub(super) slab: usize,
     pub(super) row: usize,
     pub(super) lane: usize,
@@ -87,19 +87,19 @@ impl Layout {
         }
     }
 
-    pub(super) fn line(&self, y: usize) -> Line {
+    pub(super) fn line(&self, y: usize) -> RowPlace {
         let band = y / self.band_height;
-        Line { slab: band / LANES, row: self.depth + y % self.band_height, lane: band % LANES }
+        RowPlace { slab: band / LANES, row: self.depth + y % self.band_height, lane: band % LANES }
     }
 
     /// Every line outside the bands that the kernel reads, with the row of the grid that it
     /// stands for. That row may lie beyond an edge.
-    pub(super) fn copies(&self) -> Vec<(Line, isize)> {
+    pub(super) fn copies(&self) -> Vec<(RowPlace, isize)> {
         let mut copies = Vec::new();
         for (band, top) in (0..self.height).step_by(self.band_height).enumerate() {
             let own = self.band_height.min(self.height - top);
             for row in (0..self.depth).chain(self.depth + own..2 * self.depth + own) {
-                let line = Line { slab: band / LANES, row, lane: band % LANES };
+                let line = RowPlace { slab: band / LANES, row, lane: band % LANES };
                 copies.push((line, (top + row) as isize - self.depth as isize));
             }
         }

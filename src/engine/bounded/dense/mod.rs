@@ -1,6 +1,6 @@
 //! A bounded grid with one bit a cell, stepped in place with vector instructions.
 //!
-//! [`layout`] says where the cells are, [`kernel`] steps them, and [`board`] reads and writes them.
+//! [`layout`] says where the cells are, [`kernel`] steps them, and [`bits`] reads and writes them.
 //! [`halo`] keeps the rows that bands share, and [`ring`] the edges that are twisted or shifted.
 
 mod bits;
@@ -9,7 +9,7 @@ mod kernel;
 mod layout;
 mod ring;
 
-use bits::Board;
+use bits::BitGrid;
 use kernel::Pass;
 use layout::Layout;
 
@@ -24,11 +24,11 @@ use crate::raster::Raster;
 use crate::rule::{Grid, Transition};
 use crate::soup::Soup;
 
-/// The clock is read after about this many cell updates.
+/// The interrupt is checked after about this many cell updates.
 const CELLS_PER_CHECK: usize = 1 << 22;
 
 pub(crate) struct Dense {
-    board: Board,
+    bit_grid: BitGrid,
     rect: Rect,
     circuit: Circuit,
     pool: LazyPool,
@@ -47,7 +47,7 @@ impl Dense {
         let layout = Layout::new(grid, resources.threads);
         let circuit = Circuit::new(transition, resources.isa);
         Ok(Self {
-            board: Board::new(grid, layout, resources.isa)?,
+            bit_grid: BitGrid::new(grid, layout, resources.isa)?,
             rect: grid.rect(),
             circuit,
             pool: LazyPool::new(layout.slabs),
@@ -67,17 +67,17 @@ impl Dense {
     /// Fills the grid directly, so that a huge soup never exists twice.
     pub(crate) fn fill_with_soup(&mut self, soup: Soup) {
         soup.for_each_row(self.rect.width(), self.rect.height(), |y, cells| {
-            self.board.stage_row(y as usize, cells)
+            self.bit_grid.stage_row(y as usize, cells)
         });
-        self.pool.enter(|threads| self.board.spread_staged_rows(threads));
+        self.pool.enter(|threads| self.bit_grid.spread_staged_rows(threads));
     }
 
     /// Visits the cells of the rows that cross `area`, 64 at a time.
     fn for_each_word(&self, area: Rect, mut visit: impl FnMut(Point, u64)) {
         let Some(area) = area.intersection(self.rect) else { return };
-        let mut cells = vec![0; self.board.layout.columns + 1];
+        let mut cells = vec![0; self.bit_grid.layout.columns + 1];
         for y in area.top..=area.bottom {
-            self.board.read_row((y - self.rect.top) as usize, &mut cells);
+            self.bit_grid.read_row((y - self.rect.top) as usize, &mut cells);
             for (x, &bits) in (self.rect.left..=area.right).step_by(64).zip(&cells) {
                 if bits != 0 && x + 63 >= area.left {
                     visit(Point::new(x, y), bits);
@@ -98,19 +98,19 @@ impl Engine for Dense {
         target: u64,
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
-        let Self { board, circuit, pool, .. } = self;
-        let layout = board.layout;
-        let row_ends = board.row_ends;
-        let copied_rows = board.copied_rows();
+        let Self { bit_grid, circuit, pool, .. } = self;
+        let layout = bit_grid.layout;
+        let row_ends = bit_grid.row_ends;
+        let copied_rows = bit_grid.copied_rows();
         let passes_per_check =
             (CELLS_PER_CHECK / (layout.rows * layout.stride() * 512 * layout.depth)).max(1);
-        let passes_per_call = if board.is_self_contained() { passes_per_check } else { 1 };
+        let passes_per_call = if bit_grid.is_self_contained() { passes_per_check } else { 1 };
         pool.enter(|threads| {
             let mut passes = 0;
             while *generation < target {
                 let generations =
                     (target - *generation).min((passes_per_call * layout.depth) as u64) as usize;
-                board.for_each_slab(threads, |slab| {
+                bit_grid.for_each_slab(threads, |slab| {
                     let pass = Pass { slab, layout: &layout, row_ends, copied_rows, generations };
                     circuit.run(*generation, pass);
                 });
@@ -125,9 +125,9 @@ impl Engine for Dense {
     }
 
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        let words = self.board.layout.columns + 2;
+        let words = self.bit_grid.layout.columns + 2;
         // A block may start left of the grid, so each row has a spare word in front.
-        let mut strip = vec![0; self.board.layout.height.min(64) * words];
+        let mut strip = vec![0; self.bit_grid.layout.height.min(64) * words];
         for top in (self.rect.top..=self.rect.bottom).step_by(64) {
             let area = Rect { top, bottom: self.rect.bottom.min(top + 63), ..self.rect };
             strip.fill(0);
@@ -141,14 +141,14 @@ impl Engine for Dense {
                 }
             });
             for (y, row) in (area.top..=area.bottom).zip(strip.chunks(words)) {
-                self.board.write_row((y - self.rect.top) as usize, &row[1..]);
+                self.bit_grid.write_row((y - self.rect.top) as usize, &row[1..]);
             }
         }
         Ok(())
     }
 
     fn cells(&self) -> Cells {
-        let Layout { height, band_height, columns, .. } = self.board.layout;
+        let Layout { height, band_height, columns, .. } = self.bit_grid.layout;
         let mut builder = Builder::default();
         let mut cells = vec![0; columns + 1];
         // The bands of a slab share their memory, so they are read side by side.
@@ -162,7 +162,7 @@ impl Engine for Dense {
             let mut strips: Vec<_> = tops.map(band).collect();
             for row in 0..band_height {
                 for (y, strip) in (first + row..height).step_by(band_height).zip(&mut strips) {
-                    self.board.read_row(y, &mut cells);
+                    self.bit_grid.read_row(y, &mut cells);
                     strip.push(cells.iter().copied(), &mut builder);
                 }
             }
@@ -173,7 +173,7 @@ impl Engine for Dense {
     fn into_cells(self: Box<Self>) -> Cells {
         let Rect { left, top, right, .. } = self.rect;
         let mut builder = Builder::default();
-        self.board.drain_rows(|y, cells| {
+        self.bit_grid.drain_rows(|y, cells| {
             for (x, &bits) in (left..=right).step_by(64).zip(cells) {
                 builder.add_bits(Point::new(x, top + y as i64), bits);
             }
@@ -184,21 +184,21 @@ impl Engine for Dense {
     fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
         let alive = state != 0;
         let (x, y) = self.column_and_row(point);
-        self.board.set(x, y, alive);
+        self.bit_grid.set(x, y, alive);
         Ok(())
     }
 
     fn state(&self, point: Point) -> u8 {
         let (x, y) = self.column_and_row(point);
-        u8::from(self.board.get(x, y))
+        u8::from(self.bit_grid.get(x, y))
     }
 
     fn population(&self) -> u128 {
-        self.board.population().into()
+        self.bit_grid.population().into()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        Some(self.board.bounds()?.offset(self.rect.left, self.rect.top))
+        Some(self.bit_grid.bounds()?.offset(self.rect.left, self.rect.top))
     }
 
     fn paint(&self, raster: &mut Raster) {

@@ -5,7 +5,7 @@
 //! The ring is one cell thick, so the layout of such a grid has a depth of 1.
 
 use super::kernel::{RowEnds, Slab};
-use super::layout::{Layout, Line};
+use super::layout::{Layout, RowPlace};
 use crate::engine::kernel::vector::{Isa, LANES, Plain, Vector, Vectorised, Word};
 use crate::engine::memory;
 use crate::geometry::Point;
@@ -17,10 +17,10 @@ pub(super) struct Ring {
     row_ends: RowEnds,
     masks: Vec<u64>,
     /// The lines above and below the grid.
-    ends: [Line; 2],
+    ends: [RowPlace; 2],
     joins: Joins,
     /// The cells that the corners stand for: top left, top right, bottom left, bottom right.
-    corners: [(Line, isize); 4],
+    corners: [(RowPlace, isize); 4],
     /// The columns left and right of the grid, from row -1 to the row below the last band.
     sides: [Vec<u8>; 2],
     /// One row's lanes, on their way to an end.
@@ -93,7 +93,10 @@ impl Ring {
             layout,
             row_ends: RowEnds::new(&layout, grid.edges),
             masks: layout.masks(),
-            ends: [Line { row: top.row - 1, ..top }, Line { row: bottom.row + 1, ..bottom }],
+            ends: [
+                RowPlace { row: top.row - 1, ..top },
+                RowPlace { row: bottom.row + 1, ..bottom },
+            ],
             joins,
             corners,
             sides: [side()?, side()?],
@@ -133,12 +136,12 @@ impl Ring {
         self.write_column(slabs, width as isize, 1);
     }
 
-    fn row<'a>(&self, slabs: &'a mut [Slab], line: Line) -> &'a mut [Word] {
+    fn row<'a>(&self, slabs: &'a mut [Slab], line: RowPlace) -> &'a mut [Word] {
         let stride = self.layout.stride();
         &mut slabs[line.slab].words[line.row * stride..][..stride]
     }
 
-    fn copy_row(&mut self, slabs: &mut [Slab], y: usize, order: Order, end: Line) {
+    fn copy_row(&mut self, slabs: &mut [Slab], y: usize, order: Order, end: RowPlace) {
         let (width, columns) = (self.layout.width as i64, self.layout.columns as i64);
         let line = self.layout.line(y);
         let row = self.row(slabs, line);
@@ -179,7 +182,7 @@ impl Ring {
         }
     }
 
-    fn write_end(&self, slabs: &mut [Slab], end: Line) {
+    fn write_end(&self, slabs: &mut [Slab], end: RowPlace) {
         let row = self.row(slabs, end);
         for (word, &bits) in row[1..].iter_mut().zip(&self.lanes) {
             word.0[end.lane % LANES] = bits;

@@ -16,7 +16,7 @@ use super::leaf::{BaseCase, Leaf, Middles};
 use super::store::{BATCH, EMPTY, Id, Store};
 use crate::limits::{Interrupt, Limit};
 
-/// The clock is read once for this many steps. Tests are small, and must be interrupted too.
+/// The interrupt is checked once for this many steps. Tests are small, and must be interrupted too.
 const STEPS_PER_CHECK: usize = if cfg!(test) { 16 } else { 128 };
 
 /// A jump of `2^exponent` generations that is under way.

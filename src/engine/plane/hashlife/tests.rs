@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::plane::state_tiles::StateTiles;
 use crate::engine::plane::tiles::Tiles;
-use crate::engine::supervisor::auto::Auto;
+use crate::engine::supervisor::{EngineKind, Supervisor, Task};
 use crate::geometry::Point;
 use crate::limits::MIB;
 use crate::rule::Rule;
@@ -87,7 +87,7 @@ proptest! {
         let transition = rule.transition();
         let resources = Resources::default();
         let corner = Point::new(x, -x / 2);
-        let mut engines = [new(transition, resources), Box::new(Auto::new(transition, resources))];
+        let mut engines = [new(transition, resources), Box::new(supervised(rule))];
         let mut expected = soup(seed, Rect::at(corner, 11, 9), rule);
         for engine in &mut engines {
             engine.load(&expected).unwrap();
@@ -165,7 +165,7 @@ fn shared_nodes_are_not_expanded() {
 
 #[test]
 fn auto_jumps_far_with_more_states() {
-    let auto = |name| Auto::new(rule(name).transition(), Resources::default());
+    let auto = |name| supervised(rule(name));
     let far = 1_000_000_000_000;
 
     let ship = [(0, 0, 2), (1, 0, 1), (0, 1, 2), (1, 1, 1)];
@@ -175,4 +175,9 @@ fn auto_jumps_far_with_more_states() {
     let gun = classic("gosper-glider-gun").cells;
     let live = after(auto("LifeHistory"), &gun, far).map_states(|state| state % 2);
     assert_eq!(live, after(auto("Life"), &gun, far));
+}
+
+fn supervised(rule: Rule) -> Supervisor {
+    let task = Task { rule, wanted: EngineKind::Auto, resources: Resources::default() };
+    Supervisor::new(task, &Cells::default()).unwrap()
 }

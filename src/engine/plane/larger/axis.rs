@@ -16,7 +16,7 @@ pub(super) struct Axis {
 
 /// Columns or rows next to each other, within one tile.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(super) struct Span {
     pub(super) start: i64,
     pub(super) length: usize,
     /// Otherwise they lie beyond a dead edge.
@@ -42,35 +42,35 @@ impl Axis {
 
     /// What the places from `from` to `to` stand for, in order.
     #[inline(always)]
-    pub(super) fn pieces(self, mut from: i64, to: i64) -> impl Iterator<Item = Piece> {
+    pub(super) fn spans(self, mut from: i64, to: i64) -> impl Iterator<Item = Span> {
         std::iter::from_fn(move || {
             if from > to {
                 return None;
             }
-            let piece = self.piece(from, to - from + 1);
-            from += piece.length as i64;
-            Some(piece)
+            let span = self.span(from, to - from + 1);
+            from += span.length as i64;
+            Some(span)
         })
     }
 
-    /// Like [`Axis::pieces`], but only those that exist, and at most once around a torus.
+    /// Like [`Axis::spans`], but only those that exist, and at most once around a torus.
     #[inline(always)]
-    pub(super) fn distinct_pieces(self, from: i64, to: i64) -> impl Iterator<Item = Piece> {
+    pub(super) fn distinct_spans(self, from: i64, to: i64) -> impl Iterator<Item = Span> {
         let to = if self.wraps { to.min(from + (self.last - self.first)) } else { to };
-        self.pieces(from, to).filter(|piece| piece.exists)
+        self.spans(from, to).filter(|span| span.exists)
     }
 
     #[inline(always)]
-    fn piece(self, mut start: i64, most: i64) -> Piece {
+    fn span(self, mut start: i64, most: i64) -> Span {
         if start < self.first || start > self.last {
             if !self.wraps {
                 let length = if start < self.first { most.min(self.first - start) } else { most };
-                return Piece { start, length: length as usize, exists: false };
+                return Span { start, length: length as usize, exists: false };
             }
             start = self.first + (start - self.first).rem_euclid(self.last - self.first + 1);
         }
         let end_of_tile = ((start - self.tile_origin) | (self.tile_side - 1)) + self.tile_origin;
         let length = most.min(end_of_tile.min(self.last) - start + 1);
-        Piece { start, length: length as usize, exists: true }
+        Span { start, length: length as usize, exists: true }
     }
 }

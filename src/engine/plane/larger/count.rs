@@ -6,7 +6,7 @@
 
 use bytemuck::Pod;
 
-use super::shape::{Shape, Span};
+use super::stencil::{Span, Stencil};
 use super::tile::STRIP;
 use super::window::{Window, strip_at};
 
@@ -48,7 +48,7 @@ pub(super) struct Sums {
 }
 
 pub(super) struct Counter<'a, C> {
-    shape: &'a Shape,
+    stencil: &'a Stencil,
     window: &'a Window,
     /// For each cell of the window, the live cells to its left. A small square does without.
     along_rows: &'a [C],
@@ -60,8 +60,8 @@ const LARGEST_SMALL_RANGE: usize = 12;
 
 impl<'a, C: Count> Counter<'a, C> {
     #[inline(always)]
-    pub(super) fn new(shape: &'a Shape, window: &'a Window, sums: &'a mut Sums) -> Self {
-        let is_small_square = shape.is_square && shape.range <= LARGEST_SMALL_RANGE;
+    pub(super) fn new(stencil: &'a Stencil, window: &'a Window, sums: &'a mut Sums) -> Self {
+        let is_small_square = stencil.is_square && stencil.range <= LARGEST_SMALL_RANGE;
         let length = if is_small_square { 0 } else { window.cells().len() };
         let along_rows = room::<C>(&mut sums.along_rows, length);
         for row in 0..length / window.stride {
@@ -75,15 +75,15 @@ impl<'a, C: Count> Counter<'a, C> {
             }
         }
         let (counts, _) = room(&mut sums.counts, window.height * STRIP).as_chunks_mut();
-        Self { shape, window, along_rows, counts }
+        Self { stencil, window, along_rows, counts }
     }
 
     /// The counts of each row of the strip that starts `x` columns inside the window's margin.
     /// `parity` is that of x + y for its first cell.
     #[inline(always)]
     pub(super) fn strip(&mut self, x: usize, parity: usize) -> &[[C; STRIP]] {
-        let height = self.window.height - 2 * self.shape.range;
-        if self.shape.is_square {
+        let height = self.window.height - 2 * self.stencil.range;
+        if self.stencil.is_square {
             self.count_rows_of_square(x);
             self.add_rows_of_square(height);
         } else {
@@ -96,7 +96,7 @@ impl<'a, C: Count> Counter<'a, C> {
 
     #[inline(always)]
     fn count_rows_of_square(&mut self, x: usize) {
-        let side = 2 * self.shape.range + 1;
+        let side = 2 * self.stencil.range + 1;
         if !self.along_rows.is_empty() {
             for (y, counts) in self.counts.iter_mut().enumerate() {
                 let start = y * self.window.stride + x;
@@ -134,7 +134,7 @@ impl<'a, C: Count> Counter<'a, C> {
     /// Replaces the count of each row by that of the square whose top row it is.
     #[inline(always)]
     fn add_rows_of_square(&mut self, height: usize) {
-        let further_rows = 2 * self.shape.range;
+        let further_rows = 2 * self.stencil.range;
         let mut sum = [C::from(0); STRIP];
         for &row in &self.counts[..further_rows] {
             add(&mut sum, row);
@@ -148,8 +148,8 @@ impl<'a, C: Count> Counter<'a, C> {
 
     #[inline(always)]
     fn count_shape(&self, corner: usize, parity: usize) -> [C; STRIP] {
-        let mut counts = self.count_spans(corner, &self.shape.spans);
-        if let Some(spans) = &self.shape.flipped_spans {
+        let mut counts = self.count_spans(corner, &self.stencil.spans);
+        if let Some(spans) = &self.stencil.flipped_spans {
             let flipped = self.count_spans(corner, spans);
             for lane in 0..STRIP {
                 counts[lane] = if (lane + parity) % 2 == 1 { flipped[lane] } else { counts[lane] };

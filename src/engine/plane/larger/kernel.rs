@@ -2,8 +2,8 @@
 
 use super::axis::Axis;
 use super::count::{Count, Counter, Sums};
-use super::shape::Shape;
-use super::tile::{Key, STRIP, TileMap};
+use super::stencil::Stencil;
+use super::tile::{ByteTileMap, Key, STRIP};
 use super::window::{Window, set_strip, strip_at};
 use crate::engine::kernel::vector::{Vector, Vectorised};
 use crate::geometry::{Point, Rect};
@@ -79,10 +79,10 @@ fn within<C: Count>(ranges: &[CountRange], counts: &[C; STRIP]) -> [u8; STRIP] {
 pub(super) struct Step<'a> {
     pub(super) key: Key,
     pub(super) part: Rect,
-    pub(super) shape: &'a Shape,
+    pub(super) stencil: &'a Stencil,
     pub(super) outcomes: &'a Outcomes,
     pub(super) axes: [Axis; 2],
-    pub(super) tiles: &'a mut TileMap,
+    pub(super) tiles: &'a mut ByteTileMap,
     pub(super) window: &'a mut Window,
     pub(super) sums: &'a mut Sums,
 }
@@ -92,7 +92,7 @@ impl Vectorised for Step<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<Rect> {
-        match self.shape.bytes_per_count() {
+        match self.stencil.bytes_per_count() {
             1 => self.run_with::<u8>(),
             2 => self.run_with::<u16>(),
             _ => self.run_with::<u32>(),
@@ -103,12 +103,12 @@ impl Vectorised for Step<'_> {
 impl Step<'_> {
     #[inline(always)]
     fn run_with<C: Count>(self) -> Option<Rect> {
-        let Self { key, part, shape, outcomes, axes, tiles, window, sums } = self;
+        let Self { key, part, stencil, outcomes, axes, tiles, window, sums } = self;
         let side = tiles.side();
         let start = tiles.index(part.corner());
         let width = part.width() as usize;
-        window.fill(shape.around(part), tiles, axes);
-        let mut counter = Counter::<C>::new(shape, window, sums);
+        window.fill(stencil.around(part), tiles, axes);
+        let mut counter = Counter::<C>::new(stencil, window, sums);
         let (present, older) = tiles.present_and_older(key)?;
 
         let mut change: Option<Rect> = None;

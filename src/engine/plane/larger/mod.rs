@@ -4,12 +4,12 @@
 //! within reach of a difference between those two can differ again, so only they are stepped:
 //! empty space, still lifes and period 2 cost nothing. For each rectangle that is stepped, the
 //! live cells around it are copied to a [`window`], across any joined edges. The [`kernel`] then
-//! counts neighbours there, as the rule's [`shape`] asks, and applies the rule.
+//! counts neighbours there, as the rule's [`stencil`] asks, and applies the rule.
 
 mod axis;
 mod count;
 mod kernel;
-mod shape;
+mod stencil;
 mod tile;
 mod window;
 
@@ -18,8 +18,8 @@ use rustc_hash::FxHashMap;
 use axis::Axis;
 use count::Sums;
 use kernel::{Outcomes, Step};
-use shape::Shape;
-use tile::{Key, Tile, TileMap};
+use stencil::Stencil;
+use tile::{ByteTile, ByteTileMap, Key};
 use window::Window;
 
 use crate::cells::{BLOCK_LEVEL, Builder, Cells, block_bounds};
@@ -33,13 +33,13 @@ use crate::rule::{Grid, Larger};
 const STEPS_PER_CLEANUP: usize = 16;
 
 pub(crate) struct LargerTiles {
-    shape: Shape,
+    stencil: Stencil,
     /// For even and odd generations.
     outcomes: [Outcomes; 2],
     alternates: bool,
     columns: Axis,
     rows: Axis,
-    tiles: TileMap,
+    tiles: ByteTileMap,
     /// These and `edits` cover every cell that differs from two generations ago.
     changes: Vec<Rect>,
     /// Cells that did not come from the rule, by tile. They count as changed for two generations.
@@ -55,17 +55,17 @@ pub(crate) struct LargerTiles {
 impl LargerTiles {
     /// Any edges that `grid` joins are joined as on a plain torus.
     pub(crate) fn new(rule: &'static Larger, grid: Option<Grid>, resources: Resources) -> Self {
-        let shape = Shape::of(rule, grid);
-        let side = shape.tile_side();
-        let working_memory = Window::most_cells(side, &shape) * (1 + shape.bytes_per_count());
+        let stencil = Stencil::of(rule, grid);
+        let side = stencil.tile_side();
+        let working_memory = Window::most_cells(side, &stencil) * (1 + stencil.bytes_per_count());
         let [columns, rows] = Axis::both(grid, side);
         Self {
             outcomes: [0, 1].map(|generation| Outcomes::of(rule.at(generation))),
             alternates: rule.alternates(),
-            shape,
+            stencil,
             columns,
             rows,
-            tiles: TileMap::new(side, resources.memory.saturating_sub(working_memory)),
+            tiles: ByteTileMap::new(side, resources.memory.saturating_sub(working_memory)),
             changes: Vec::new(),
             edits: FxHashMap::default(),
             reached: 0,
@@ -81,9 +81,9 @@ impl LargerTiles {
         let mut parts = FxHashMap::default();
         parts.reserve(2 * self.changes.len());
         for &change in self.changes.iter().chain(self.edits.values()) {
-            let reached = self.shape.around(change);
-            for rows in self.rows.distinct_pieces(reached.top, reached.bottom) {
-                for columns in self.columns.distinct_pieces(reached.left, reached.right) {
+            let reached = self.stencil.around(change);
+            for rows in self.rows.distinct_spans(reached.top, reached.bottom) {
+                for columns in self.columns.distinct_spans(reached.left, reached.right) {
                     let corner = Point::new(columns.start, rows.start);
                     let part = Rect::at(corner, columns.length as u64, rows.length as u64);
                     include(&mut parts, self.tiles.key(corner), part);
@@ -111,7 +111,7 @@ impl LargerTiles {
             let step = Step {
                 key,
                 part,
-                shape: &self.shape,
+                stencil: &self.stencil,
                 outcomes: &self.outcomes[(generation % 2) as usize],
                 axes: [self.columns, self.rows],
                 tiles: &mut self.tiles,
@@ -186,7 +186,7 @@ impl Engine for LargerTiles {
                 include(&mut edits, tiles.key(corner), bounds.offset(corner.x, corner.y));
             }
         });
-        let bytes = edits.len().saturating_mul(Tile::bytes(tiles.side()));
+        let bytes = edits.len().saturating_mul(ByteTile::bytes(tiles.side()));
         if !tiles.has_room_for(edits.len()) || !self.resources.can_copy(cells, bytes) {
             return Err(Limit::Memory);
         }

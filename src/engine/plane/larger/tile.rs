@@ -17,7 +17,7 @@ pub(super) const STRIP: usize = 32;
 /// The corner of tile (0, 0). Tiles then consist of whole blocks of the tree.
 pub(super) const ORIGIN: Point = Point::new(0, 1);
 
-pub(super) struct Tile([Layer; 2]);
+pub(super) struct ByteTile([Layer; 2]);
 
 /// One generation of a tile.
 struct Layer {
@@ -32,8 +32,8 @@ struct Summary {
     bounds: Option<Rect>,
 }
 
-pub(super) struct TileMap {
-    tiles: FxHashMap<Key, Tile>,
+pub(super) struct ByteTileMap {
+    tiles: FxHashMap<Key, ByteTile>,
     /// Tiles are 2 to this power cells wide.
     level: u32,
     /// The layer that holds the present generation.
@@ -42,7 +42,7 @@ pub(super) struct TileMap {
     capacity: usize,
 }
 
-impl Tile {
+impl ByteTile {
     fn new(side: usize) -> Self {
         Self(std::array::from_fn(|_| Layer {
             states: vec![0; side * side + STRIP].into(),
@@ -135,9 +135,9 @@ fn block_corners(side: usize) -> impl Iterator<Item = Point> {
     blocks.points().map(|block| Point::new(64 * block.x, 64 * block.y))
 }
 
-impl TileMap {
+impl ByteTileMap {
     pub(super) fn new(side: usize, memory: usize) -> Self {
-        let capacity = memory / Tile::bytes(side);
+        let capacity = memory / ByteTile::bytes(side);
         Self { tiles: FxHashMap::default(), level: side.ilog2(), present: 0, capacity }
     }
 
@@ -212,7 +212,7 @@ impl TileMap {
                 if !self.has_room_for(1) {
                     return Err(Limit::Memory);
                 }
-                self.tiles.insert(key, Tile::new(self.side()));
+                self.tiles.insert(key, ByteTile::new(self.side()));
             }
         }
         Ok(())
@@ -225,7 +225,7 @@ impl TileMap {
     fn states_from_mut(&mut self, cell: Point) -> &mut [u8] {
         let side = self.side();
         let index = self.index(cell);
-        let tile = self.tiles.entry(self.key(cell)).or_insert_with(|| Tile::new(side));
+        let tile = self.tiles.entry(self.key(cell)).or_insert_with(|| ByteTile::new(side));
         &mut tile.0[self.present].states_mut()[index..]
     }
 

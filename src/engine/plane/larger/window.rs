@@ -1,8 +1,8 @@
 //! A copy of a rectangle of the universe, without tiles or edges: 1 for a live cell, else 0.
 
 use super::axis::Axis;
-use super::shape::Shape;
-use super::tile::{STRIP, TileMap};
+use super::stencil::Stencil;
+use super::tile::{ByteTileMap, STRIP};
 use crate::geometry::{Point, Rect};
 
 #[derive(Default)]
@@ -16,8 +16,8 @@ pub(super) struct Window {
 
 impl Window {
     /// The size of the window around a whole tile.
-    pub(super) fn most_cells(tile_side: usize, shape: &Shape) -> usize {
-        (tile_side + 2 * shape.reach + 2 * STRIP) * (tile_side + 2 * shape.range)
+    pub(super) fn most_cells(tile_side: usize, stencil: &Stencil) -> usize {
+        (tile_side + 2 * stencil.reach + 2 * STRIP) * (tile_side + 2 * stencil.range)
     }
 
     #[inline(always)]
@@ -26,7 +26,7 @@ impl Window {
     }
 
     #[inline(always)]
-    pub(super) fn fill(&mut self, area: Rect, tiles: &TileMap, [columns, rows]: [Axis; 2]) {
+    pub(super) fn fill(&mut self, area: Rect, tiles: &ByteTileMap, [columns, rows]: [Axis; 2]) {
         self.width = area.width() as usize;
         self.height = area.height() as usize;
         self.stride = self.width.next_multiple_of(STRIP) + STRIP;
@@ -34,10 +34,10 @@ impl Window {
             self.cells.resize(self.stride * self.height, 0);
         }
         let mut y = 0;
-        for rows in rows.pieces(area.top, area.bottom) {
+        for rows in rows.spans(area.top, area.bottom) {
             let mut x = 0;
-            // Whole strips are copied. What sticks out is overwritten by the next piece.
-            for columns in columns.pieces(area.left, area.right) {
+            // Whole strips are copied. What sticks out is overwritten by the next span.
+            for columns in columns.spans(area.left, area.right) {
                 let corner = Point::new(columns.start, rows.start);
                 let states =
                     if rows.exists && columns.exists { tiles.states_from(corner) } else { None };

@@ -13,16 +13,15 @@ use kernel::{Lanes, Phase, Scratch, Steps};
 use pages::{PAGE_BYTES, PATCHES, Pages, patches_of};
 
 use crate::cells::{Block, Builder, Cells, block_bounds, ones};
-use crate::engine::activity::Activity;
 use crate::engine::kernel::logic::Circuit;
 use crate::engine::kernel::vector::{Plain, Vector};
-use crate::engine::{Engine, Resources};
+use crate::engine::{Activity, Engine, Resources};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
 use crate::rule::Transition;
 
-/// The clock is read after about this many patches have been stepped.
+/// The interrupt is checked after about this many patches have been stepped.
 const VISITS_PER_CHECK: usize = 16_384;
 /// Empty pages are looked for when there are twice as many pages as the last time, and this many more.
 const PAGES_BETWEEN_CLEANUPS: usize = 64;
@@ -54,26 +53,6 @@ impl Patches {
             circuit: Circuit::new(transition, resources.isa),
             resources,
         }
-    }
-
-    pub(crate) fn page_count(&self) -> usize {
-        self.pages.len()
-    }
-
-    /// The tiles are estimated from how a sample of the patches are spread over their pages.
-    pub(crate) fn activity(&self) -> Activity {
-        const SAMPLE: usize = 64;
-        /// A tile is a little smaller than a page, and is woken from further away.
-        const TILES_PER_PAGE: f64 = 1.3;
-        let Phase { awake, links, .. } = self.present();
-        let stride = awake.length / SAMPLE + 1;
-        let mut pages = 0.0;
-        for &id in awake.ids[..awake.length].iter().step_by(stride) {
-            let page = &links[patches_of(id as usize / PATCHES)];
-            let sharing: u8 = page.iter().map(|patch| patch.is_listed).sum();
-            pages += stride as f64 / f64::from(sharing.max(1));
-        }
-        Activity { tiles: TILES_PER_PAGE * pages, patches: awake.length as f64 }
     }
 
     fn present(&self) -> &Phase {
@@ -247,5 +226,25 @@ impl Engine for Patches {
             let (corner, block) = self.pages.block(page, self.phase);
             raster.add_block(corner, &block);
         }
+    }
+
+    fn tile_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// The tiles are estimated from how a sample of the patches are spread over their pages.
+    fn activity(&self) -> Option<Activity> {
+        const SAMPLE: usize = 64;
+        /// A tile is a little smaller than a page, and is woken from further away.
+        const TILES_PER_PAGE: f64 = 1.3;
+        let Phase { awake, links, .. } = self.present();
+        let stride = awake.length / SAMPLE + 1;
+        let mut pages = 0.0;
+        for &id in awake.ids[..awake.length].iter().step_by(stride) {
+            let page = &links[patches_of(id as usize / PATCHES)];
+            let sharing: u8 = page.iter().map(|patch| patch.is_listed).sum();
+            pages += stride as f64 / f64::from(sharing.max(1));
+        }
+        Some(Activity { tiles: TILES_PER_PAGE * pages, patches: awake.length as f64 })
     }
 }

@@ -6,7 +6,7 @@ use super::kernel::{DIRECTIONS, HEIGHT, Links, Phase, WIDTH};
 use crate::cells::Block;
 use crate::engine::kernel::vector::Word;
 use crate::engine::memory;
-use crate::engine::tiling::{Key, Tiling};
+use crate::engine::plane::tiling::{Key, Tiling};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 

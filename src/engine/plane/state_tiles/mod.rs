@@ -18,10 +18,9 @@ use kernel::Pass;
 use planes::{Planes, row_index};
 use ring::Ring;
 
+use super::schedule::{self, Schedule, Scheduled, TileSet};
 use super::tiles::kernel::{DIRECTIONS, MARGIN, RimOf, SIDE, WakeUps};
 use super::tiles::tile_map::{corner, locate};
-use super::tiles::tile_set::TileSet;
-use super::tiles::{STEPS_PER_CLEANUP, TILES_PER_CHECK};
 use crate::cells::{BLOCK_LEVEL, Builder, Cells, block_bounds, ones};
 use crate::engine::kernel::logic::Circuit;
 use crate::engine::{Engine, Resources};
@@ -38,12 +37,8 @@ pub(crate) struct StateTiles {
     grid: Option<Grid>,
     ring: Option<Ring>,
     resources: Resources,
-    /// The tiles that the next pass steps.
-    awake: TileSet,
-    /// The length of the last pass. `awake` holds only for another pass like it.
-    last_pass: Option<usize>,
+    schedule: Schedule,
     wake_ups: WakeUps,
-    steps_until_cleanup: usize,
 }
 
 impl StateTiles {
@@ -58,10 +53,8 @@ impl StateTiles {
             grid: None,
             ring: None,
             resources,
-            awake: TileSet::default(),
-            last_pass: None,
+            schedule: Schedule::default(),
             wake_ups: WakeUps::default(),
-            steps_until_cleanup: 0,
         }
     }
 
@@ -88,55 +81,13 @@ impl StateTiles {
         bytes + Ring::bytes(grid) <= resources.memory as u128
     }
 
-    pub(crate) fn awake_count(&self) -> usize {
-        self.awake.count()
-    }
-
-    /// The tiles that exist, which is what it costs to hand the cells to another engine.
-    pub(crate) fn tile_count(&self) -> usize {
-        self.planes.map.len()
+    #[cfg(test)]
+    fn awake_count(&self) -> usize {
+        self.schedule.awake.count()
     }
 
     fn area(&self) -> Rect {
         self.grid.map_or(Rect::WORLD, Grid::rect)
-    }
-
-    /// A ring is one cell deep, so it lasts for one generation.
-    fn longest_pass(&self) -> usize {
-        if self.ring.is_some() { 1 } else { MARGIN }
-    }
-
-    fn pass(&mut self, generations: usize) {
-        self.wake_ups.tiles.clear();
-        self.wake_ups.tiles.resize(self.awake.words.len(), 0);
-        let pass = Pass {
-            generations,
-            state_logic: self.state_logic,
-            area: self.area(),
-            awake: &self.awake.words,
-            planes: &mut self.planes,
-            wake_ups: &mut self.wake_ups,
-        };
-        // No rule with more states alternates, so every generation is like the first.
-        self.circuit.run(0, pass);
-        std::mem::swap(&mut self.awake.words, &mut self.wake_ups.tiles);
-        self.awake.remove_tile_zero();
-    }
-
-    /// Fills the ring and wakes the tiles that see its cells. A stretch that has just become empty
-    /// needs nothing: the pass that cleared it woke them.
-    fn fill_ring(&mut self) {
-        let Some(ring) = &mut self.ring else { return };
-        let plane_count = self.encoding.visible_plane_count();
-        for id in ring.fill(&mut self.planes, plane_count, |id| self.awake.contains(id)) {
-            for plane in 0..plane_count {
-                let directions = self.wake_edited(id, plane);
-                let links = self.planes.map.links[id as usize];
-                for direction in ones((directions & links.present).into()) {
-                    self.awake.insert(links.neighbours[direction]);
-                }
-            }
-        }
     }
 
     /// Wakes a tile whose cells in `plane` were written from outside a pass, and tells in which
@@ -145,13 +96,60 @@ impl StateTiles {
         let (tiles, rims) = self.planes.tiles_and_rims(plane);
         let (rim, directions) = self.resources.isa.run(RimOf(&tiles[id as usize]));
         rims.iter_mut().for_each(|rims| rims[id as usize] = rim);
-        self.awake.insert(id);
+        self.schedule.awake.insert(id);
         directions
     }
 
-    fn wake_all(&mut self) -> Result<(), Limit> {
-        self.last_pass = None;
-        self.awake = TileSet::with_room(self.planes.map.tiles.len());
+    fn tree_block(&self, id: u32) -> (Point, TreeBlock) {
+        (self.planes.square(id).corner(), self.encoding.decode(self.planes.blocks(id)))
+    }
+}
+
+impl Scheduled for StateTiles {
+    fn schedule(&mut self) -> &mut Schedule {
+        &mut self.schedule
+    }
+
+    /// A ring is one cell deep, so it lasts for one generation.
+    fn longest_pass(&self, _generation: u64) -> (usize, u8) {
+        (if self.ring.is_some() { 1 } else { MARGIN }, 0)
+    }
+
+    fn pass(&mut self, _generation: u64, generations: usize, _count: usize) {
+        self.wake_ups.tiles.clear();
+        self.wake_ups.tiles.resize(self.schedule.awake.words.len(), 0);
+        let pass = Pass {
+            generations,
+            state_logic: self.state_logic,
+            area: self.area(),
+            awake: &self.schedule.awake.words,
+            planes: &mut self.planes,
+            wake_ups: &mut self.wake_ups,
+        };
+        // No rule with more states alternates, so every generation is like the first.
+        self.circuit.run(0, pass);
+        std::mem::swap(&mut self.schedule.awake.words, &mut self.wake_ups.tiles);
+        self.schedule.awake.remove_tile_zero();
+    }
+
+    /// Fills the ring and wakes the tiles that see its cells. A stretch that has just become empty
+    /// needs nothing: the pass that cleared it woke them.
+    fn wake_across_edges(&mut self) {
+        let Some(ring) = &mut self.ring else { return };
+        let plane_count = self.encoding.visible_plane_count();
+        for id in ring.fill(&mut self.planes, plane_count, |id| self.schedule.awake.contains(id)) {
+            for plane in 0..plane_count {
+                let directions = self.wake_edited(id, plane);
+                let links = self.planes.map.links[id as usize];
+                for direction in ones((directions & links.present).into()) {
+                    self.schedule.awake.insert(links.neighbours[direction]);
+                }
+            }
+        }
+    }
+
+    fn wake_all(&mut self) {
+        self.schedule.awake = TileSet::with_room(self.planes.map.tiles.len());
         self.wake_ups.missing.clear();
         for id in self.planes.map.ids().collect::<Vec<_>>() {
             let mut directions = 0;
@@ -161,11 +159,9 @@ impl StateTiles {
             let present = self.planes.map.links[id as usize].present;
             self.wake_ups.missing.push((id, directions & !present));
         }
-        self.add_missing_neighbours()
     }
 
-    /// Makes and wakes the tiles that cells are about to spread to.
-    fn add_missing_neighbours(&mut self) -> Result<(), Limit> {
+    fn add_missing(&mut self) -> Result<(), Limit> {
         let grid_area = self.grid.map(Grid::rect);
         for (id, directions) in self.wake_ups.missing.drain(..) {
             let (column, row) = self.planes.map.keys[id as usize];
@@ -175,20 +171,16 @@ impl StateTiles {
                 if grid_area.is_some_and(|area| area.intersection(own_cells).is_none()) {
                     continue;
                 }
-                self.awake.insert(self.planes.find_or_add(key)?);
+                self.schedule.awake.insert(self.planes.find_or_add(key)?);
             }
         }
         Ok(())
     }
 
-    fn free_empty_tiles(&mut self) {
+    fn free_empty(&mut self) -> usize {
         let last_of_ring = self.ring.as_ref().map_or(0, |ring| ring.last_tile);
-        self.planes.free_empty(|id| id <= last_of_ring || self.awake.contains(id));
-        self.steps_until_cleanup = STEPS_PER_CLEANUP * (self.tile_count() + 16);
-    }
-
-    fn tree_block(&self, id: u32) -> (Point, TreeBlock) {
-        (self.planes.square(id).corner(), self.encoding.decode(self.planes.blocks(id)))
+        self.planes.free_empty(|id| id <= last_of_ring || self.schedule.awake.contains(id));
+        self.tile_count()
     }
 }
 
@@ -199,40 +191,7 @@ impl Engine for StateTiles {
         target: u64,
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
-        let mut steps_since_check = 0;
-        while *generation < target {
-            let generations = (target - *generation).min(self.longest_pass() as u64) as usize;
-            if self.last_pass != Some(generations) {
-                self.wake_all()?;
-            }
-            self.fill_ring();
-            let steps = self.awake_count();
-            if steps == 0 {
-                // Everything sleeps, so whole passes change nothing.
-                *generation = target - (target - *generation) % generations as u64;
-                continue;
-            }
-            self.pass(generations);
-            *generation += generations as u64;
-            if self.add_missing_neighbours().is_err() {
-                // The generation is whole. If another is wanted, `wake_all` reports the error.
-                self.last_pass = None;
-                continue;
-            }
-            self.last_pass = Some(generations);
-            self.steps_until_cleanup = self.steps_until_cleanup.saturating_sub(steps);
-            if self.steps_until_cleanup == 0 {
-                self.free_empty_tiles();
-            }
-            steps_since_check += steps;
-            if steps_since_check >= TILES_PER_CHECK {
-                steps_since_check = 0;
-                if interrupt.is_due() {
-                    break;
-                }
-            }
-        }
-        Ok(())
+        schedule::run(self, generation, target, |_| interrupt.is_due())
     }
 
     fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
@@ -257,8 +216,7 @@ impl Engine for StateTiles {
         outcome?;
         self.planes = planes;
         self.ring = ring;
-        self.awake = TileSet::default();
-        self.last_pass = None;
+        self.schedule = Schedule::default();
         Ok(())
     }
 
@@ -287,7 +245,7 @@ impl Engine for StateTiles {
             let row = &mut self.planes.rows_mut(plane)[row_index(id, y)];
             *row = *row & !(1 << x) | u64::from(bits >> plane & 1) << x;
         }
-        self.last_pass = None;
+        self.schedule.forget_last_pass();
         Ok(())
     }
 
@@ -316,6 +274,10 @@ impl Engine for StateTiles {
             let (corner, block) = self.tree_block(id);
             raster.add_planes(corner, &block.occupied, &block.planes);
         }
+    }
+
+    fn tile_count(&self) -> usize {
+        self.planes.map.len()
     }
 }
 

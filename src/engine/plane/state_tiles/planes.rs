@@ -5,20 +5,20 @@ use crate::cells::Block;
 use crate::engine::memory;
 use crate::engine::plane::tiles::kernel::{Rim, Tile};
 use crate::engine::plane::tiles::tile_map::{OwnCells, TILE_BYTES, TileMap, add_piece, corner};
-use crate::engine::tiling::Key;
+use crate::engine::plane::tiling::Key;
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 
 pub(super) struct Planes {
     /// Knows where the tiles are, and holds plane 0.
     pub(super) map: TileMap,
-    further: Vec<Plane>,
+    further: Vec<BitPlane>,
     /// The most tiles that there may be.
     capacity: usize,
 }
 
 /// Like the fields of the same names in [`TileMap`].
-struct Plane {
+struct BitPlane {
     tiles: Vec<Tile>,
     rims: [Vec<Rim>; 2],
 }
@@ -26,7 +26,7 @@ struct Plane {
 impl Planes {
     pub(super) fn new(encoding: Encoding, memory: usize) -> Self {
         let capacity = memory / Self::bytes_per_tile(encoding);
-        let empty = |_| Plane {
+        let empty = |_| BitPlane {
             tiles: vec![Tile::default()],
             rims: [vec![Rim::default()], vec![Rim::default()]],
         };
@@ -53,7 +53,7 @@ impl Planes {
         if plane == 0 {
             return (&mut self.map.tiles, &mut self.map.rims);
         }
-        let Plane { tiles, rims } = &mut self.further[plane - 1];
+        let BitPlane { tiles, rims } = &mut self.further[plane - 1];
         (tiles, rims)
     }
 
@@ -69,13 +69,13 @@ impl Planes {
             return Ok(id);
         }
         // Room comes first, so that an error leaves all planes with the same tiles.
-        for Plane { tiles, rims } in &mut self.further {
+        for BitPlane { tiles, rims } in &mut self.further {
             memory::make_room(tiles, 1, self.capacity)?;
             rims.iter_mut().try_for_each(|rims| memory::make_room(rims, 1, self.capacity))?;
         }
         let id = self.map.find_or_add(key)?;
         let length = self.map.tiles.len();
-        for Plane { tiles, rims } in &mut self.further {
+        for BitPlane { tiles, rims } in &mut self.further {
             tiles.resize(length, Tile::default());
             rims.iter_mut().for_each(|rims| rims.resize(length, Rim::default()));
         }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::StateTiles;
 use crate::cells::Cells;
-use crate::engine::supervisor::choice::{EngineKind, Start, choose};
+use crate::engine::supervisor::{EngineKind, Start, Task};
 use crate::engine::{Engine, Isa, Resources};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit, MIB};
@@ -52,8 +52,8 @@ fn naive_after(start: &Cells, rule: Rule, generations: u64) -> Cells {
 
 fn engine_with(start: &Cells, rule: Rule, isa: Isa) -> Box<dyn Engine> {
     let resources = Resources { isa, ..Resources::default() };
-    let choice = choose(EngineKind::Tiles, rule, Start::Cells(start), resources);
-    let mut engine = choice.build(rule, resources).unwrap();
+    let task = Task { rule, wanted: EngineKind::Tiles, resources };
+    let mut engine = task.candidates(Start::Cells(start))[0].build(task).unwrap();
     engine.load(start).unwrap();
     engine
 }

@@ -1,24 +1,19 @@
 //! The unbounded plane as small tiles, of which only those that change are stepped.
 //!
-//! A tile is stepped if it, or the rim of a neighbour, changed in the last pass. Otherwise it
-//! would get the same input as last time and so give the same output. That holds only between
-//! passes of the same length, so a change of length, like an edit, wakes every tile.
-//!
-//! [`kernel`] does the stepping, and [`tile_map`] knows where the tiles are.
+//! [`kernel`] does the stepping, [`tile_map`] knows where the tiles are, and [`schedule`] which of
+//! them sleep.
 
 pub(crate) mod kernel;
 pub(super) mod tile_map;
-pub(super) mod tile_set;
 
 use kernel::{BusyPatches, MARGIN, Pass, RimOf, WakeUps};
 use tile_map::{TileMap, locate};
-use tile_set::TileSet;
 
+use super::schedule::{self, Schedule, Scheduled, TileSet};
 use crate::cells::{Builder, Cells, block_bounds, ones};
-use crate::engine::activity::Activity;
 use crate::engine::kernel::logic::Circuit;
 use crate::engine::threads::{self, LazyPool};
-use crate::engine::{Engine, Resources};
+use crate::engine::{Activity, Engine, Resources};
 use crate::geometry::{Point, Rect};
 use crate::limits::{Interrupt, Limit};
 use crate::raster::Raster;
@@ -26,126 +21,62 @@ use crate::rule::Transition;
 
 /// With fewer tiles awake, threads wait longer than they work.
 pub(crate) const TILES_FOR_THREADS: usize = 160;
-/// The clock is read after about this many tiles have been stepped.
-pub(super) const TILES_PER_CHECK: usize = 1024;
-/// Empty tiles are looked for once the average tile has been stepped this often.
-pub(super) const STEPS_PER_CLEANUP: usize = 64;
 
 pub(crate) struct Tiles {
-    plane: Plane,
+    stepper: TileStepper,
     pool: LazyPool,
     resources: Resources,
 }
 
 /// Apart from the pool, so that the pool's threads can borrow it.
-struct Plane {
+struct TileStepper {
     map: TileMap,
     circuit: Circuit,
-    /// The tiles that the next pass steps, and their number.
-    awake: TileSet,
-    awake_count: usize,
-    /// The length and phase of the last pass. `awake` holds only for another pass like it.
-    last_pass: Option<(usize, u8)>,
-    /// One for each thread.
+    schedule: Schedule,
+    /// One for each thread that is at work.
     wake_ups: Vec<WakeUps>,
-    steps_until_cleanup: usize,
 }
 
 impl Tiles {
     pub(crate) fn new(transition: Transition, resources: Resources) -> Self {
-        let plane = Plane {
+        let stepper = TileStepper {
             map: TileMap::new(resources.memory),
             circuit: Circuit::new(transition, resources.isa),
-            awake: TileSet::default(),
-            awake_count: 0,
-            last_pass: None,
+            schedule: Schedule::default(),
             wake_ups: Vec::new(),
-            steps_until_cleanup: 0,
         };
-        Self { plane, pool: LazyPool::new(resources.threads), resources }
+        Self { stepper, pool: LazyPool::new(resources.threads), resources }
     }
 
-    #[cfg(test)]
     pub(crate) fn awake_count(&self) -> usize {
-        self.plane.awake_count
-    }
-
-    /// The patches are estimated from a sample of the tiles.
-    pub(crate) fn activity(&self) -> Activity {
-        const SAMPLE: usize = 24;
-        let Plane { map, awake, awake_count, circuit, .. } = &self.plane;
-        let stride = awake_count / SAMPLE + 1;
-        let mut patches = 0.0;
-        for id in awake.ids().step_by(stride) {
-            let neighbours = &map.links[id].neighbours;
-            let sample = BusyPatches { tile: &map.tiles[id], rims: &map.rims[0], neighbours };
-            patches += stride as f64 * circuit.run(0, sample);
-        }
-        Activity { tiles: *awake_count as f64, patches }
-    }
-
-    /// The tiles that exist, which is what it costs to hand the cells to another engine.
-    pub(crate) fn tile_count(&self) -> usize {
-        self.plane.map.len()
+        self.stepper.schedule.awake.count()
     }
 }
 
-impl Plane {
-    /// Runs until the target, an interrupt, or the work no longer suits the number of threads.
-    fn run(
-        &mut self,
-        generation: &mut u64,
-        target: u64,
-        threads: usize,
-        interrupt: &Interrupt,
-    ) -> Result<(), Limit> {
-        let started_busy = self.awake_count >= TILES_FOR_THREADS;
-        // Lower on the way down, so that a count near the threshold does not keep switching.
-        let busy_threshold = if started_busy { TILES_FOR_THREADS / 2 } else { TILES_FOR_THREADS };
-        let mut steps = 0;
-        while *generation < target {
-            let generations = (target - *generation).min(MARGIN as u64) as usize;
-            let this_pass = Some((generations, self.circuit.phase(*generation)));
-            if self.last_pass != this_pass {
-                self.wake_all()?;
-            } else if self.awake_count == 0 && generations == MARGIN {
-                // Everything sleeps, so whole passes change nothing.
-                *generation = target - (target - *generation) % MARGIN as u64;
-                continue;
-            }
-            steps += self.awake_count + 1;
-            self.pass(*generation, generations, threads);
-            *generation += generations as u64;
-            self.last_pass = match self.prepare_next_pass() {
-                Ok(()) => this_pass,
-                // The generation is whole. If another is wanted, `wake_all` reports the error.
-                Err(_) => None,
-            };
-            if steps >= TILES_PER_CHECK {
-                steps = 0;
-                let busy = self.awake_count >= busy_threshold;
-                if busy != started_busy || interrupt.is_due() {
-                    break;
-                }
-            }
-        }
-        Ok(())
+impl Scheduled for TileStepper {
+    fn schedule(&mut self) -> &mut Schedule {
+        &mut self.schedule
     }
 
-    fn pass(&mut self, generation: u64, generations: usize, threads: usize) {
+    fn longest_pass(&self, generation: u64) -> (usize, u8) {
+        (MARGIN, self.circuit.phase(generation))
+    }
+
+    fn pass(&mut self, generation: u64, generations: usize, count: usize) {
         let TileMap { tiles, rims: [rims, next_rims], links, .. } = &mut self.map;
-        self.wake_ups.resize_with(threads, WakeUps::default);
+        let threads = self.wake_ups.len();
+        let word_count = self.schedule.awake.words.len();
         // Each thread takes its share off the front of these.
-        let mut awake = &self.awake.words[..];
+        let mut awake = &self.schedule.awake.words[..];
         let mut tiles = &mut tiles[..];
         let mut rest_of_rims = &mut next_rims[..];
         let mut first = 0;
         let mut passes = self.wake_ups.iter_mut().enumerate().map(|(thread, wake_ups)| {
-            wake_ups.tiles.resize(self.awake.words.len(), 0);
+            wake_ups.tiles.resize(word_count, 0);
             let words = if thread + 1 == threads {
                 awake.len()
             } else {
-                words_holding(awake, self.awake_count / threads)
+                words_holding(awake, count / threads)
             };
             let length = tiles.len().min(words * 64);
             let (own_awake, own_tiles, own_rims);
@@ -173,50 +104,42 @@ impl Plane {
             circuit.run(generation, &mut pass);
         }
         std::mem::swap(rims, next_rims);
-    }
 
-    /// Sets up the next pass from what the last one found.
-    fn prepare_next_pass(&mut self) -> Result<(), Limit> {
-        self.steps_until_cleanup = self.steps_until_cleanup.saturating_sub(self.awake_count);
-        self.awake.words.fill(0);
-        let mut missing = Vec::new();
+        let awake = &mut self.schedule.awake;
+        awake.words.fill(0);
         for wake_ups in &mut self.wake_ups {
-            for (awake, woken) in self.awake.words.iter_mut().zip(&mut wake_ups.tiles) {
+            for (awake, woken) in awake.words.iter_mut().zip(&mut wake_ups.tiles) {
                 *awake |= std::mem::take(woken);
             }
-            missing.append(&mut wake_ups.missing);
         }
-        self.wake_neighbours(missing)?;
-        if self.steps_until_cleanup == 0 {
-            self.map.free_empty(|id| self.awake.contains(id));
-            self.steps_until_cleanup = STEPS_PER_CLEANUP * (self.map.len() + 16);
-        }
-        Ok(())
+        awake.remove_tile_zero();
     }
 
-    fn wake_all(&mut self) -> Result<(), Limit> {
-        self.last_pass = None;
-        self.awake = TileSet::with_room(self.map.tiles.len());
-        let mut missing = Vec::new();
+    fn wake_all(&mut self) {
+        self.schedule.awake = TileSet::with_room(self.map.tiles.len());
+        self.wake_ups.iter_mut().for_each(|wake_ups| wake_ups.missing.clear());
         for id in self.map.ids().collect::<Vec<_>>() {
             let (rim, directions) = self.circuit.isa.run(RimOf(&self.map.tiles[id as usize]));
             self.map.rims.iter_mut().for_each(|rims| rims[id as usize] = rim);
-            self.awake.insert(id);
-            missing.push((id, directions & !self.map.links[id as usize].present));
+            self.schedule.awake.insert(id);
+            self.wake_ups[0].missing.push((id, directions & !self.map.links[id as usize].present));
         }
-        self.wake_neighbours(missing)
     }
 
-    /// Makes and wakes the tiles that lie in the given directions from the given tiles.
-    fn wake_neighbours(&mut self, missing: Vec<(u32, u8)>) -> Result<(), Limit> {
-        for (id, directions) in missing {
-            for direction in ones(directions.into()) {
-                self.awake.insert(self.map.find_or_add_neighbour(id, direction)?);
+    fn add_missing(&mut self) -> Result<(), Limit> {
+        for wake_ups in &mut self.wake_ups {
+            for (id, directions) in wake_ups.missing.drain(..) {
+                for direction in ones(directions.into()) {
+                    self.schedule.awake.insert(self.map.find_or_add_neighbour(id, direction)?);
+                }
             }
         }
-        self.awake.remove_tile_zero();
-        self.awake_count = self.awake.count();
         Ok(())
+    }
+
+    fn free_empty(&mut self) -> usize {
+        self.map.free_empty(|id| self.schedule.awake.contains(id));
+        self.map.len()
     }
 }
 
@@ -238,13 +161,17 @@ impl Engine for Tiles {
         target: u64,
         interrupt: &Interrupt,
     ) -> Result<(), Limit> {
-        let plane = &mut self.plane;
         loop {
-            if plane.awake_count >= TILES_FOR_THREADS {
-                self.pool.enter(|threads| plane.run(generation, target, threads, interrupt))?;
-            } else {
-                plane.run(generation, target, 1, interrupt)?;
-            }
+            let is_busy = self.awake_count() >= TILES_FOR_THREADS;
+            // Lower on the way down, so that a count near the threshold does not keep switching.
+            let threshold = if is_busy { TILES_FOR_THREADS / 2 } else { TILES_FOR_THREADS };
+            let mut run = |threads| {
+                self.stepper.wake_ups.resize_with(threads, WakeUps::default);
+                schedule::run(&mut self.stepper, generation, target, |awake| {
+                    (awake.count() >= threshold) != is_busy || interrupt.is_due()
+                })
+            };
+            if is_busy { self.pool.enter(run) } else { run(1) }?;
             if *generation >= target || interrupt.is_due() {
                 return Ok(());
             }
@@ -265,15 +192,14 @@ impl Engine for Tiles {
             }
         });
         outcome?;
-        self.plane.map = map;
-        self.plane.last_pass = None;
-        self.plane.awake_count = 0;
+        self.stepper.map = map;
+        self.stepper.schedule = Schedule::default();
         Ok(())
     }
 
     fn cells(&self) -> Cells {
         let mut builder = Builder::default();
-        for (corner, block) in self.plane.map.ids().map(|id| self.plane.map.block(id)) {
+        for (corner, block) in self.stepper.map.ids().map(|id| self.stepper.map.block(id)) {
             builder.add_block(corner, &block);
         }
         builder.finish()
@@ -281,42 +207,64 @@ impl Engine for Tiles {
 
     fn into_cells(self: Box<Self>) -> Cells {
         let mut builder = Builder::default();
-        self.plane.map.drain_blocks(|corner, block| builder.add_block(corner, block));
+        self.stepper.map.drain_blocks(|corner, block| builder.add_block(corner, block));
         builder.finish()
     }
 
     fn set_state(&mut self, point: Point, state: u8) -> Result<(), Limit> {
         let alive = state != 0;
         let (key, x, y) = locate(point);
-        let id = self.plane.map.find_or_add(key)?;
-        let row = self.plane.map.row(id, y);
+        let id = self.stepper.map.find_or_add(key)?;
+        let row = self.stepper.map.row(id, y);
         *row = *row & !(1 << x) | u64::from(alive) << x;
-        self.plane.last_pass = None;
+        self.stepper.schedule.forget_last_pass();
         Ok(())
     }
 
     fn state(&self, point: Point) -> u8 {
         let (key, x, y) = locate(point);
         u8::from(
-            self.plane.map.find(key).is_some_and(|id| self.plane.map.block(id).1[y] >> x & 1 == 1),
+            self.stepper
+                .map
+                .find(key)
+                .is_some_and(|id| self.stepper.map.block(id).1[y] >> x & 1 == 1),
         )
     }
 
     fn population(&self) -> u128 {
-        self.resources.isa.count_ones(bytemuck::cast_slice(&self.plane.map.tiles)).into()
+        self.resources.isa.count_ones(bytemuck::cast_slice(&self.stepper.map.tiles)).into()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let blocks = self.plane.map.ids().map(|id| self.plane.map.block(id));
+        let blocks = self.stepper.map.ids().map(|id| self.stepper.map.block(id));
         blocks
             .filter_map(|(corner, block)| Some(block_bounds(&block)?.offset(corner.x, corner.y)))
             .reduce(Rect::union)
     }
 
     fn paint(&self, raster: &mut Raster) {
-        for id in self.plane.map.crossing(raster.viewport.area()) {
-            let (corner, block) = self.plane.map.block(id);
+        for id in self.stepper.map.crossing(raster.viewport.area()) {
+            let (corner, block) = self.stepper.map.block(id);
             raster.add_block(corner, &block);
         }
+    }
+
+    fn tile_count(&self) -> usize {
+        self.stepper.map.len()
+    }
+
+    /// The patches are estimated from a sample of the tiles.
+    fn activity(&self) -> Option<Activity> {
+        const SAMPLE: usize = 24;
+        let TileStepper { map, schedule, circuit, .. } = &self.stepper;
+        let tiles = self.awake_count();
+        let stride = tiles / SAMPLE + 1;
+        let mut patches = 0.0;
+        for id in schedule.awake.ids().step_by(stride) {
+            let neighbours = &map.links[id].neighbours;
+            let sample = BusyPatches { tile: &map.tiles[id], rims: &map.rims[0], neighbours };
+            patches += stride as f64 * circuit.run(0, sample);
+        }
+        Some(Activity { tiles: tiles as f64, patches })
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::kernel::{DIRECTIONS, Links, MARGIN, Rim, SIDE, Tile};
 use crate::cells::Block;
 use crate::engine::memory;
-use crate::engine::tiling::{Key, Piece, Tiling};
+use crate::engine::plane::tiling::{BlockPiece, Key, Tiling};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 
@@ -163,7 +163,7 @@ impl TileMap {
     }
 }
 
-pub(crate) fn add_piece(tile: &mut Tile, piece: &Piece, block: &Block) {
+pub(crate) fn add_piece(tile: &mut Tile, piece: &BlockPiece, block: &Block) {
     for (own_row, bits) in piece.rows_of(block) {
         let y = own_row + MARGIN;
         tile[y % 8].0[y / 8 % 8] |= bits << MARGIN;

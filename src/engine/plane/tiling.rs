@@ -12,7 +12,7 @@ pub(super) type Key = (i64, i64);
 pub(super) struct Tiling<const WIDTH: usize, const HEIGHT: usize>;
 
 /// The part of a block that lies in one rectangle.
-pub(super) struct Piece {
+pub(super) struct BlockPiece {
     pub(super) key: Key,
     /// Where it starts among the rectangle's rows, and which of the block's rows it has.
     top: usize,
@@ -22,7 +22,7 @@ pub(super) struct Piece {
     columns: u64,
 }
 
-impl Piece {
+impl BlockPiece {
     /// Each row of the rectangle that the block reaches, with the block's cells in it.
     pub(super) fn rows_of(&self, block: &Block) -> impl Iterator<Item = (usize, u64)> {
         (self.top..).zip(block[self.rows.clone()].iter().map(|&bits| self.align(bits)))
@@ -48,7 +48,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Tiling<WIDTH, HEIGHT> {
     pub(super) fn try_for_each_piece<E>(
         corner: Point,
         block: &Block,
-        mut visit: impl FnMut(Piece) -> Result<(), E>,
+        mut visit: impl FnMut(BlockPiece) -> Result<(), E>,
     ) -> Result<(), E> {
         let ((first_column, mut row), left, mut top) = Self::locate(corner);
         let mut start = 0;
@@ -56,7 +56,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Tiling<WIDTH, HEIGHT> {
             let end = (start + HEIGHT - top).min(64);
             let live_columns = block[start..end].iter().fold(0, |columns, bits| columns | bits);
             for across in 0..(left + 64).div_ceil(WIDTH) as i64 {
-                let piece = Piece {
+                let piece = BlockPiece {
                     key: (first_column + across, row),
                     top,
                     rows: start..end,

@@ -1,5 +1,6 @@
 //! What is kept track of during one engine's turn.
 
+use super::Timing;
 use super::costs::FIRST_STAGE;
 
 /// On `tiles`, the population is counted each time the turn has doubled, but no more often.
@@ -10,24 +11,6 @@ const FALLING: f64 = 0.95;
 const TILES_PER_LOST_TURN: f64 = 8.0;
 /// It need not wait for that once the work ahead has grown by this factor.
 const MUCH_MORE_WORK: f64 = 4.0;
-
-/// Some generations, and the time that they took.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Timing {
-    pub(super) generations: u64,
-    pub(super) seconds: f64,
-}
-
-impl Timing {
-    fn add(&mut self, other: Self) {
-        self.generations = self.generations.saturating_add(other.generations);
-        self.seconds += other.seconds;
-    }
-
-    pub(super) fn pace(self) -> f64 {
-        self.seconds / self.generations.max(1) as f64
-    }
-}
 
 /// A turn, cut into stages that each double it in generations or in time.
 #[derive(Default)]

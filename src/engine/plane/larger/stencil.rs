@@ -3,7 +3,7 @@
 use crate::geometry::{Point, Rect};
 use crate::rule::{Grid, Larger};
 
-pub(super) struct Shape {
+pub(super) struct Stencil {
     /// How far it reaches to either side. For triangles that is more than the range.
     pub(super) reach: usize,
     /// How far it reaches up and down.
@@ -16,7 +16,7 @@ pub(super) struct Shape {
     pub(super) flipped_spans: Option<Vec<Span>>,
 }
 
-/// Neighbours side by side, counted from the top left of [`Shape::around`] a cell.
+/// Neighbours side by side, counted from the top left of [`Stencil::around`] a cell.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     pub(super) row: u16,
@@ -25,7 +25,7 @@ pub(super) struct Span {
     pub(super) end: u16,
 }
 
-impl Shape {
+impl Stencil {
     pub(super) fn of(rule: &Larger, grid: Option<Grid>) -> Self {
         let range = rule.range() as i32;
         let reach = rule.range_across() as i32;

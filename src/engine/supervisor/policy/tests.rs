@@ -1,7 +1,8 @@
 //! The decisions, from made-up measurements, so that no test depends on a clock.
 
+use super::Timing;
 use super::costs::Costs;
-use super::turn::{HashLifeTurn, TilesTurn, Timing};
+use super::turn::{HashLifeTurn, TilesTurn};
 use crate::cells::Cells;
 use crate::geometry::Rect;
 use crate::rule::Transition;
