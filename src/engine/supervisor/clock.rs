@@ -22,7 +22,9 @@ pub(super) struct SystemClock {
 impl Clock for SystemClock {
     fn lap(&mut self) -> f64 {
         let (now, worked) = (Instant::now(), processor_times());
-        let Some((then, had_worked)) = self.last_lap.replace((now, worked)) else { return 0.0 };
+        // The next lap starts after the system calls, which may take longer than all that it times.
+        let last_lap = self.last_lap.replace((Instant::now(), worked));
+        let Some((then, had_worked)) = last_lap else { return 0.0 };
         let [process, thread] = [0, 1].map(|clock| worked[clock].saturating_sub(had_worked[clock]));
         let working = if cfg!(target_os = "linux") { process.max(thread) } else { Duration::MAX };
         (now - then).min(working).as_secs_f64()

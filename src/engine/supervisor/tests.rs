@@ -208,7 +208,7 @@ fn a_nearly_empty_grid_goes_to_dense_when_the_others_fall_behind_and_comes_back(
 
     let mut rig = on_dense();
     rig.force(Role::Jumping, 8, 1e-3 / 4.0);
-    assert_eq!(rig.round(8, 0.0), Ok(Role::Patches));
+    assert_eq!(rig.round(8, 0.0), Ok(Role::Tiles));
     rig.assert_is_naive("Life");
 }
 
