@@ -80,17 +80,26 @@ fn open(path: &Path, memory: usize) -> Result<File, ReadError> {
 }
 
 fn read_decoded(decoded: Decoded, memory: usize, find: FindRule) -> Result<Reading, ReadError> {
-    let Decoded { text, origin, archive_bytes } = decoded;
+    let Decoded { text, is_lossy, origin, archive_bytes } = decoded;
     // The text is held to the end, and a tree takes a quarter more while it is being built.
     let beside_text = peak_memory(memory).saturating_sub(text.len() + archive_bytes) / 5 * 4;
     let memory = memory.min(beside_text);
-    let Some((archive, pattern)) = origin else { return read_text(text, memory, find) };
-    let archive = RefCell::new(archive);
-    let find = |name: &str| {
-        rule_file::zipped(&archive, &pattern, name, &rule_file::file_names(name), &|| find(name))
+    let mut reading = match origin {
+        None => read_text(text, memory, find)?,
+        Some((archive, pattern)) => {
+            let archive = RefCell::new(archive);
+            let find = |name: &str| {
+                let file_names = rule_file::file_names(name);
+                rule_file::zipped(&archive, &pattern, name, &file_names, &|| find(name))
+            };
+            let mut reading = read_text(text, memory, &find)?;
+            reading.lost_on_rewriting.push("the zip archive and all else in it".to_owned());
+            reading
+        }
     };
-    let mut reading = read_text(text, memory, &find)?;
-    reading.lost_on_rewriting.push("the zip archive and all else in it".to_owned());
+    if is_lossy {
+        reading.lost_on_rewriting.push("the characters that are not UTF-8".to_owned());
+    }
     Ok(reading)
 }
 

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use flate2::read::GzDecoder;
+use flate2::read::MultiGzDecoder;
 use rustc_hash::FxHashMap;
 
 use super::rules::RuleFinder;
@@ -109,5 +109,5 @@ fn start_of(path: &Path) -> Option<Vec<u8>> {
         Some(bytes)
     };
     let bytes = read(&mut File::open(path).ok()?)?;
-    if bytes.starts_with(GZIP) { read(&mut GzDecoder::new(&bytes[..])) } else { Some(bytes) }
+    if bytes.starts_with(GZIP) { read(&mut MultiGzDecoder::new(&bytes[..])) } else { Some(bytes) }
 }

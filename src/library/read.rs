@@ -8,8 +8,8 @@ use crate::format::{self, ReadError, Reading};
 use crate::limits::DEFAULT_MEMORY;
 use crate::pattern::Pattern;
 
-/// Reads a pattern in any [`Format`](crate::Format) and usual encoding, plain, in gzip or in a zip
-/// archive that holds no other.
+/// Reads a pattern in any [`Format`](crate::Format): plain, in gzip or in a zip archive that
+/// holds no other. The text is UTF-8, or UTF-16 with a byte order mark.
 ///
 /// A rule file that the pattern names is looked for in its own text or archive, in the folders of
 /// `LIFESCOPE_RULES`, in the user's `rules` folder, among the built-in ones, and in Golly's folders.

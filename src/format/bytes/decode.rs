@@ -4,8 +4,8 @@
 
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use flate2::bufread::GzDecoder;
+use encoding_rs::UTF_8;
+use flate2::bufread::MultiGzDecoder;
 
 use super::archive::{self, Archive, Member};
 use super::tidy::{is_tidy, tidy};
@@ -17,6 +17,8 @@ const BEST_GZIP_RATIO: u64 = 1032;
 
 pub(crate) struct Decoded {
     pub(crate) text: String,
+    /// Whether bytes that spell no character were replaced.
+    pub(crate) is_lossy: bool,
     /// The zip archive that the text came from, and its place there.
     pub(crate) origin: Option<(Archive, Member)>,
     /// The memory that the archive takes.
@@ -32,7 +34,7 @@ pub(crate) fn text(
 ) -> Result<Decoded, ReadError> {
     let bytes = read_limited(input, memory, ReadError::new)?;
     if member.is_none() && !archive::is_zip(&bytes) {
-        return Ok(Decoded { text: unpacked_text(bytes, memory)?, origin: None, archive_bytes: 0 });
+        return unpack(bytes, memory);
     }
     let (mut archive, archive_bytes) = open_archive(bytes, memory)?;
     let memory = memory - archive_bytes;
@@ -41,8 +43,7 @@ pub(crate) fn text(
         check_length(stated_length, memory)?;
         read_limited(file, memory, archive::unreadable)
     })?;
-    let text = unpacked_text(bytes, memory)?;
-    Ok(Decoded { text, origin: Some((archive, member)), archive_bytes })
+    Ok(Decoded { origin: Some((archive, member)), archive_bytes, ..unpack(bytes, memory)? })
 }
 
 pub(crate) fn archive(input: impl Read, memory: usize) -> Result<Archive, ReadError> {
@@ -59,20 +60,22 @@ pub(crate) fn rule_text(input: impl Read) -> Result<String, ReadError> {
             "it holds more than {limit} MiB, the limit for a rule"
         )));
     }
-    tidy(decode(bytes, usize::MAX)?, usize::MAX)
+    tidy(UTF_8.decode(&bytes).0.into_owned(), usize::MAX)
 }
 
-fn unpacked_text(mut bytes: Vec<u8>, memory: usize) -> Result<String, ReadError> {
+fn unpack(mut bytes: Vec<u8>, memory: usize) -> Result<Decoded, ReadError> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
         bytes = gunzip(&bytes, memory - bytes.len())?;
     }
-    let text = decode(bytes, memory)?;
+    let (text, is_lossy) = decode(bytes, memory)?;
     if text.trim_end_matches('\0').contains('\0') {
         return Err(ReadError::new(
-            "this is a binary file, not a pattern; if it is an archive, unpack it first",
+            "this is a binary file, not a pattern; unpack it if it is an archive, \
+             or save it as UTF-8 if it is text",
         ));
     }
-    if is_tidy(text.as_bytes()) { Ok(text) } else { tidy(text, memory) }
+    let text = if is_tidy(text.as_bytes()) { text } else { tidy(text, memory)? };
+    Ok(Decoded { text, is_lossy, origin: None, archive_bytes: 0 })
 }
 
 /// Fails if a text of `length` bytes is too long to read.
@@ -112,55 +115,21 @@ fn gunzip(gzip: &[u8], memory: usize) -> Result<Vec<u8>, ReadError> {
         check_length(stated, memory)
             .map_err(|error| ReadError::new(format!("unless the gzip data is cut off, {error}")))?;
     }
-    read_limited(GzipMembers(GzDecoder::new(gzip)), memory, |error| {
+    read_limited(MultiGzDecoder::new(gzip), memory, |error| {
         ReadError::new(format!(
             "the gzip data is cut off or damaged ({error}); fetch the file again"
         ))
     })
 }
 
-/// Reads one gzip member after another, and passes over the zeros that pad some files.
-struct GzipMembers<'a>(GzDecoder<&'a [u8]>);
-
-impl Read for GzipMembers<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        loop {
-            let length = self.0.read(buffer)?;
-            let rest = *self.0.get_ref();
-            if length > 0 || buffer.is_empty() || rest.iter().all(|&byte| byte == 0) {
-                return Ok(length);
-            }
-            self.0 = GzDecoder::new(rest);
-        }
-    }
-}
-
-fn decode(bytes: Vec<u8>, memory: usize) -> Result<String, ReadError> {
-    // Patterns start with ASCII, so UTF-16 shows even without a byte order mark.
-    let encoding =
-        Encoding::for_bom(&bytes).map(|(encoding, _)| encoding).unwrap_or(match bytes[..] {
-            [1..0x80, 0, ..] => UTF_16LE,
-            [0, 1..0x80, ..] => UTF_16BE,
-            _ => UTF_8,
-        });
-    if encoding != UTF_8 {
-        // Two bytes become at most three.
-        check_memory(bytes.len() + bytes.len() / 2 * 3, memory)?;
-        return Ok(encoding.decode(&bytes).0.into_owned());
-    }
-    String::from_utf8(bytes).or_else(|error| decode_mixed(error.as_bytes(), memory))
-}
-
-/// Old comments are in Latin-1, and editors mix them with UTF-8.
-fn decode_mixed(bytes: &[u8], memory: usize) -> Result<String, ReadError> {
-    let every_byte: Vec<u8> = (0..=u8::MAX).collect();
-    let latin: Vec<char> =
-        WINDOWS_1252.decode_without_bom_handling(&every_byte).0.chars().collect();
-    let mut text = String::new();
-    for piece in bytes.utf8_chunks() {
-        check_memory(bytes.len() + text.len() + piece.valid().len(), memory)?;
-        text.push_str(piece.valid());
-        text.extend(piece.invalid().iter().map(|&byte| latin[usize::from(byte)]));
-    }
-    Ok(text)
+/// Also tells whether any bytes were replaced. Text that is UTF-8 already is not copied.
+fn decode(bytes: Vec<u8>, memory: usize) -> Result<(String, bool), ReadError> {
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) => return Ok((text, false)),
+        Err(error) => error.into_bytes(),
+    };
+    // A byte becomes at most three.
+    check_memory(bytes.len().saturating_mul(1 + 3), memory)?;
+    let (text, _, is_lossy) = UTF_8.decode(&bytes);
+    Ok((text.into_owned(), is_lossy))
 }

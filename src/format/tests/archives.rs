@@ -6,9 +6,11 @@ use crate::limits::MIB;
 use crate::testing::{picture, zip};
 
 #[test]
-fn gzip_may_have_several_members_and_padding() {
-    let padded = [gzip(b"bo$2bo$"), gzip(b"3o!"), vec![0; 100]].concat();
-    assert_eq!(picture(&read(&padded[..]).unwrap().pattern.cells), GLIDER);
+fn gzip_may_have_several_members_and_nothing_after_them() {
+    let members = [gzip(b"bo$2bo$"), gzip(b"3o!")].concat();
+    assert_eq!(picture(&read(&members[..]).unwrap().pattern.cells), GLIDER);
+    let padded = [members, vec![0; 100]].concat();
+    assert!(read(&padded[..]).unwrap_err().to_string().contains("gzip"));
 }
 
 #[test]

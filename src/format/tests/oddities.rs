@@ -27,12 +27,21 @@ fn encodings_and_line_ends_in_every_format() {
         assert_glider(&marked);
         assert_glider(utf16(&marked, u16::to_le_bytes));
         assert_glider(utf16(&marked, u16::to_be_bytes));
-        assert_glider(utf16(text, u16::to_le_bytes));
+        let unmarked = read(&utf16(text, u16::to_le_bytes)[..]).unwrap_err();
+        assert!(unmarked.to_string().contains("save it as UTF-8"));
         assert_glider(gzip(marked.as_bytes()));
         assert_glider(text.trim_end());
         assert_glider(format!("{text}\x1a"));
     }
-    assert_eq!(read(&b"#O Ren\xe9\no!"[..]).unwrap().pattern.author(), Some("René"));
+}
+
+#[test]
+fn a_stray_byte_in_a_comment_is_replaced_and_saving_over_it_would_lose_it() {
+    let reading = read(&b"#O Ren\xe9\nbo$2bo$3o!"[..]).unwrap();
+    assert_eq!(picture(&reading.pattern.cells), GLIDER);
+    assert_eq!(reading.pattern.author(), Some("Ren\u{fffd}"));
+    assert_eq!(reading.lost_on_rewriting, ["the characters that are not UTF-8"]);
+    assert!(read("#O Ren\u{fffd}\no!".as_bytes()).unwrap().lost_on_rewriting.is_empty());
 }
 
 #[test]

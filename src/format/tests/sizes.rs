@@ -43,9 +43,9 @@ fn the_advice_never_names_the_format_that_failed() {
 fn the_text_counts_against_the_memory() {
     let endless = read_within(io::repeat(b'b'), MIB).unwrap_err();
     assert!(endless.to_string().contains("more memory"));
-    // Latin-1 doubles as it is decoded.
-    let latin = read_within(io::repeat(0xe9).take(5 * MIB as u64), 0).unwrap_err();
-    assert!(latin.to_string().contains("more memory"));
+    // Stray bytes grow as they are replaced.
+    let stray = read_within(io::repeat(0xe9).take(5 * MIB as u64), 0).unwrap_err();
+    assert!(stray.to_string().contains("more memory"));
 }
 
 #[test]

@@ -14,14 +14,11 @@ pub(crate) fn file_named_by(text: &str) -> Option<PathBuf> {
     if text.len() >= LONGEST_PATH {
         return None;
     }
-    // Windows quotes a path without escaping its backslashes.
-    let mut spellings = vec![text.to_owned(), text.trim_matches(['\'', '"']).to_owned()];
-    if let Some([word]) = shlex::split(text).as_deref() {
-        spellings.push(word.clone());
-    }
-    let paths =
-        spellings.iter().map(|text| from_address(text).unwrap_or_else(|| folders::expand(text)));
-    paths.into_iter().find(|path| path.is_file())
+    let unquoted = shlex::split(text).filter(|words| words.len() == 1).unwrap_or_default();
+    std::iter::once(text)
+        .chain(unquoted.first().map(String::as_str))
+        .map(|text| from_address(text).unwrap_or_else(|| folders::expand(text)))
+        .find(|path| path.is_file())
 }
 
 /// Any host's name in the address is passed over.
@@ -48,6 +45,7 @@ mod tests {
             ("it's.rle", r"'DIR/it'\''s.rle'"),
             ("it's.rle", "DIR/it's.rle"),
             ("a $b.rle", r#""DIR/a \$b.rle""#),
+            (r"my life\a.rle", r#""DIR/my life\a.rle""#),
             ("café 1.rle", "file://DIR/caf%C3%A9%201.rle\r\n"),
             ("50%.rle", "'file://localhostDIR/50%25.rle'"),
         ];
