@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::allocator::keep_freed_frames;
 use super::console::say;
 use super::outcome::{Failure, Outcome};
 use super::progress::Progress;
@@ -60,7 +59,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn record(args: &Args) -> Outcome {
-    keep_freed_frames();
     let name = text::path(&args.output);
     let target =
         Target::named(&args.output).map_err(|why| Failure::Usage(format!("{name}: {why}")))?;

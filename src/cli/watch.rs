@@ -7,7 +7,6 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::allocator::keep_freed_frames;
 use super::console::say_before_exit;
 use super::outcome::{Failure, Outcome};
 use super::setup::Setup;
@@ -55,7 +54,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn watch(args: Args) -> Outcome {
-    keep_freed_frames();
     if !io::stdout().is_terminal() || is_dumb_terminal() {
         let advice = "the screen needs a terminal that can move its cursor; without one, use `lifescope run`";
         return Err(Failure::Usage(advice.to_owned()).into());

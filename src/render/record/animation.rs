@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use super::lzw::Compressor;
 use crate::geometry::{Point, Rect};
 use crate::render::bitmap::Bitmap;
 
@@ -12,7 +11,6 @@ const STRETCH: usize = 32;
 /// Writes each frame as it comes, and keeps the last. All have the size and palette of the first.
 pub(super) struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
-    compressor: Compressor,
     shown: Bitmap,
     /// The entry that leaves a pixel as it was. A full palette has none.
     transparent: Option<u8>,
@@ -31,12 +29,11 @@ impl<W: Write> Animation<W> {
         let mut encoder = gif::Encoder::new(out, first.width as u16, first.height as u16, &colours)
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        let mut compressor = Compressor::new(transparent.unwrap_or(u8::MAX));
-        first.pixels.iter().for_each(|&pixel| compressor.push(pixel));
+        let pixels = first.pixels.clone();
         let all = Rect::at(Point::default(), first.width as u64, first.height as u64);
         let delay = ((100 + fps / 2) / fps.max(1)).max(2);
-        let mut animation = Self { encoder, compressor, shown: first, transparent, delay };
-        animation.write_frame(all)?;
+        let mut animation = Self { encoder, shown: first, transparent, delay };
+        animation.write_frame(all, pixels)?;
         Ok(animation)
     }
 
@@ -45,29 +42,28 @@ impl<W: Write> Animation<W> {
         // A frame cannot be empty.
         let area = changes.iter().copied().reduce(Rect::union);
         let area = area.unwrap_or(Rect::at(Point::default(), 1, 1));
-        if let Some(transparent) = self.transparent {
-            let mut done = 0;
+        let pixels = if let Some(transparent) = self.transparent {
+            let mut pixels = vec![transparent; area.area() as usize];
             for stretch in changes {
                 let start = (stretch.top - area.top) as usize * area.width() as usize
                     + (stretch.left - area.left) as usize;
-                self.compressor.push_fillers(start - done);
                 let before = row(&self.shown, stretch, stretch.top);
-                for (&old, &new) in before.iter().zip(row(&bitmap, stretch, stretch.top)) {
-                    self.compressor.push(if old == new { transparent } else { new });
+                let after = row(&bitmap, stretch, stretch.top);
+                for (pixel, (&old, &new)) in
+                    pixels[start..].iter_mut().zip(before.iter().zip(after))
+                {
+                    *pixel = if old == new { transparent } else { new };
                 }
-                done = start + before.len();
             }
-            self.compressor.push_fillers(area.area() as usize - done);
+            pixels
         } else {
-            for y in area.top..=area.bottom {
-                row(&bitmap, area, y).iter().for_each(|&pixel| self.compressor.push(pixel));
-            }
-        }
+            (area.top..=area.bottom).flat_map(|y| row(&bitmap, area, y)).copied().collect()
+        };
         self.shown = bitmap;
-        self.write_frame(area)
+        self.write_frame(area, pixels)
     }
 
-    fn write_frame(&mut self, area: Rect) -> io::Result<()> {
+    fn write_frame(&mut self, area: Rect, pixels: Vec<u8>) -> io::Result<()> {
         let frame = gif::Frame {
             delay: self.delay,
             dispose: gif::DisposalMethod::Keep,
@@ -76,10 +72,10 @@ impl<W: Write> Animation<W> {
             top: area.top as u16,
             width: area.width() as u16,
             height: area.height() as u16,
-            buffer: self.compressor.finish().into(),
+            buffer: pixels.into(),
             ..gif::Frame::default()
         };
-        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)
+        self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
     pub(super) fn finish(self) -> io::Result<()> {

@@ -6,7 +6,6 @@
 mod animation;
 mod camera;
 mod framing;
-mod lzw;
 mod run;
 mod target;
 
