@@ -2,6 +2,7 @@
 //!
 //! The rules of Life are [`Counts::LIFE`].
 
+mod allowance;
 mod base;
 mod file;
 mod grid;
@@ -33,6 +34,9 @@ pub(crate) use transition::{Family, Transition};
 use crate::geometry::{Point, Rect};
 
 /// What becomes of each cell, with the bounded grid that the rule runs on, if any.
+///
+/// Each rule file and Larger than Life rule is kept, once, until the program ends. When they take
+/// 256 MiB together, a new one is refused.
 ///
 /// ```
 /// use lifescope::Rule;

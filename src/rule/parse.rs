@@ -8,7 +8,7 @@ use super::larger::Larger;
 use super::letters::{self, Class, MALFORMED};
 use super::map::{self, Dialect};
 use super::neighbourhood::{CENTRE, Neighbourhood};
-use super::transition::{Family, Transition};
+use super::transition::Transition;
 use super::{Rule, file, names, wolfram};
 use crate::text;
 
@@ -105,11 +105,11 @@ fn parse_marked(
     base: &str,
     with_marks: fn(Transition) -> Option<Transition>,
 ) -> Result<Transition, &'static str> {
-    let base = parse_unmarked(base, Dialect::MoreStates)?;
-    with_marks(base).ok_or(match base.family() {
-        Family::LargerThanLife => "History and Super are not supported on Larger than Life",
-        _ => "History and Super need a two-state rule in which empty space does not blink",
-    })
+    if Larger::is_meant_by(names::notation_of(base).unwrap_or(base)) {
+        return Err("History and Super are not supported on Larger than Life");
+    }
+    with_marks(parse_unmarked(base, Dialect::MoreStates)?)
+        .ok_or("History and Super need a two-state rule in which empty space does not blink")
 }
 
 fn parse_unmarked(text: &str, dialect: Dialect) -> Result<Transition, &'static str> {

@@ -20,6 +20,11 @@ impl Appearance {
         appearance
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        let names: usize = self.names.iter().flatten().map(String::capacity).sum();
+        size_of_val(&*self.colours) + size_of_val(&*self.names) + names
+    }
+
     pub(super) fn colour(&self, state: u8) -> Option<[u8; 3]> {
         *self.colours.get(usize::from(state))?
     }

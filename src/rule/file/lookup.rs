@@ -8,6 +8,7 @@
 use std::collections::HashMap;
 
 use super::symmetry::{Stencil, Symmetry};
+use crate::rule::allowance::bytes_of_lists;
 
 const MOST_TRANSITIONS: usize = 1 << 20;
 /// Bounds the bit sets, which take nine bits for each transition and state, at 72 MiB.
@@ -181,6 +182,16 @@ pub(super) struct Lookup {
 }
 
 impl Lookup {
+    pub(super) fn bytes(&self) -> usize {
+        let Builder { sets, set_ids, inputs, outputs, .. } = &self.table;
+        sets.capacity() * size_of::<StateSet>()
+            + set_ids.capacity() * size_of::<(StateSet, SetId)>()
+            + inputs.capacity() * size_of::<Inputs>()
+            + outputs.capacity()
+            + bytes_of_lists(&self.accepting)
+            + bytes_of_lists(&self.words_for_centre)
+    }
+
     pub(super) fn states(&self) -> u16 {
         self.table.states
     }

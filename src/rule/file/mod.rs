@@ -9,6 +9,7 @@ mod symmetry;
 mod table;
 mod tree;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
@@ -20,6 +21,7 @@ use self::appearance::Appearance;
 use self::lookup::Lookup;
 use self::sections::{Section, Sections};
 use self::tree::Tree;
+use super::allowance::{ALLOWANCE, Allowance};
 use super::neighbourhood::Neighbourhood;
 use crate::limits::MAX_RULE_FILE_BYTES;
 use crate::text;
@@ -41,7 +43,15 @@ enum Transitions {
 impl RuleFile {
     /// Reads a `.rule` text, or a bare `.table` or `.tree`.
     pub(super) fn read(name: &str, text: &str) -> Result<&'static Self, RuleFileError> {
-        static READ: Mutex<Vec<&'static RuleFile>> = Mutex::new(Vec::new());
+        Self::read_within(name, text, &ALLOWANCE)
+    }
+
+    fn read_within(
+        name: &str,
+        text: &str,
+        allowance: &Allowance,
+    ) -> Result<&'static Self, RuleFileError> {
+        static READ: Mutex<BTreeMap<&str, &RuleFile>> = Mutex::new(BTreeMap::new());
 
         if !could_be_name(name) {
             return Err(RuleFileError::new(format!("{} cannot name a rule", text::quoted(name))));
@@ -52,17 +62,16 @@ impl RuleFile {
         check_size(&whole_text)?;
 
         let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = read.iter().find(|known| known.text == whole_text) {
+        if let Some(known) = read.get(&*whole_text) {
             return Ok(known);
         }
         let transitions = Transitions::read(&sections)?;
-        let file = Box::leak(Box::new(Self {
-            name: name.to_owned(),
-            text: whole_text,
-            appearance: Appearance::read(&sections, transitions.states()),
-            transitions,
-        }));
-        read.push(file);
+        let appearance = Appearance::read(&sections, transitions.states());
+        let bytes = whole_text.capacity() + transitions.bytes() + appearance.bytes();
+        allowance.take(bytes).map_err(RuleFileError::new)?;
+        let file = Self { name: name.to_owned(), text: whole_text, transitions, appearance };
+        let file: &Self = Box::leak(Box::new(file));
+        read.insert(&file.text, file);
         Ok(file)
     }
 
@@ -136,6 +145,13 @@ impl Transitions {
         match self {
             Self::Table(lookup) => lookup.states(),
             Self::Tree(tree) => tree.states(),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Table(lookup) => lookup.bytes(),
+            Self::Tree(tree) => tree.bytes(),
         }
     }
 

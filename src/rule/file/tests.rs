@@ -313,3 +313,24 @@ fn gollys_own_rules_are_read_where_it_is_installed() {
         }
     }
 }
+
+#[test]
+fn past_the_allowance_only_the_rules_that_are_kept_can_be_read() {
+    use super::{Allowance, RuleFile};
+
+    let allowance = Allowance::new(100_000);
+    let read = |number: usize, table: &str| {
+        let text = format!("@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n{table}");
+        RuleFile::read_within(&format!("Kept{number}"), &text, &allowance)
+    };
+    let first = read(0, "010001").unwrap();
+    for number in 1..100 {
+        assert_eq!(read(0, "010001"), Ok(first));
+        assert!(!read(number, "01000x").unwrap_err().cause.contains("256 MiB"));
+    }
+    let kept = (1..100).take_while(|&number| read(number, "010001").is_ok()).count();
+    // A table's sets of one state take 8 KiB alone.
+    assert!((3..12).contains(&kept), "{kept}");
+    assert!(read(100, "010001").unwrap_err().cause.contains("256 MiB"));
+    assert_eq!(read(0, "010001"), Ok(first));
+}

@@ -24,6 +24,10 @@ impl Tree {
         reader.finish().map_err(RuleFileError::new)
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.branches.capacity() * size_of::<u32>()
+    }
+
     pub(super) fn states(&self) -> u16 {
         self.states
     }

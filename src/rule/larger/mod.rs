@@ -12,6 +12,7 @@ use notation::Notation;
 use rand::Rng;
 use shape::Shape;
 
+use super::allowance::{ALLOWANCE, Allowance};
 use super::grid::{Edges, Grid};
 use super::neighbourhood::Neighbourhood;
 use crate::geometry::Point;
@@ -31,25 +32,40 @@ pub(crate) struct Larger {
 impl Larger {
     /// `None` if `text`, which has no spaces, is not meant as a rule of this family.
     pub(super) fn parse(text: &str) -> Option<Result<&'static Self, &'static str>> {
-        Notation::parse(text).map(|notation| Self::interned(notation?))
+        Notation::parse(text).map(|notation| Self::interned(notation?, &ALLOWANCE))
     }
 
-    /// A rule is made once and kept, so that it can be copied freely.
-    fn interned(notation: Notation) -> Result<&'static Self, &'static str> {
+    /// Whether `text` is meant as a rule of this family. Unlike parsing, it keeps nothing.
+    pub(super) fn is_meant_by(text: &str) -> bool {
+        Notation::parse(text).is_some()
+    }
+
+    /// A rule is made once and kept, so that it can be copied freely. One that is refused leaves nothing.
+    fn interned(notation: Notation, allowance: &Allowance) -> Result<&'static Self, &'static str> {
         static RULES: Mutex<BTreeMap<&str, &Larger>> = Mutex::new(BTreeMap::new());
+        static SHAPES: Mutex<BTreeMap<(u32, &str), &Shape>> = Mutex::new(BTreeMap::new());
         let spelling = notation.to_string();
         let mut rules = RULES.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(rule) = rules.get(&*spelling) {
             return Ok(rule);
         }
-        let known = rules.values().find(|rule| rule.notation.has_shape_of(&notation));
-        let shape = match known {
-            Some(rule) => rule.shape,
-            None => Box::leak(Box::new(Shape::named(&notation.shape, notation.range)?)),
+        let mut shapes = SHAPES.lock().unwrap_or_else(PoisonError::into_inner);
+        let admit = |shape: &Shape, shape_bytes: usize| {
+            notation.check(shape.size())?;
+            allowance.take(spelling.capacity() + notation.bytes() + shape_bytes)
         };
-        notation.check(shape.size())?;
+        let shape = if let Some(&known) = shapes.get(&(notation.range, &*notation.shape)) {
+            admit(known, 0)?;
+            known
+        } else {
+            let new = Shape::named(&notation.shape, notation.range)?;
+            admit(&new, new.bytes())?;
+            Box::leak(Box::new(new))
+        };
+        let notation: &Notation = Box::leak(Box::new(notation));
+        shapes.insert((notation.range, &notation.shape), shape);
         let mut rule = Self {
-            notation: Box::leak(Box::new(notation)),
+            notation,
             spelling: spelling.leak(),
             shape,
             backgrounds: (false, false),
@@ -170,8 +186,8 @@ impl Larger {
     /// The same rule, with one limit of its counts moved by one.
     pub(super) fn nearby(&'static self, random: &mut impl Rng) -> &'static Self {
         const TRIES: usize = 100;
-        let mut tries =
-            (0..TRIES).filter_map(|_| Self::interned(self.notation.nearby(random)?).ok());
+        let mut tries = (0..TRIES)
+            .filter_map(|_| Self::interned(self.notation.nearby(random)?, &ALLOWANCE).ok());
         tries.next().unwrap_or(self)
     }
 

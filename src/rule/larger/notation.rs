@@ -77,8 +77,9 @@ impl Notation {
         }
     }
 
-    pub(super) fn has_shape_of(&self, other: &Self) -> bool {
-        self.range == other.range && self.shape == other.shape
+    pub(super) fn bytes(&self) -> usize {
+        (self.survival.capacity() + self.birth.capacity()) * size_of::<Interval>()
+            + self.shape.capacity()
     }
 
     pub(super) fn counts_centre(&self) -> bool {

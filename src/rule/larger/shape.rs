@@ -1,5 +1,7 @@
 //! The shapes of neighbourhood, as runs of cells in each row.
 
+use crate::rule::allowance::bytes_of_lists;
+
 pub(super) struct Shape {
     range: i32,
     /// From the top. A run is its first and its last dx.
@@ -69,6 +71,10 @@ impl Shape {
             shape.rows.push(row);
         }
         shape
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        bytes_of_lists(&self.rows)
     }
 
     pub(super) fn size(&self) -> u32 {

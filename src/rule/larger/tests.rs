@@ -108,3 +108,29 @@ fn range_1_runs_as_the_rule_that_it_spells() {
         }
     }
 }
+
+#[test]
+fn past_the_allowance_only_the_rules_that_are_kept_can_be_read() {
+    use super::{Allowance, Larger, Notation};
+
+    let allowance = Allowance::new(120_000);
+    let read = |text: &str| Larger::interned(Notation::parse(text).unwrap().unwrap(), &allowance);
+    // A chequerboard of this range takes over half of the allowance, and is shared.
+    let first = read("R61,C2,S7,B7,NB").unwrap();
+    assert!(read("R62,C2,S7,B7,NB").unwrap_err().contains("256 MiB"));
+    let kept = (8..1000).take_while(|birth| read(&format!("R61,C2,S7,B{birth},NB")).is_ok());
+    assert!((30..200).contains(&kept.count()));
+    assert_eq!(read("r61,c0,s7,b7,nb"), Ok(first));
+}
+
+#[test]
+fn a_rule_that_is_refused_or_known_leaves_nothing_in_memory() {
+    let parse = |text: &str| text.parse::<crate::rule::Rule>().is_ok();
+    assert!(parse("R41,C2,S7,B7,NB"));
+    let kept = allocation_counter::measure(|| {
+        assert!(parse("R41,C2,S7,B7,NB"));
+        assert!(!parse("R42,C2,S7,B99999,NB"));
+        assert!(!parse("R43,C2,S7,B7,NBHistory"));
+    });
+    assert_eq!(kept.bytes_current, 0);
+}
