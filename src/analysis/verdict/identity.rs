@@ -5,7 +5,7 @@ use crate::geometry::Rect;
 use crate::rule::{Larger, Neighbourhood};
 
 /// What [`identify()`](crate::identify()) found. It prints as a sentence.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Identity {
     /// What the pattern does.
@@ -39,41 +39,6 @@ pub struct Identity {
     pub(crate) has_boundary: bool,
     /// The rule, if it is one of those that get no census.
     pub(crate) larger: Option<&'static Larger>,
-}
-
-/// Leaves out the details that callers cannot read, and that vary with place, phase or heading.
-impl PartialEq for Identity {
-    fn eq(&self, other: &Self) -> bool {
-        let Self {
-            kind,
-            period,
-            displacement,
-            settles_at,
-            unsettled_after,
-            population,
-            apgcode,
-            name,
-            census,
-            growth: _,
-            exploded_to: _,
-            figures: _,
-            neighbourhood,
-            has_boundary,
-            larger,
-        } = self;
-        *kind == other.kind
-            && *period == other.period
-            && *displacement == other.displacement
-            && *settles_at == other.settles_at
-            && *unsettled_after == other.unsettled_after
-            && *population == other.population
-            && *apgcode == other.apgcode
-            && *name == other.name
-            && *census == other.census
-            && *neighbourhood == other.neighbourhood
-            && *has_boundary == other.has_boundary
-            && *larger == other.larger
-    }
 }
 
 /// What a pattern does.
