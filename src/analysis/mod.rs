@@ -23,6 +23,7 @@ mod wide_counts;
 
 pub(crate) use figures::Figures;
 pub(crate) use objects::at_cursor::object_at;
+pub(crate) use objects::names::name_objects_from;
 pub(crate) use phases::cell_periods;
 pub use verdict::identify::identify;
 pub(crate) use verdict::identify::identify_with_progress;

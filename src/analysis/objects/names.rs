@@ -1,12 +1,12 @@
-//! Common names, taken from the built-in patterns, then LifeWiki, then the user's folder.
+//! Common names, taken from the built-in patterns, then LifeWiki, then any folder that is given.
 
+use std::path::PathBuf;
 use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::orbit::Orbit;
 use crate::analysis::verdict::marks;
-use crate::folders;
 use crate::format::codecs::apgcode;
 use crate::library::own_objects::{self, OwnObject};
 use crate::library::{self, Entry, lifewiki};
@@ -68,10 +68,18 @@ impl OwnGroup {
     }
 }
 
+static OWN_FOLDER: OnceLock<PathBuf> = OnceLock::new();
+
+/// Lets the patterns in `folder` lend their names too. The program calls this once, as it starts.
+/// Without it, naming reads no file.
+pub(crate) fn name_objects_from(folder: PathBuf) {
+    OWN_FOLDER.get_or_init(|| folder);
+}
+
 /// Read when an object first has no other name.
 static OWN: LazyLock<FxHashMap<(Transition, usize), OwnGroup>> = LazyLock::new(|| {
     let mut groups = FxHashMap::<_, OwnGroup>::default();
-    for object in folders::patterns().iter().flat_map(|folder| own_objects::in_folder(folder)) {
+    for object in OWN_FOLDER.get().into_iter().flat_map(|folder| own_objects::in_folder(folder)) {
         groups.entry((object.transition, object.cells.len())).or_default().objects.push(object);
     }
     groups

@@ -16,6 +16,7 @@ const WINDOW: u64 = 3 * LONGEST_PERIOD as u64 + 100;
 ///
 /// Under History and Super it speaks of the live cells, and heeds only the marks that act on them.
 /// If interrupted, it reports the pattern as unsettled after the generations that it had run.
+/// Objects get their names from lists that are built in: it reads no file.
 ///
 /// ```
 /// use lifescope::{Interrupt, Kind, Pattern, Settings, identify};
