@@ -2,9 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use std::collections::{HashMap, HashSet};
-
 use proptest::test_runner::{Config, RngSeed};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
@@ -49,8 +48,8 @@ pub(crate) fn classic(name: &str) -> Pattern {
 
 /// One generation, straight from the definition. `live` holds the cells that differ from the background.
 pub(crate) fn naive_step(live: &[Point], rule: Rule, generation: u64) -> Vec<Point> {
-    let stored: HashSet<Point> = live.iter().copied().collect();
-    let mut counts = HashMap::new();
+    let stored: FxHashSet<Point> = live.iter().copied().collect();
+    let mut counts = FxHashMap::default();
     if let Some(grid) = rule.finite_grid() {
         for cell in grid.rect().points() {
             let neighbours = cell.neighbours().into_iter().filter_map(|place| grid.resolve(place));
@@ -88,7 +87,7 @@ pub(crate) fn naive_step(live: &[Point], rule: Rule, generation: u64) -> Vec<Poi
 
 /// Like [`naive_step`] for any rule, by trying every cell of the grid, or else around the pattern.
 pub(crate) fn naive_states(cells: &[(Point, u8)], rule: Rule, generation: u64) -> Vec<(Point, u8)> {
-    let states: HashMap<Point, u8> = cells.iter().copied().collect();
+    let states: FxHashMap<Point, u8> = cells.iter().copied().collect();
     let Some(around) = Rect::around(states.keys().copied()) else { return Vec::new() };
     let mut area = around.grown(rule.transition().range().into());
     if let Some(grid) = rule.grid() {
