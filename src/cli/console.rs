@@ -1,4 +1,4 @@
-//! Writing to standard output and standard error.
+//! Writing to standard output and standard error, and how a subcommand ends.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -6,7 +6,6 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fmt, thread};
 
-use super::outcome::Outcome;
 use crate::advice::with_advice;
 
 /// A message on standard error. Unlike `eprintln!`, this does not panic when the terminal is gone.
@@ -32,9 +31,25 @@ pub(super) fn warn(warnings: &[String]) {
 }
 
 /// A subcommand's result, on standard output.
-pub(super) fn print(text: impl AsRef<[u8]>) -> Outcome {
+pub(super) fn print(text: impl AsRef<[u8]>) -> CommandResult {
     let mut out = io::stdout().lock();
     out.write_all(text.as_ref())?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// What a shell reports after Ctrl-C.
+pub(super) const INTERRUPTED_STATUS: u8 = 130;
+
+pub(super) type CommandResult = anyhow::Result<ExitCode>;
+
+/// The failures that have an exit status of their own. All others exit with 1.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error("{0}")]
+    Usage(String),
+    #[error("interrupted; nothing was written")]
+    Interrupted,
+    #[error("interrupted; the frames that were finished are kept")]
+    InterruptedBetweenFrames,
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::console::CommandResult;
 use super::console::print;
 use super::json::json_line;
-use super::outcome::Outcome;
 use super::progress::Progress;
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
@@ -33,7 +33,7 @@ pub(super) struct Args {
     setup: Setup,
 }
 
-pub(super) fn identify(args: &Args) -> Outcome {
+pub(super) fn identify(args: &Args) -> CommandResult {
     let pattern = args.setup.start(args.pattern.as_deref())?.universe.into_pattern();
     let progress = Progress::start()?;
     let settings = args.setup.settings();

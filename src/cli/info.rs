@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::console::CommandResult;
 use super::console::print;
 use super::json::{Summary, json_line};
-use super::outcome::Outcome;
 use super::setup::{Setup, Start};
 use super::source::PATTERN_HELP;
 use crate::format::Format;
@@ -36,7 +36,7 @@ struct Info<'a> {
     format: Option<&'a str>,
 }
 
-pub(super) fn info(args: &Args) -> Outcome {
+pub(super) fn info(args: &Args) -> CommandResult {
     let Start { universe, format, .. } = args.setup.start(Some(&args.pattern))?;
     let summary = Summary::of(&universe);
     let pattern = universe.into_pattern();

@@ -1,7 +1,7 @@
 //! `lifescope list`
 
+use super::console::CommandResult;
 use super::console::{print, say};
-use super::outcome::Outcome;
 use crate::library::{self, Entry};
 use crate::text;
 
@@ -19,7 +19,7 @@ pub(super) struct Args {
     all: bool,
 }
 
-pub(super) fn list(args: &Args) -> Outcome {
+pub(super) fn list(args: &Args) -> CommandResult {
     let words = args.words.join(" ").to_lowercase();
     let holds_words = |text: &str| words.split_whitespace().all(|word| text.contains(word));
     let matches = |entry: &Entry| {

@@ -5,10 +5,8 @@ mod console;
 mod generations;
 mod identify;
 mod info;
-mod inline;
 mod json;
 mod list;
-mod outcome;
 mod output;
 mod progress;
 mod record;
@@ -18,7 +16,6 @@ mod search;
 mod setup;
 mod signals;
 mod source;
-mod usage;
 mod values;
 mod watch;
 
@@ -27,7 +24,7 @@ use std::process::ExitCode;
 
 use command::Command;
 use console::say;
-use outcome::{Failure, INTERRUPTED_STATUS, Outcome};
+use console::{CommandResult, Failure, INTERRUPTED_STATUS};
 
 use crate::format::{WriteError, discard_unfinished_files};
 
@@ -53,9 +50,9 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run_command() -> Outcome {
+fn run_command() -> CommandResult {
     signals::survive_file_size_limit()?;
-    let cli = usage::parse()?;
+    let cli = command::parse()?;
     match cli.command {
         None => watch::watch(cli.watch),
         Some(Command::Run(args)) => run::run(args),

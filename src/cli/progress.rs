@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::outcome::Failure;
+use super::console::Failure;
 use super::signals::{HangUp, interrupt_on_signal};
 use crate::limits::Interrupt;
 use crate::text::grouped;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::console::say;
-use super::outcome::{Failure, Outcome};
+use super::console::{CommandResult, Failure};
 use super::progress::Progress;
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
@@ -58,7 +58,7 @@ pub(super) struct Args {
     setup: Setup,
 }
 
-pub(super) fn record(args: &Args) -> Outcome {
+pub(super) fn record(args: &Args) -> CommandResult {
     let name = text::path(&args.output);
     let target =
         Target::named(&args.output).map_err(|why| Failure::Usage(format!("{name}: {why}")))?;

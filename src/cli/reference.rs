@@ -5,17 +5,17 @@ use std::io::Write;
 use clap::CommandFactory;
 
 use super::command::Cli;
+use super::console::CommandResult;
 use super::console::print;
-use super::outcome::Outcome;
 
-pub(super) fn completions(shell: clap_complete::Shell) -> Outcome {
+pub(super) fn completions(shell: clap_complete::Shell) -> CommandResult {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "lifescope", &mut script);
     print(script)
 }
 
 /// One page, with a section for each subcommand.
-pub(super) fn manual() -> Outcome {
+pub(super) fn manual() -> CommandResult {
     let command = Cli::command().disable_help_subcommand(true);
     let mut page = Vec::new();
     let main = clap_mangen::Man::new(command.clone());

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::console::warn;
+use super::console::{CommandResult, Failure};
 use super::generations::{Style, Transcript, explained_area};
 use super::json::{Summary, json_line};
-use super::outcome::{Failure, Outcome};
 use super::output::{FormatName, Output};
 use super::progress::Progress;
 use super::setup::Setup;
@@ -58,7 +58,7 @@ impl Args {
     }
 }
 
-pub(super) fn run(args: Args) -> Outcome {
+pub(super) fn run(args: Args) -> CommandResult {
     let path = args.file().map(Path::to_owned);
     if args.format.is_none() && path.as_deref().and_then(PictureKind::from_path).is_some() {
         let advice = "run writes pattern files; for a picture, use `lifescope record`";

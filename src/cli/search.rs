@@ -9,9 +9,9 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 use anyhow::Context;
 use serde::Serialize;
 
+use super::console::{CommandResult, Failure, INTERRUPTED_STATUS};
 use super::console::{print, say};
 use super::json::json_line;
-use super::outcome::{Failure, INTERRUPTED_STATUS, Outcome};
 use super::progress::Progress;
 use super::signals::HangUp;
 use crate::analysis::search::{self, Find, Findings, Plan, Search};
@@ -55,7 +55,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn search(args: Args) -> Outcome {
+pub(super) fn search(args: Args) -> CommandResult {
     if args.rule.grid().is_some() {
         return Err(Failure::Usage(
             "soups are searched on the plane; give the rule without a grid".into(),

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, anyhow};
 use clap::ValueEnum;
 
+use super::console::Failure;
 use super::console::warn;
-use super::outcome::Failure;
 use super::source::{file_of, read, rules_beside, source_name};
 use super::values::{edges_parser, parse_density, parse_memory, parse_size};
 use crate::config::EdgeChoice;

@@ -5,7 +5,7 @@ pub(super) use other::{interrupt_on_signal, survive_file_size_limit};
 #[cfg(unix)]
 pub(super) use unix::{interrupt_on_signal, survive_file_size_limit};
 
-use super::outcome::INTERRUPTED_STATUS;
+use super::console::INTERRUPTED_STATUS;
 
 /// What becomes of the work when its terminal goes away.
 #[derive(Clone, Copy)]

@@ -6,14 +6,13 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use anyhow::bail;
 
 use super::console::say;
-use super::inline;
 use crate::format::codecs::{apgcode, hashsoup};
 use crate::format::{self, Format, Reading};
-use crate::library::Suggestion;
 use crate::library::rules::RuleFinder;
+use crate::library::{self, Suggestion};
 use crate::rule::Rule;
 use crate::soup::{self, Symmetry};
-use crate::{library, text};
+use crate::text;
 
 pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a name from `lifescope list`, an apgcode, a Catagolue address or soup id, or the cells themselves";
 
@@ -30,7 +29,7 @@ pub(super) fn source_name(argument: &Path) -> String {
         "standard input".to_owned()
     } else if argument.exists() {
         text::path(argument)
-    } else if inline::pattern_text(&typed).is_some() {
+    } else if pattern_text(&typed).is_some() {
         "the argument".to_owned()
     } else if typed.len() > LONGEST_NAME {
         text::quoted(&typed)
@@ -49,7 +48,7 @@ fn own_text(typed: &str, rule: Option<Rule>) -> Option<String> {
     if apgcode::is_code_or_address(typed) || is_soup_address(typed) {
         return Some(typed.to_owned());
     }
-    inline::pattern_text(typed)
+    pattern_text(typed)
 }
 
 fn is_soup_address(typed: &str) -> bool {
@@ -165,4 +164,43 @@ fn is_soup_id(typed: &str, symmetry: Option<Symmetry>, suggestion: Option<&Sugge
     let is_file_name =
         Format::from_path(Path::new(typed)).is_some() || typed.contains(is_separator);
     symmetry.is_some() && !is_mistyped_name && !is_file_name
+}
+
+/// The text to read, if the argument is plainly a pattern.
+fn pattern_text(argument: &str) -> Option<String> {
+    let line = argument.trim();
+    if line.contains(['\n', '\r']) || is_bracketed(line) || is_rle(line) {
+        return Some(argument.to_owned());
+    }
+    ["\\n", "/"].into_iter().find_map(|separator| rows(line, separator))
+}
+
+/// As in `[[0,1],[1,0]]` or `cells = {(1, 2), (3, 4)}`.
+fn is_bracketed(line: &str) -> bool {
+    let Some((title, _)) = line.split_once(['[', '(', '{']) else { return false };
+    let is_nested = ["[[", "[(", "{(", "{{"].iter().any(|start| line.contains(start));
+    let is_closed = line.trim_end_matches(';').ends_with([']', ')', '}']);
+    let starts_well = title.is_empty() || title.contains('=') || is_nested;
+    starts_well && line.contains([',', ' ', ';']) && (is_closed || (is_nested && title.is_empty()))
+}
+
+/// As in `bo$2bo$3o!`, with or without a header.
+fn is_rle(line: &str) -> bool {
+    let has_header = line.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('='));
+    let is_body = line.chars().all(|c| c.is_ascii_digit() || "bo$! ".contains(c));
+    has_header || (is_body && line.contains('o') && line.contains(['$', '!']))
+}
+
+/// Equally long rows, as in `010/001/111` or `.O./..O/OOO`, put on a line each.
+fn rows(line: &str, separator: &str) -> Option<String> {
+    let rows: Vec<&str> = line.strip_suffix("\\n").unwrap_or(line).split(separator).collect();
+    let [first, _, ..] = rows[..] else { return None };
+    let is_drawn_with = |symbols: &str| {
+        rows.iter().all(|row| row.len() == first.len() && row.chars().all(|c| symbols.contains(c)))
+    };
+    let is_board =
+        ["01 ,", ".O ", ".o ", ".* ", ".# ", ".X ", ".x "].into_iter().any(is_drawn_with);
+    // Such as `../oo`.
+    let is_path = separator == "/" && Path::new(first).is_dir();
+    (is_board && first.len() > 1 && !is_path).then(|| rows.join("\n"))
 }

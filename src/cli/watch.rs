@@ -8,12 +8,12 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::say_before_exit;
-use super::outcome::{Failure, Outcome};
+use super::console::{CommandResult, Failure};
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
 use super::values::theme_parser;
 use crate::config::{Config, Graphics, SymmetryChoice};
-use crate::document::origin::Origin;
+use crate::document::saving::files::Origin;
 use crate::document::saving::recovery::Recovery;
 use crate::document::size::SizeLimit;
 use crate::render::Theme;
@@ -53,7 +53,7 @@ pub(super) struct Args {
     setup: Setup,
 }
 
-pub(super) fn watch(args: Args) -> Outcome {
+pub(super) fn watch(args: Args) -> CommandResult {
     if !io::stdout().is_terminal() || is_dumb_terminal() {
         let advice = "the screen needs a terminal that can move its cursor; without one, use `lifescope run`";
         return Err(Failure::Usage(advice.to_owned()).into());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Document;
 use super::derived::{derived_from, is_other_rule};
-use super::origin::Origin;
 use super::refusal::Refusal;
+use super::saving::files::Origin;
 use crate::geometry::Point;
 use crate::library;
 use crate::pattern::{About, Pattern};

@@ -9,7 +9,6 @@ pub(crate) mod derived;
 mod edit;
 pub(crate) mod envelope;
 pub(crate) mod opening;
-pub(crate) mod origin;
 pub(crate) mod refusal;
 pub(crate) mod saving;
 pub(crate) mod size;
@@ -20,8 +19,8 @@ mod tests;
 pub(crate) mod time;
 
 use current::Current;
-use origin::Origin;
 use saving::draft::Draft;
+use saving::files::Origin;
 use saving::files::TimelineId;
 use saving::recovery::Recovery;
 use saving::unsaved::Unsaved;

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::origin::Origin;
+use super::saving::files::Origin;
 use crate::cells::{Cells, Node};
 use crate::geometry::Rect;
 use crate::limits::{Limit, MIB};

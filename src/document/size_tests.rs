@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Document;
-use super::origin::Origin;
+use super::saving::files::Origin;
 use super::saving::recovery::Recovery;
 use super::size::SizeLimit;
 use crate::geometry::{Point, Rect};

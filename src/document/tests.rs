@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Document;
 use super::envelope::Envelope;
-use super::origin::Origin;
+use super::saving::files::Origin;
 use super::saving::recovery::Recovery;
 use crate::format::{self, Format};
 use crate::geometry::Point;

@@ -16,7 +16,7 @@ use super::view;
 use super::viewport::layout;
 use crate::config::Graphics;
 use crate::document::Document;
-use crate::document::origin::Origin;
+use crate::document::saving::files::Origin;
 use crate::limits::Limit;
 use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;

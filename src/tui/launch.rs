@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::input::keymap::Keymap;
 use crate::config::{Graphics, SymmetryChoice};
-use crate::document::origin::Origin;
+use crate::document::saving::files::Origin;
 use crate::document::saving::recovery::Recovery;
 use crate::format::Imposed;
 use crate::limits::DEFAULT_MEMORY;

@@ -109,3 +109,13 @@ pub(crate) struct TimelineId(pub(crate) u64);
 impl TimelineId {
     pub(crate) const FIRST: Self = Self(1);
 }
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Soup,
+    File(PatternFile),
+    /// Cells that the user cut or copied from their own work.
+    Clipboard,
+    /// The library, a paste, standard input or a cleared universe.
+    Other,
+}

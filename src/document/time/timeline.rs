@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
 use super::shared_list::{self, SharedList};
-use crate::document::origin::Origin;
+use crate::document::saving::files::Origin;
 use crate::document::saving::files::TimelineId;
 use crate::pattern::{About, Pattern};
 

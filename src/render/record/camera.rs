@@ -1,6 +1,6 @@
 //! Turns each frame's cells into pixels, from a place that may move.
 
-use super::run::{LONGEST_SIDE, RecordError};
+use super::shoot::{LONGEST_SIDE, RecordError};
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
 use crate::raster::{Raster, Viewport};

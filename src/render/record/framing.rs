@@ -1,7 +1,7 @@
 //! Finds what a recording should show: how the pattern repeats and moves, and what holds it.
 
 use super::camera::{Camera, Velocity};
-use super::run::{RecordError, Run};
+use super::shoot::{RecordError, Shoot};
 use crate::analysis::{self, Kind};
 use crate::geometry::Rect;
 
@@ -16,7 +16,7 @@ pub(super) struct Cycle {
 
 impl Cycle {
     /// Looks at up to `limit` generations.
-    pub(super) fn of(run: Run, limit: u64) -> Result<Option<Self>, RecordError> {
+    pub(super) fn of(run: Shoot, limit: u64) -> Result<Option<Self>, RecordError> {
         const MOST_CELLS_TO_TRY: u128 = 100_000;
         if run.pattern.population() > MOST_CELLS_TO_TRY {
             return Ok(None);
@@ -44,8 +44,8 @@ impl Cycle {
 }
 
 /// The velocity that leads from the middle of the pattern at the start to its middle at the end.
-pub(super) fn mean_velocity(run: Run) -> Result<Velocity, RecordError> {
-    let mut frames = Run { first: run.last, ..run }.frames(&|_| {})?;
+pub(super) fn mean_velocity(run: Shoot) -> Result<Velocity, RecordError> {
+    let mut frames = Shoot { first: run.last, ..run }.frames(&|_| {})?;
     let end = frames.advance()?.and_then(|(_, universe)| universe.bounds());
     let (Some(start), Some(end)) = (run.pattern.bounds(), end) else { return Ok(Velocity::ZERO) };
     let (start, end) = (start.centre(), end.centre());
@@ -55,7 +55,7 @@ pub(super) fn mean_velocity(run: Run) -> Result<Velocity, RecordError> {
 
 /// All that a camera of this velocity must see of the run, at time 0 and with a margin.
 pub(super) fn covered(
-    run: Run,
+    run: Shoot,
     velocity: Velocity,
     progress: &dyn Fn(f64),
 ) -> Result<Rect, RecordError> {
@@ -80,13 +80,13 @@ pub(super) fn with_wide_margin(area: Rect) -> Rect {
 /// The frames that pass before the camera sees the same as it will `lap` frames later, colours and
 /// all. A gun's output must first reach the edge of the picture. `None` if that takes too long.
 pub(super) fn frames_before_loop(
-    run: Run,
+    run: Shoot,
     mut camera: Camera,
     lap: u64,
 ) -> Result<Option<u64>, RecordError> {
     const MOST_FRAMES: u64 = 6000;
     let last = run.step.saturating_mul(MOST_FRAMES);
-    let mut frames = Run { first: 0, last, ..run }.frames(&|_| {})?;
+    let mut frames = Shoot { first: 0, last, ..run }.frames(&|_| {})?;
     let mut a_lap_ago: Option<Camera> = None;
     while let Some((time, universe)) = frames.advance()? {
         camera.watch(time, universe)?;

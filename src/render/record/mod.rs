@@ -6,7 +6,7 @@
 mod animation;
 mod camera;
 mod framing;
-mod run;
+mod shoot;
 mod target;
 
 use std::io::BufWriter;
@@ -28,7 +28,7 @@ use crate::universe::Settings;
 use animation::Animation;
 use camera::{Camera, Velocity};
 use framing::Cycle;
-use run::{RecordError, Run};
+use shoot::{RecordError, Shoot};
 
 const USUAL_FRAMES: u64 = 200;
 /// A pattern of a longer period is filmed for the usual number of frames.
@@ -55,7 +55,7 @@ pub(crate) struct Recording {
 }
 
 struct Plan<'a> {
-    run: Run<'a>,
+    run: Shoot<'a>,
     camera: Camera,
     /// The frames before this time only prepare the colours.
     first_shown: u64,
@@ -78,7 +78,7 @@ impl Recording {
         interrupt: &Interrupt,
         progress: &dyn Fn(f64),
     ) -> Result<u64, RecordError> {
-        let start = Run { pattern, settings, interrupt, step: self.step, first: 0, last: 0 };
+        let start = Shoot { pattern, settings, interrupt, step: self.step, first: 0, last: 0 };
         let planning = |part: f64| progress(part / 4.0);
         let Plan { run, mut camera, first_shown } = if target.is_still() {
             self.plan_still(start, &planning)?
@@ -141,12 +141,12 @@ impl Recording {
     /// A still picture shows the end, and needs only the frames that its colours remember.
     fn plan_still<'a>(
         &self,
-        start: Run<'a>,
+        start: Shoot<'a>,
         progress: &dyn Fn(f64),
     ) -> Result<Plan<'a>, RecordError> {
         let last = self.generations.unwrap_or(0);
         let first = last.saturating_sub(self.step.saturating_mul(FRAMES_REMEMBERED));
-        let run = Run { first, last, ..start };
+        let run = Shoot { first, last, ..start };
         let is_view_given = self.area.is_some() && last == 0;
         let needs_cycle = self.can_follow(start.pattern) && !is_view_given;
         let cycle = if needs_cycle { Cycle::of(start, LONGEST_SEARCH)? } else { None };
@@ -157,7 +157,7 @@ impl Recording {
     /// them for its colours to repeat too. A film stops a step short of its end, where it starts again.
     fn plan_film<'a>(
         &self,
-        start: Run<'a>,
+        start: Shoot<'a>,
         progress: &dyn Fn(f64),
     ) -> Result<Plan<'a>, RecordError> {
         let cycle = if self.can_follow(start.pattern) {
@@ -179,7 +179,7 @@ impl Recording {
             None => (0, asked.unwrap_or(USUAL_FRAMES.min(u64::MAX / self.step))),
         };
         let time = |frame: u64| frame.saturating_mul(self.step);
-        let run = |warm_up: u64| Run { last: time(warm_up + frames - 1), ..start };
+        let run = |warm_up: u64| Shoot { last: time(warm_up + frames - 1), ..start };
         let camera = self.camera(run(warm_up), cycle, progress)?;
         if let Some(lap) = lap
             && cycle.is_some_and(|cycle| !cycle.is_oscillation())
@@ -195,7 +195,7 @@ impl Recording {
 
     fn camera(
         &self,
-        run: Run,
+        run: Shoot,
         cycle: Option<Cycle>,
         progress: &dyn Fn(f64),
     ) -> Result<Camera, RecordError> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{places, time};
-use crate::document::origin::Origin;
+use crate::document::saving::files::Origin;
 use crate::document::saving::files::{PatternFile, Version};
 use crate::format::viewer_script::ViewerScript;
 use crate::format::{ReadError, Reading};

@@ -4,7 +4,7 @@ use super::open::opening;
 use super::time;
 use crate::analysis::search::{self, Plan};
 use crate::config::SymmetryChoice;
-use crate::document::origin::Origin;
+use crate::document::saving::files::Origin;
 use crate::soup::Symmetry;
 use crate::tui::app::App;
 use crate::tui::exchange::reply::{Reply, Task, TaskKind};

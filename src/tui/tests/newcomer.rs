@@ -4,7 +4,7 @@ use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, Up};
 
 use super::{ColourDepth, Launch, User};
-use crate::document::origin::Origin;
+use crate::document::saving::files::Origin;
 use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
 use crate::testing::classic;

@@ -29,7 +29,7 @@ pub(crate) enum RecordError {
 
 /// Times are in generations since the pattern's own.
 #[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
+pub(super) struct Shoot<'a> {
     pub(super) pattern: &'a Pattern,
     pub(super) settings: Settings,
     pub(super) interrupt: &'a Interrupt,
@@ -39,7 +39,7 @@ pub(super) struct Run<'a> {
     pub(super) last: u64,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Shoot<'a> {
     /// Tells `progress` what part of the run is done.
     pub(super) fn frames(self, progress: &'a dyn Fn(f64)) -> Result<Frames<'a>, RecordError> {
         let universe = Universe::with_settings(self.pattern, self.settings)?;
@@ -48,7 +48,7 @@ impl<'a> Run<'a> {
 }
 
 pub(super) struct Frames<'a> {
-    run: Run<'a>,
+    run: Shoot<'a>,
     progress: &'a dyn Fn(f64),
     universe: Universe,
     time: u64,
@@ -58,7 +58,7 @@ pub(super) struct Frames<'a> {
 impl Frames<'_> {
     /// The time of the next frame, and the universe then.
     pub(super) fn advance(&mut self) -> Result<Option<(u64, &Universe)>, RecordError> {
-        let Run { interrupt, step, last, .. } = self.run;
+        let Shoot { interrupt, step, last, .. } = self.run;
         let Some(target) = self.next_time else { return Ok(None) };
         while self.time < target {
             let pause = interrupt.or_after(PROGRESS_INTERVAL);
