@@ -83,10 +83,4 @@ pub use universe::{Settings, Universe};
 pub mod __private {
     pub use crate::cli::main;
     pub use crate::tui::bench::{frame_builder, picture_builder};
-
-    pub fn name_objects_from_users_folder() {
-        if let Some(folder) = crate::folders::patterns() {
-            crate::analysis::name_objects_from(folder);
-        }
-    }
 }

@@ -1,6 +1,5 @@
 //! Conway's Game of Life in the terminal. The event loop is in `src/tui/mod.rs`.
 
 fn main() -> std::process::ExitCode {
-    lifescope::__private::name_objects_from_users_folder();
     lifescope::__private::main()
 }

@@ -27,6 +27,7 @@ use console::say;
 use console::{CommandResult, Failure, INTERRUPTED_STATUS};
 
 use crate::format::{WriteError, discard_unfinished_files};
+use crate::{analysis, folders};
 
 /// Runs the program.
 pub fn main() -> ExitCode {
@@ -53,6 +54,9 @@ pub fn main() -> ExitCode {
 fn run_command() -> CommandResult {
     signals::survive_file_size_limit()?;
     let cli = command::parse()?;
+    if let Some(folder) = folders::patterns() {
+        analysis::name_objects_from(folder);
+    }
     match cli.command {
         None => watch::watch(cli.watch),
         Some(Command::Run(args)) => run::run(args),
