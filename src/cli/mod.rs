@@ -7,10 +7,10 @@ mod identify;
 mod info;
 mod json;
 mod list;
+mod manual;
 mod output;
 mod progress;
 mod record;
-mod reference;
 mod run;
 mod search;
 mod setup;
@@ -65,8 +65,8 @@ fn run_command() -> CommandResult {
         Some(Command::Search(args)) => search::search(args),
         Some(Command::Record(args)) => record::record(&args),
         Some(Command::List(args)) => list::list(&args),
-        Some(Command::Completions { shell }) => reference::completions(shell),
-        Some(Command::Man) => reference::manual(),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::manual(),
     }
 }
 

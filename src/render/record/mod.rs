@@ -1,6 +1,6 @@
 //! Runs a pattern and films it.
 //!
-//! The [`run`] is made more than once, first for the [`framing`] and then for the [`camera`], so
+//! The [`shoot`] is made more than once, first for the [`framing`] and then for the [`camera`], so
 //! that no frame has to be kept.
 
 mod animation;

@@ -2,8 +2,8 @@
 
 mod appearance;
 mod built_in;
+mod invariance;
 mod lookup;
-mod respects;
 mod sections;
 mod symmetry;
 mod table;

@@ -1,5 +1,5 @@
 //! What opens over the cells and takes the keys. An overlay never touches the app: it answers with
-//! an [`Response`].
+//! a [`Response`].
 
 pub(super) mod browser;
 pub(super) mod description;
