@@ -40,7 +40,7 @@ fn settling_comes_with_no_census_and_says_so() {
     assert_eq!(report[0], "settles at generation 1 with 2 cells, period 1");
     assert!(report[1].contains("no census"));
     let universe = Universe::new(&drawn("R3,C0,S1,B", "o2bo")).unwrap();
-    assert_eq!(object_at(&universe, Point::new(0, 0)), None);
+    assert_eq!(object_at(&universe, Point::new(0, 0)).as_deref(), Some("xs2_9"));
 }
 
 #[test]

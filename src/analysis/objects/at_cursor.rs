@@ -1,7 +1,5 @@
 //! Names the one object at a place, without looking at the rest of the universe.
 
-use rustc_hash::FxHashSet;
-
 use super::names;
 use super::orbit::Orbit;
 use super::separate::{separate, widened};
@@ -13,60 +11,82 @@ use crate::limits::Interrupt;
 use crate::rule::{Edges, Grid};
 use crate::universe::Universe;
 
-/// The name, or else the apgcode, of the object at or next to `point`, if there is one and
-/// nothing is about to disturb it. Larger than Life has no separate objects.
-pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
-    const REACH: i64 = 64;
-    const MOST_CELLS: usize = 300;
-    const LONGEST_PERIOD: u64 = 60;
-    let rule = universe.rule();
-    let generation = universe.generation();
-    let transition = rule.transition();
-    if transition.larger().is_some() {
-        return None;
-    }
-    let start = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
-    let torus = rule.grid().filter(|grid| grid.edges == Edges::WRAP);
-    let state = |place| match torus {
-        Some(grid) => grid.resolve(place).map_or(0, |cell| plain_state(universe, cell)),
-        None => plain_state(universe, place),
-    };
+/// How far from the cursor an object may reach.
+const REACH: i64 = 64;
+const MOST_CELLS: usize = 300;
+const LONGEST_PERIOD: u64 = 60;
+/// How far apart the pieces of an object are taken to be, in successive tries. The widest is first,
+/// because a piece may repeat by itself, as the block of a shuttle does.
+const STRIDES: [i64; 5] = [24, 12, 8, 5, 3];
 
-    // Everything that can be reached over gaps of two dead cells.
-    let mut cluster = vec![start];
-    let mut seen = FxHashSet::from_iter([start]);
-    let mut visited = 0;
-    while let Some(&cell) = cluster.get(visited) {
-        if cluster.len() > MOST_CELLS || !Rect::at(start, 1, 1).grown(REACH).contains(cell) {
-            return None;
+/// The name, or else the apgcode, of the object at or next to `point`, if there is one and
+/// nothing is about to disturb it.
+pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
+    let rule = universe.rule();
+    let start = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
+    let orbit = match rule.transition().larger() {
+        None => separated_orbit(universe, start)?,
+        Some(_) if rule.grid().is_some() => return None,
+        Some(larger) => {
+            let stride = 2 * i64::from(larger.range_across().max(larger.range())) + 1;
+            let cells = cluster(universe, start, Some(stride).filter(|&it| it <= REACH)?)?;
+            Orbit::of(cells, rule.transition(), universe.generation(), LONGEST_PERIOD)?
         }
-        cluster.extend(
-            Rect::at(cell, 1, 1)
-                .grown(3)
-                .points()
-                .filter(|&near| seen.insert(near) && state(near) != 0),
-        );
-        visited += 1;
-    }
-    let mut cluster: Vec<Cell> = cluster.into_iter().map(|place| (place, state(place))).collect();
-    stepper::sort(&mut cluster);
-    let whole = Orbit::of(cluster.clone(), transition, generation, LONGEST_PERIOD)?;
+    };
+    let apgcode = orbit.apgcode()?;
+    Some(names::of(&orbit, &apgcode).unwrap_or(apgcode))
+}
+
+/// The object that has a cell at `start`, apart from its neighbours.
+fn separated_orbit(universe: &Universe, start: Point) -> Option<Orbit> {
+    let (rule, generation) = (universe.rule(), universe.generation());
+    let transition = rule.transition();
+    let mut clusters =
+        Vec::from_iter(STRIDES.iter().filter_map(|&it| cluster(universe, start, it)));
+    clusters.dedup();
+    let repeating = |cells| Orbit::of(cells, transition, generation, LONGEST_PERIOD);
+    let whole = clusters.into_iter().find_map(repeating)?;
     let window = widened(lcm(whole.period() as u64, 2) * 2, transition);
     let periods = window as i64 / whole.period();
-    let groups = separate(&cluster, rule.on(None), generation, window, &Interrupt::default())?;
+    let groups =
+        separate(&whole.phases[0], rule.on(None), generation, window, &Interrupt::default())?;
     let later = start.offset(periods * whole.dx, periods * whole.dy);
     let own = groups.into_iter().find(|group| group.iter().any(|&(place, _)| place == later))?;
     let orbit = Orbit::of(own, transition, generation, window)?;
     // A spaceship was followed for `window` generations, and is judged where it is now.
     let now = |time| orbit.cells_at(time - window as i64);
     let cells: Vec<Point> = (0..=orbit.period()).flat_map(now).map(|(place, _)| place).collect();
-    if let Some(grid) = rule.grid()
-        && !is_clear_of_edges(universe, grid, &cells)
-    {
-        return None;
+    rule.grid().is_none_or(|grid| is_clear_of_edges(universe, grid, &cells)).then_some(orbit)
+}
+
+/// All that can be reached from `start` by steps of up to `stride`, in reading order.
+/// `None` if that is too much.
+fn cluster(universe: &Universe, start: Point, stride: i64) -> Option<Vec<Cell>> {
+    let torus = universe.rule().grid().filter(|grid| grid.edges == Edges::WRAP);
+    let state = |place| match torus {
+        Some(grid) => grid.resolve(place).map_or(0, |cell| plain_state(universe, cell)),
+        None => plain_state(universe, place),
+    };
+    let within_reach = Rect::at(start, 1, 1).grown(REACH);
+    let searched = within_reach.grown(stride);
+    let mut is_seen = vec![false; searched.area() as usize];
+    let mut is_new = |Point { x, y }| {
+        let index = (y - searched.top) * searched.width() as i64 + x - searched.left;
+        !std::mem::replace(&mut is_seen[index as usize], true)
+    };
+    is_new(start);
+    let mut cells = vec![(start, state(start))];
+    let mut visited = 0;
+    while let Some(&(place, _)) = cells.get(visited) {
+        if cells.len() > MOST_CELLS || !within_reach.contains(place) {
+            return None;
+        }
+        let near = Rect::at(place, 1, 1).grown(stride).points().filter(|&near| is_new(near));
+        cells.extend(near.map(|near| (near, state(near))).filter(|&(_, state)| state != 0));
+        visited += 1;
     }
-    let apgcode = orbit.apgcode()?;
-    Some(names::of(&orbit, &apgcode).unwrap_or(apgcode))
+    stepper::sort(&mut cells);
+    Some(cells)
 }
 
 fn plain_state(universe: &Universe, cell: Point) -> u8 {
@@ -102,5 +122,59 @@ fn is_clear_of_edges(universe: &Universe, grid: Grid, cells: &[Point]) -> bool {
                     .points()
                     .any(|place| !inside.contains(place) && is_occupied(place))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::identify;
+    use crate::analysis::objects::clusters::clusters;
+    use crate::library;
+    use crate::testing::classic;
+    use crate::universe::Settings;
+
+    /// A different piece is asked each time: to ask them all is slow.
+    #[test]
+    fn small_objects_have_their_names_in_every_phase() {
+        let mut wrong = Vec::new();
+        for entry in library::built_in() {
+            let pattern = classic(&entry.name);
+            if !["oscillator", "spaceship"].contains(&entry.category) || pattern.population() > 50 {
+                continue;
+            }
+            let found =
+                identify(&pattern, LONGEST_PERIOD, Settings::default(), &Interrupt::default())
+                    .unwrap();
+            let mut universe = Universe::new(&pattern).unwrap();
+            for generation in 0..found.period.unwrap_or(0) {
+                let pieces = clusters(&universe.pattern().cells.points(), 1);
+                let cell = pieces[generation as usize % pieces.len()][0];
+                let name = object_at(&universe, cell);
+                if name.is_none() || name != found.name {
+                    wrong.push((entry.name.clone(), generation, cell, name));
+                }
+                universe.advance(1).unwrap();
+            }
+        }
+        assert_eq!(wrong, []);
+    }
+
+    #[test]
+    fn the_halves_of_a_pentadecathlon_belong_together_with_a_glider_nearby() {
+        let mut universe = Universe::new(&classic("pentadecathlon")).unwrap();
+        universe.advance(6).unwrap();
+        let now = universe.pattern();
+        let cells = now.cells.union(&classic("glider").cells.moved(20, 20).unwrap());
+        let universe = Universe::new(&crate::pattern::Pattern { cells, ..now }).unwrap();
+        assert_eq!(object_at(&universe, Point::new(0, -1)).as_deref(), Some("pentadecathlon"));
+    }
+
+    #[test]
+    fn larger_than_life_has_names_too() {
+        let bug = classic("bosco-bug");
+        let found = identify(&bug, 100, Settings::default(), &Interrupt::default()).unwrap();
+        let universe = Universe::new(&bug).unwrap();
+        assert_eq!(object_at(&universe, universe.points()[0]), Some(found.name.unwrap()));
     }
 }
