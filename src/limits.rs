@@ -1,7 +1,7 @@
 //! What ends long work early: a [`Limit`] that it meets, or an [`Interrupt`] from its caller.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 pub(crate) const MIB: usize = 1 << 20;
@@ -48,6 +48,8 @@ pub enum Limit {
 pub struct Interrupt {
     deadline: Option<Instant>,
     flag: Option<Arc<AtomicBool>>,
+    /// Shared by all copies.
+    work_left: Option<Arc<AtomicU64>>,
 }
 
 impl Interrupt {
@@ -56,20 +58,39 @@ impl Interrupt {
     pub fn or_after(&self, time: Duration) -> Self {
         let deadline =
             [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
-        Self { deadline, flag: self.flag.clone() }
+        Self { deadline, ..self.clone() }
     }
 
     /// Stops once `flag` is set, by another thread or a signal handler.
     pub fn on_flag(flag: Arc<AtomicBool>) -> Self {
-        Self { deadline: None, flag: Some(flag) }
+        Self { flag: Some(flag), ..Self::default() }
     }
 
     pub(crate) fn without_deadline(&self) -> Self {
-        Self { deadline: None, flag: self.flag.clone() }
+        Self { deadline: None, ..self.clone() }
+    }
+
+    /// Also stops once `work` has been [spent](Self::spend). Unlike a time, that comes at the same
+    /// point on every machine.
+    pub(crate) fn or_after_work(&self, work: u64) -> Self {
+        Self { work_left: Some(Arc::new(work.into())), ..self.clone() }
+    }
+
+    /// Counts `work`, whose unit is what an engine takes for one live cell in one generation.
+    pub(crate) fn spend(&self, work: u128) {
+        if let Some(left) = &self.work_left {
+            let rest = u128::from(left.load(Ordering::Relaxed)).saturating_sub(work);
+            left.store(rest as u64, Ordering::Relaxed);
+        }
+    }
+
+    pub(crate) fn is_out_of_work(&self) -> bool {
+        self.work_left.as_ref().is_some_and(|left| left.load(Ordering::Relaxed) == 0)
     }
 
     pub(crate) fn is_due(&self) -> bool {
         self.flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.is_out_of_work()
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

@@ -26,8 +26,8 @@ pub(crate) use objects::at_cursor::object_at;
 pub(crate) use objects::names::name_objects_from;
 pub(crate) use phases::cell_periods;
 pub use verdict::identify::identify;
-pub(crate) use verdict::identify::identify_with_progress;
-pub(crate) use verdict::identity::Growth;
+pub(crate) use verdict::identify::{identify_promptly, identify_with_progress};
+pub(crate) use verdict::identity::{Cutoff, Growth};
 pub use verdict::identity::{Identity, Kind, Tally};
 
 /// The most generations that [`identify()`] runs, unless told otherwise.

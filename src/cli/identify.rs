@@ -10,7 +10,7 @@ use super::json::json_line;
 use super::progress::Progress;
 use super::setup::Setup;
 use super::source::PATTERN_HELP;
-use crate::analysis::{self, Figures, Growth, Identity, Kind, Tally};
+use crate::analysis::{self, Cutoff, Figures, Growth, Identity, Kind, Tally};
 use crate::text;
 
 /// Say what a pattern is: its period and speed, what it emits, or when it settles and into what
@@ -26,9 +26,9 @@ pub(super) struct Args {
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
-    /// Give up after this many generations
-    #[arg(long, value_name = "N", default_value_t = analysis::DEFAULT_LIMIT, value_parser = text::parse_count)]
-    limit: u64,
+    /// Look at this many generations, however long it takes [default: 60000, or a few seconds' work]
+    #[arg(long, value_name = "N", value_parser = text::parse_count)]
+    limit: Option<u64>,
     #[command(flatten)]
     setup: Setup,
 }
@@ -38,13 +38,13 @@ pub(super) fn identify(args: &Args) -> CommandResult {
     let progress = Progress::start()?;
     let settings = args.setup.settings();
     let show = |part| progress.show(part, || "identifying".to_owned());
-    let identity = analysis::identify_with_progress(
-        &pattern,
-        args.limit,
-        settings,
-        &progress.interrupt,
-        &show,
-    )?;
+    let interrupt = &progress.interrupt;
+    let identity = match args.limit {
+        Some(limit) => {
+            analysis::identify_with_progress(&pattern, limit, settings, interrupt, &show)
+        }
+        None => analysis::identify_promptly(&pattern, settings, interrupt, &show),
+    }?;
     progress.clear();
     progress.check_interrupt()?;
     if args.json {
@@ -52,7 +52,9 @@ pub(super) fn identify(args: &Args) -> CommandResult {
     }
     let mut lines = identity.report();
     let ran_out = identity.growth.is_empty() && identity.exploded_to.is_none();
-    if identity.kind == Kind::Unsettled && ran_out {
+    if identity.cutoff.is_some() {
+        lines.push("with --limit, it takes as long as it needs".to_owned());
+    } else if identity.kind == Kind::Unsettled && ran_out {
         lines.push("a higher --limit looks further".to_owned());
     }
     print(lines.join("\n") + "\n")
@@ -76,6 +78,10 @@ struct Report<'a> {
     settles_at: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     population: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unsettled_after: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped_by: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     census: Vec<CensusLine<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -154,6 +160,11 @@ impl<'a> Report<'a> {
             name: identity.name.as_deref(),
             settles_at,
             population,
+            unsettled_after: identity.unsettled_after.filter(|_| identity.growth.is_empty()),
+            stopped_by: identity.cutoff.map(|cutoff| match cutoff {
+                Cutoff::Work => "work",
+                Cutoff::Clock => "clock",
+            }),
             census: census_lines(&identity.census),
             heat: figures.map(Figures::heat),
             volatility: figures

@@ -12,6 +12,7 @@ use crate::analysis::objects::orbit::Orbit;
 use crate::analysis::objects::stepper::{self, Cell};
 use crate::analysis::verdict::identity::{Growth, GrowthKind};
 use crate::analysis::verdict::repeats::divisors;
+use crate::arithmetic::lcm;
 use crate::cells::Cells;
 use crate::geometry::Rect;
 use crate::limits::Interrupt;
@@ -39,6 +40,7 @@ impl Mechanism {
         let mut universe = Universe::with_settings(&start, settings).ok()?;
         let mut bounds = vec![start.bounds()?];
         for _ in 0..motion.period {
+            interrupt.spend(start.population());
             if interrupt.is_due() {
                 return None;
             }
@@ -93,8 +95,12 @@ impl Mechanism {
         object.gliding_box.offset(-self.motion.dx, -self.motion.dy)
     }
 
-    pub(super) fn growth(&self) -> Growth {
+    pub(super) fn growth(&self, bystanders: &[Object]) -> Growth {
         let Motion { period, dx, dy } = self.motion;
+        let area =
+            bystanders.iter().map(|each| each.gliding_box).fold(self.gliding_box, Rect::union);
+        let cycle =
+            bystanders.iter().map(|each| each.motion().period as u64).fold(period as u64, lcm);
         let mut by_heading = BTreeMap::<(i64, i64), Vec<&Orbit>>::new();
         for Object { orbit, .. } in &self.output {
             by_heading.entry((orbit.dx.signum(), orbit.dy.signum())).or_default().push(orbit);
@@ -107,7 +113,8 @@ impl Mechanism {
             GrowthKind::Rake
         };
         Growth {
-            place: (self.start.generation, self.gliding_box),
+            place: (self.start.generation, area),
+            periods_to_loop: cycle / period as u64,
             kind,
             period: period as u64,
             displacement: (dx, dy),

@@ -5,9 +5,11 @@
 //! out from `parting` when nothing can come near anything else again, and runs the whole pattern
 //! past that time. Only the proof has to be right: a wrong proposal merely fails.
 //!
-//! The period is the mechanism's, and every cell counts: a gun that sends a glider every 14
-//! generations from a mechanism of period 28 has period 28, and makes two gliders.
+//! The period is the mechanism's, and every cell of it counts: a gun that sends a glider every 14
+//! generations from a mechanism of period 28 has period 28, and makes two gliders. Objects that
+//! only stand by are proved along with it, and then taken out by `bystanders`.
 
+mod bystanders;
 mod mechanism;
 mod object;
 mod parting;
@@ -98,7 +100,9 @@ pub(super) fn prove(
         for margin in MARGINS {
             let Some(mechanisms) = survey.mechanisms(&groups, margin) else { continue };
             if let Some(proof) = Proof::of(now, mechanisms, longest_run, settings, interrupt) {
-                return Some(describe(&proof, settings, interrupt));
+                let growing = describe(&proof, settings, interrupt);
+                // If that was cut short, a period may not be the least.
+                return (!interrupt.is_due()).then_some(growing);
             }
         }
     }
@@ -106,12 +110,17 @@ pub(super) fn prove(
 }
 
 fn describe(proof: &Proof, settings: Settings, interrupt: &Interrupt) -> Growing {
-    let mut census = tallies(proof.debris().map(|object| &*object.orbit));
+    let parted = |whole| bystanders::split(whole, settings, interrupt);
+    let splits: Vec<_> = proof.mechanisms.iter().map(parted).collect();
+    let bystanders = splits.iter().flatten().flat_map(|split| &split.bystanders);
+    let mut census = tallies(proof.debris().chain(bystanders).map(|object| &*object.orbit));
     let mut growth = Vec::new();
-    for mechanism in &proof.mechanisms {
+    for (whole, split) in proof.mechanisms.iter().zip(&splits) {
+        let (mechanism, bystanders) =
+            split.as_ref().map_or((whole, &[][..]), |split| (&split.mechanism, &split.bystanders));
         let shorter = mechanism.with_shorter_period(settings, interrupt);
         let mechanism = shorter.as_ref().unwrap_or(mechanism);
-        let found = mechanism.growth();
+        let found = mechanism.growth(bystanders);
         let row = switch_engine::tally(mechanism).unwrap_or_else(|| Tally {
             apgcode: None,
             name: Some(format!("period-{} {}", found.period, found.kind.word())),

@@ -26,11 +26,17 @@ pub(super) struct Object {
 impl Object {
     /// `None` unless `pattern` holds nothing but objects that repeat.
     pub(super) fn all_of(pattern: &Pattern, interrupt: &Interrupt) -> Option<Vec<Self>> {
-        let ash_within = |window| {
-            let ash = Ash::of(pattern, window, interrupt)?;
-            (ash.cells_at(pattern.generation) == pattern.cells).then_some(ash)
-        };
-        let ash = WINDOWS.into_iter().find_map(ash_within)?;
+        WINDOWS.into_iter().find_map(|window| Self::all_within(pattern, window, interrupt))
+    }
+
+    /// `None` unless `pattern` holds nothing but objects that repeat within `window`, which is even.
+    pub(super) fn all_within(
+        pattern: &Pattern,
+        window: u64,
+        interrupt: &Interrupt,
+    ) -> Option<Vec<Self>> {
+        let is_all = |ash: &Ash| ash.cells_at(pattern.generation) == pattern.cells;
+        let ash = Ash::of(pattern, window, interrupt).filter(is_all)?;
         let first_phase = (ash.generation - pattern.generation) as i64;
         let placed = |(orbit, origin): (&Rc<Orbit>, Point)| {
             let bounds = (0..orbit.period()).filter_map(|time| {

@@ -18,6 +18,9 @@ use crate::limits::Interrupt;
 use crate::pattern::Pattern;
 use crate::universe::{Settings, Universe};
 
+/// What it takes to work out when two things part.
+const WORK_PER_PAIR: u128 = 32;
+
 pub(super) struct Proof {
     /// At least one, and all of one period.
     pub(super) mechanisms: Vec<Mechanism>,
@@ -42,12 +45,13 @@ impl Proof {
         let rest = Pattern { cells: without(&now.cells, &taken)?, ..now.clone() };
         let proof = Self { mechanisms, objects: Object::all_of(&rest, interrupt)?, horizon: 0 };
 
-        let parted = proof.mechanisms_part()?.max(proof.objects_part(interrupt)?);
+        let parted = proof.mechanisms_part(interrupt)?.max(proof.objects_part(interrupt)?);
         if parted > longest_run {
             return None;
         }
         // The first output takes a period to appear, and neighbours must meet in all their phases.
         let periods = (parted + WINDOWS[1]).div_ceil(period) + 2;
+        interrupt.spend(now.population() * u128::from(periods * period) / 8);
         let mut universe = Universe::with_settings(now, settings).ok()?;
         let ran = universe.advance_until(periods * period, interrupt).ok()?;
         let holds = ran == periods * period
@@ -56,9 +60,14 @@ impl Proof {
     }
 
     /// When the mechanisms and their streams have all parted from each other.
-    fn mechanisms_part(&self) -> Option<u64> {
+    fn mechanisms_part(&self, interrupt: &Interrupt) -> Option<u64> {
+        let streams: u128 = self.mechanisms.iter().map(|each| each.output.len() as u128).sum();
+        interrupt.spend(streams * streams * WORK_PER_PAIR / 2);
         let mut latest = 0;
         for (index, mechanism) in self.mechanisms.iter().enumerate() {
+            if interrupt.is_due() {
+                return None;
+            }
             latest = latest.max(own_output_parts(mechanism)?);
             for other in &self.mechanisms[..index] {
                 for track in tracks(mechanism) {
@@ -91,12 +100,15 @@ impl Proof {
             if !motion.is_moving() {
                 continue;
             }
+            let mut pairs = 0;
             for other in &self.objects {
                 if !other.motion().has_same_velocity(motion) {
                     let drift = Drift::of(motion, other.motion());
                     latest = latest.max(parting_time(own.start, other.gliding_box, &[drift])?);
+                    pairs += 1;
                 }
             }
+            interrupt.spend(self.objects.len() as u128 + pairs * WORK_PER_PAIR / 4);
         }
         Some(latest)
     }

@@ -19,6 +19,10 @@ const MOST_GROUPS: usize = 16;
 const MOST_IDLE_CELLS: usize = 100;
 const LONGEST_IDLE_PERIOD: u64 = 16;
 
+/// What it takes to find a cell's cluster, and to look for it somewhere else.
+const WORK_TO_CLUSTER: u128 = 64;
+const WORK_TO_LOOK_UP: u128 = 4;
+
 /// In reading order, and never empty.
 type Cluster = Vec<Cell>;
 
@@ -62,6 +66,10 @@ impl<'a> Survey<'a> {
     /// `None` unless every busy cluster is found again after `period`, which must rise from call
     /// to call.
     pub(super) fn returning_groups(&mut self, period: u64) -> Option<Vec<Group>> {
+        self.interrupt.spend(self.now.population() * (WORK_TO_CLUSTER + u128::from(period) / 8));
+        if self.interrupt.is_due() {
+            return None;
+        }
         let more = self.now.generation.checked_add(period)? - self.later.generation();
         if self.later.advance_until(more, self.interrupt).ok()? < more {
             return None;
@@ -96,10 +104,12 @@ impl<'a> Survey<'a> {
                 dy: later[0].0.y - from.y,
             })
             .filter(move |motion| motion.distance() <= period)
+            .take_while(|_| !self.interrupt.is_due())
             .filter(|&motion| self.returns(cluster, motion))
     }
 
     fn returns(&self, cluster: &Cluster, Motion { dx, dy, .. }: Motion) -> bool {
+        self.interrupt.spend(cluster.len() as u128 * WORK_TO_LOOK_UP);
         let moved: Cluster = cluster.iter().map(|&cell| stepper::moved(cell, dx, dy)).collect();
         self.later_clusters.contains(&moved)
     }

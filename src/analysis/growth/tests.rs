@@ -1,5 +1,5 @@
 use crate::analysis::verdict::identify::identify;
-use crate::analysis::verdict::identity::{Identity, Kind};
+use crate::analysis::verdict::identity::{Cutoff, Identity, Kind};
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;
 use crate::testing::classic;
@@ -63,4 +63,33 @@ fn different_guns_have_different_identities() {
     assert_eq!(identified(&gun, 300), identified(&gun, 300));
     assert_ne!(identified(&Pattern { cells, ..gun.clone() }, 300), identified(&gun, 300));
     assert_ne!(identified(&classic("space-rake"), 300), identified(&gun, 300));
+}
+
+#[test]
+fn bystanders_are_counted_and_leave_the_period_alone() {
+    let gun = classic("gosper-glider-gun");
+    let corner = gun.bounds().unwrap().corner();
+    // The period of a mold, 4, and of twin bees, 46, would each lengthen the gun's.
+    for (name, dx, dy) in [("block", 0, -4), ("mold", 0, -9), ("twin-bees-shuttle", 0, -30)] {
+        let bystander = classic(name);
+        let cells = gun.cells.union(&bystander.cells.placed_at(corner.offset(dx, dy)).unwrap());
+        let identity = identified(&Pattern { cells, ..gun.clone() }, 5000);
+        assert_eq!(identity.to_string(), "gun, period 30, emits 1 glider south-east", "{name}");
+        let apgcodes = Vec::from_iter(identity.census.iter().map(|tally| tally.apgcode.clone()));
+        assert_eq!(apgcodes.len(), 2, "{name}");
+        assert!(apgcodes.contains(&identified(&bystander, 100).apgcode), "{name}");
+    }
+}
+
+#[test]
+fn when_the_work_runs_out_it_says_what_was_seen() {
+    let interrupt = Interrupt::default().or_after_work(1_000_000);
+    let identity = identify(&classic("max"), 60_000, Settings::default(), &interrupt).unwrap();
+    assert_eq!((identity.kind, identity.cutoff), (Kind::Unsettled, Some(Cutoff::Work)));
+    let generation = identity.unsettled_after.unwrap();
+    assert!((100..300).contains(&generation), "{generation}");
+    let seen = format!(
+        "seen, not proved: still growing at generation {generation}, about as the square of its age"
+    );
+    assert!(identity.report()[1].starts_with(&seen), "{:?}", identity.report());
 }

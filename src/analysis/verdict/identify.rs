@@ -1,9 +1,13 @@
 //! Runs a pattern until its fate is certain, or it is not worth running further.
 
-use super::identity::{Identity, Kind};
+use std::time::Duration;
+
+use super::identity::{Cutoff, Identity, Kind};
 use super::marks;
 use super::repeats::QUIET_GENERATIONS;
+use super::trend::Samples;
 use super::watcher::Identifier;
+use crate::analysis::DEFAULT_LIMIT;
 use crate::analysis::growth::LONGEST_PERIOD;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
@@ -11,6 +15,13 @@ use crate::universe::{EngineKind, Settings, Universe};
 
 /// The generations in a row that it takes to notice any period.
 const WINDOW: u64 = 3 * LONGEST_PERIOD as u64 + 100;
+
+/// The work that a prompt answer may take: a few seconds on a slow machine.
+const PROMPT_WORK: u64 = 1_000_000_000;
+/// The last guard, for cells that cost far more than they are counted as.
+const PROMPT_TIME: Duration = Duration::from_secs(8);
+/// A pattern that is larger than this runs on HashLife, where its population says little.
+const MOST_WORK_PER_GENERATION: u128 = 1 << 24;
 
 /// Finds out what `pattern` does within `limit` generations.
 ///
@@ -39,6 +50,17 @@ pub fn identify(
     identify_with_progress(pattern, limit, settings, interrupt, &|_| {})
 }
 
+/// Like [`identify_with_progress`], but answers within seconds, with what it has seen by then.
+pub(crate) fn identify_promptly(
+    pattern: &Pattern,
+    settings: Settings,
+    interrupt: &Interrupt,
+    progress: &dyn Fn(f64),
+) -> Result<Identity, Limit> {
+    let interrupt = interrupt.or_after_work(PROMPT_WORK).or_after(PROMPT_TIME);
+    identify_with_progress(pattern, DEFAULT_LIMIT, settings, &interrupt, progress)
+}
+
 /// Tells `progress` what part of the longest possible run is done.
 pub(crate) fn identify_with_progress(
     pattern: &Pattern,
@@ -51,13 +73,19 @@ pub(crate) fn identify_with_progress(
     // Settling shows only some time after it has happened.
     let longest = limit.saturating_add(limit / 4 + 2 * QUIET_GENERATIONS as u64 + 16);
     let longest = longest.min(u64::MAX - pattern.generation);
-    let run = Run { start: &pattern, limit, longest, settings, interrupt, progress };
+    let samples = Samples::default();
+    let mut run = Run { start: &pattern, limit, longest, settings, interrupt, progress, samples };
+    let identity = run.until_certain()?;
+    let cutoff = if interrupt.is_out_of_work() { Cutoff::Work } else { Cutoff::Clock };
+    let is_unproved = identity.kind == Kind::Unsettled && identity.growth.is_empty();
     let transition = pattern.rule.transition();
     Ok(Identity {
         neighbourhood: transition.neighbourhood(),
         has_boundary: transition.has_marks(),
         larger: transition.larger(),
-        ..run.until_certain()?
+        trend: run.samples.trend(pattern.generation).filter(|_| is_unproved),
+        cutoff: interrupt.is_due().then_some(cutoff),
+        ..identity
     })
 }
 
@@ -69,10 +97,11 @@ struct Run<'a> {
     settings: Settings,
     interrupt: &'a Interrupt,
     progress: &'a dyn Fn(f64),
+    samples: Samples,
 }
 
-impl Run<'_> {
-    fn until_certain(&self) -> Result<Identity, Limit> {
+impl<'a> Run<'a> {
+    fn until_certain(&mut self) -> Result<Identity, Limit> {
         let mut identifier = self.identifier(self.start)?;
         if self.start.population() == 0 {
             return Ok(identifier.death());
@@ -82,13 +111,13 @@ impl Run<'_> {
         while age < self.longest && !self.interrupt.is_due() {
             let found = identifier.step()?;
             age = identifier.age() as u64;
+            self.note(age, identifier.population());
             if let Some(identity) = found {
                 return Ok(self.within_limit(identity, age));
             }
             if let Some(identity) = self.explosion(identifier.population(), age) {
                 return Ok(identity);
             }
-            self.show(age);
             if may_skip && age >= 2 * WINDOW && identifier.keeps_growing() {
                 match self.skip_ahead(&identifier.now())? {
                     Some(identity) => return Ok(identity),
@@ -102,16 +131,25 @@ impl Run<'_> {
     /// To step and count a growing pattern in every generation takes quadratic time. So this
     /// doubles its age in one jump, and then watches it for a window only. `None` if it stops
     /// growing after all: to say when takes every generation.
-    fn skip_ahead(&self, from: &Pattern) -> Result<Option<Identity>, Limit> {
+    fn skip_ahead(&mut self, from: &Pattern) -> Result<Option<Identity>, Limit> {
         let mut universe = Universe::with_settings(from, self.settings)?;
         let mut age = from.generation - self.start.generation;
         let last_window = self.longest.saturating_sub(WINDOW);
         if age >= last_window {
             return Ok(None);
         }
+        let mut seen = age;
         while age < last_window && !self.interrupt.is_due() {
-            age += universe.advance_until(age.min(last_window - age), self.interrupt)?;
+            let goal = if age < self.limit { self.limit.min(last_window) } else { last_window };
+            let jump = age.min(goal - age);
+            // In a jump nothing is counted or compared, and much may be skipped.
+            self.interrupt.spend(self.work(universe.population()) * u128::from(jump) / 8);
+            if self.interrupt.is_due() {
+                break;
+            }
+            age += universe.advance_until(jump, self.interrupt)?;
             let now = marks::plain_pattern(&universe);
+            self.note(age, now.population());
             if let Some(identity) = self.explosion(now.population(), age) {
                 return Ok(Some(identity));
             }
@@ -120,14 +158,18 @@ impl Run<'_> {
                 match identifier.step()? {
                     Some(identity) if identity.growth.is_empty() => return Ok(None),
                     Some(identity) => return Ok(Some(self.within_limit(identity, age))),
-                    None => self.show(age + identifier.age() as u64),
+                    None => self.note(age + identifier.age() as u64, identifier.population()),
                 }
             }
+            seen = seen.max(age + identifier.age() as u64);
         }
-        Ok(Some(self.unsettled(if self.interrupt.is_due() { age } else { self.longest })))
+        Ok(Some(self.unsettled(seen)))
     }
 
-    fn identifier<'a>(&'a self, start: &'a Pattern) -> Result<Identifier<'a>, Limit> {
+    fn identifier<'b>(&self, start: &'b Pattern) -> Result<Identifier<'b>, Limit>
+    where
+        'a: 'b,
+    {
         let settings = match self.settings.engine {
             EngineKind::Auto => self.settings.for_single_steps(),
             _ => self.settings,
@@ -135,8 +177,22 @@ impl Run<'_> {
         Identifier::new(start, settings, self.interrupt)
     }
 
-    fn show(&self, age: u64) {
+    /// Accounts for a generation that has been run.
+    fn note(&mut self, age: u64, population: u128) {
+        self.interrupt.spend(self.work(population));
+        if age <= self.limit {
+            self.samples.add(age, population);
+        }
         (self.progress)(age as f64 / self.longest as f64);
+    }
+
+    /// What one generation is counted as.
+    fn work(&self, population: u128) -> u128 {
+        let rule = self.start.rule;
+        // A grid is stepped many cells at a time, however full it is.
+        let cells = population.min(rule.area().area() / 64 + 1);
+        let is_quick = rule.states() == 2 && rule.transition().larger().is_none();
+        cells.min(MOST_WORK_PER_GENERATION) * if is_quick { 1 } else { 4 }
     }
 
     /// The verdict on a pattern that has grown far faster than any gun or puffer does.

@@ -1,5 +1,6 @@
 //! What a pattern is found to be.
 
+use super::trend::Trend;
 use crate::analysis::figures::Figures;
 use crate::geometry::Rect;
 use crate::rule::{Larger, Neighbourhood};
@@ -31,6 +32,10 @@ pub struct Identity {
     pub(crate) growth: Vec<Growth>,
     /// The population at which it was given up, if it grew too fast to follow.
     pub(crate) exploded_to: Option<u128>,
+    /// How its population went, if nothing was proved.
+    pub(crate) trend: Option<Trend>,
+    /// What ended the run before its limit of generations.
+    pub(crate) cutoff: Option<Cutoff>,
     /// Its heat, symmetry and so on, if it repeats and is not very large.
     pub(crate) figures: Option<Figures>,
     /// It decides what a direction is called.
@@ -59,6 +64,13 @@ pub enum Kind {
     Unsettled,
 }
 
+/// What keeps an answer from taking long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cutoff {
+    Work,
+    Clock,
+}
+
 /// One line of a census.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -79,6 +91,8 @@ pub(crate) struct Growth {
     pub(crate) displacement: (i64, i64),
     /// A generation, and a rectangle that then holds the mechanism. It moves along with it.
     pub(crate) place: (u64, Rect),
+    /// The periods after which the bystanders in that rectangle are back too.
+    pub(crate) periods_to_loop: u64,
     /// What it makes in one period.
     pub(crate) output: Vec<Tally>,
     /// The output again, grouped by the signs of each object's `dx` and `dy`.
@@ -120,6 +134,8 @@ impl Identity {
             census: Vec::new(),
             growth: Vec::new(),
             exploded_to: None,
+            trend: None,
+            cutoff: None,
             figures: None,
             neighbourhood: Neighbourhood::Moore,
             has_boundary: false,

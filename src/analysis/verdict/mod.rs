@@ -5,5 +5,6 @@ pub(super) mod identity;
 pub(super) mod marks;
 pub(crate) mod repeats;
 pub(super) mod replay;
+mod trend;
 mod watcher;
 mod wording;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::identity::{Growth, GrowthKind, Identity, Kind, Tally};
+use super::identity::{Cutoff, Growth, GrowthKind, Identity, Kind, Tally};
+use super::trend::{Pace, Trend};
 use crate::arithmetic::gcd;
 use crate::rule::{Larger, Neighbourhood};
 use crate::text::{counted, grouped};
@@ -52,6 +53,19 @@ impl fmt::Display for Identity {
             }
         }
     }
+}
+
+fn trend_sentence(Trend { earlier, last, pace, generation }: Trend) -> String {
+    let growing = format!("still growing at generation {}", grouped(generation));
+    let seen = match pace {
+        Pace::Level => "little or no growth".to_owned(),
+        Pace::Steady => format!("{growing}, at a steady rate"),
+        Pace::Quadratic => format!("{growing}, about as the square of its age"),
+        Pace::Uneven => growing,
+    };
+    let (from, to) = (grouped(earlier.population), counted(last.population, "cell"));
+    let span = counted(last.age - earlier.age, "generation");
+    format!("seen, not proved: {seen} (from {from} to {to} in the last {span})")
 }
 
 fn growth_sentence(growth: &Growth, neighbourhood: Neighbourhood) -> String {
@@ -143,12 +157,23 @@ impl Identity {
         };
         verdict
             .into_iter()
+            .chain(self.trend.map(trend_sentence))
             .chain(self.census_lines())
             .chain(self.apgcode.clone())
             .chain(self.figures_line())
+            .chain(self.cutoff_line())
             .chain(self.has_boundary.then(|| BOUNDARY.to_owned()))
             .chain(lacks_census.then(|| NO_CENSUS.to_owned()))
             .collect()
+    }
+
+    fn cutoff_line(&self) -> Option<String> {
+        let cause = match self.cutoff? {
+            Cutoff::Work => "stopped early, to answer in seconds",
+            Cutoff::Clock => "stopped by the clock: a faster machine gets further",
+        };
+        let loss = if self.kind == Kind::Unsettled { "" } else { "; details may be missing" };
+        Some(format!("{cause}{loss}"))
     }
 
     /// A still life has no figures worth a line.

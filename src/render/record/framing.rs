@@ -23,7 +23,9 @@ impl Cycle {
         }
         let identity = analysis::identify(run.pattern, limit, run.settings, run.interrupt)?;
         if let Some(growth) = identity.growth.first() {
-            let velocity = Velocity { cells: growth.displacement, generations: growth.period };
+            let (times, (dx, dy)) = (growth.periods_to_loop, growth.displacement);
+            let cells = (dx * times as i64, dy * times as i64);
+            let velocity = Velocity { cells, generations: growth.period * times };
             let (generation, area) = growth.place;
             let time = generation.saturating_sub(run.pattern.generation);
             return Ok(Some(Self { velocity, mechanism: Some(velocity.traced_back(area, time)) }));

@@ -16,8 +16,8 @@ use crate::tui::parts::period_colours::Oscillator;
 use crate::tui::viewport::layout::{Numbers, Panels};
 use crate::tui::viewport::zoom::Zoom;
 
-/// After this long, a pattern is reported as not settled after the generations seen so far.
-const LONGEST_SEARCH: Duration = Duration::from_secs(20);
+/// After this long, an oscillator counts as too large to colour.
+const LONGEST_COLOURING: Duration = Duration::from_secs(20);
 
 pub(super) fn toggle_graph(app: &mut App) {
     let panels = app.viewing.panels();
@@ -67,8 +67,7 @@ fn identifying(title: &'static str, pattern: Pattern, document: &Document) -> Ta
     let timeline = document.timeline_id();
     let keyframe = document.latest_keyframe().clone();
     Task::new(TaskKind::Identifying, move |interrupt| {
-        let interrupt = interrupt.or_after(LONGEST_SEARCH);
-        match analysis::identify(&pattern, analysis::DEFAULT_LIMIT, settings, &interrupt) {
+        match analysis::identify_promptly(&pattern, settings, interrupt, &|_| {}) {
             Ok(identity @ Identity { kind: Kind::Oscillator, period: Some(period), .. }) => {
                 let lines = report(&identity, &pattern);
                 let oscillator = Oscillator { pattern, period, timeline, keyframe };
@@ -83,7 +82,7 @@ fn identifying(title: &'static str, pattern: Pattern, document: &Document) -> Ta
 pub(super) fn colour_by_period(app: &mut App, oscillator: Oscillator) {
     let settings = app.settings().engine;
     app.start_task(Task::new(TaskKind::Identifying, move |interrupt| {
-        let interrupt = interrupt.or_after(LONGEST_SEARCH);
+        let interrupt = interrupt.or_after(LONGEST_COLOURING);
         match analysis::cell_periods(&oscillator.pattern, oscillator.period, settings, &interrupt) {
             Some(rising) => {
                 let periods = Periods::new(rising);
