@@ -4,9 +4,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::objects::rule_span;
 use super::objects::stepper::{self, Cell};
 use crate::geometry::{Point, Rect};
-use crate::rule::{Larger, Neighbourhood, Transition};
+use crate::rule::{Larger, Neighbourhood, RuleSpan, Transition};
 
 /// Measures of a pattern that repeats.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub(crate) struct Figures {
     pub(crate) modulus: Option<u64>,
     /// Of a single phase, by Catagolue's name.
     pub(crate) symmetry: Option<&'static str>,
+    /// The isotropic rules in which it does just the same.
+    pub(crate) rules: Option<RuleSpan>,
 }
 
 impl Figures {
@@ -53,12 +56,14 @@ impl Figures {
             max_population: populations().max().unwrap_or(0),
             modulus: None,
             symmetry: None,
+            rules: None,
         }
     }
 
     /// Adds what depends on the shape, for a pattern that no edge holds. Only square cells have
-    /// these figures, and only the turns that leave the rule the same count.
-    pub(super) fn with_shape(self, phases: &[Vec<Cell>], transition: Transition) -> Self {
+    /// a mod and a symmetry, and only the turns that leave the rule the same count.
+    pub(super) fn with_shape(mut self, phases: &[Vec<Cell>], transition: Transition) -> Self {
+        self.rules = rule_span::of(phases, transition);
         let is_triangular = transition.larger().is_some_and(Larger::is_triangular);
         if is_triangular || transition.neighbourhood() == Neighbourhood::Hexagonal {
             return self;

@@ -8,10 +8,10 @@ use anyhow::bail;
 use super::console::say;
 use crate::format::codecs::{apgcode, hashsoup};
 use crate::format::{self, Format, Reading};
-use crate::library::rules::RuleFinder;
+use crate::library::rules::{RuleFinder, is_rule_file};
 use crate::library::{self, Suggestion};
 use crate::rule::Rule;
-use crate::soup::{self, Symmetry};
+use crate::soup::{self, SoupKind, Symmetry};
 use crate::text;
 
 pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a name from `lifescope list`, an apgcode, a Catagolue address or soup id, or the cells themselves";
@@ -127,6 +127,18 @@ pub(super) fn read(
     {
         return read_soup(address);
     }
+    // Only an address that the user has typed may name its rule by a path.
+    if is_soup_address(&typed)
+        && let Ok((kind, id, path)) = hashsoup::parse(&typed)
+        && is_rule_file(Path::new(&path))
+    {
+        let rule = rules.parse(&path).map_err(anyhow::Error::msg)?;
+        soup::check_hashsoup(kind, rule.transition()).map_err(anyhow::Error::msg)?;
+        let mut reading = read_soup(soup::address(&id, kind, Rule::LIFE.transition()))?;
+        reading.pattern.cells = soup::hashsoup(&id, kind, rule.transition());
+        reading.pattern.rule = rule;
+        return Ok(reading);
+    }
     if !argument.exists()
         && let Some(text) = own_text(&typed, rule)
     {
@@ -143,7 +155,8 @@ pub(super) fn read(
     }
     let suggestion = if could_be_name { library::suggest(&typed) } else { None };
     if is_soup_id(&typed, symmetry, suggestion.as_ref()) {
-        return read_soup(soup::address(&typed, symmetry.unwrap_or_default(), transition));
+        let kind = SoupKind::Square(symmetry.unwrap_or_default());
+        return read_soup(soup::address(&typed, kind, transition));
     }
     match suggestion {
         Some(Suggestion { name: nearest, .. }) => {

@@ -30,6 +30,11 @@ impl ReadError {
         Self { cause: format!("{} (read as {description})", self.cause), ..self }
     }
 
+    /// For a text that was cut from a longer one, below so many lines.
+    pub(super) fn below(self, lines: usize) -> Self {
+        Self { line: self.line.map(|line| line + lines), ..self }
+    }
+
     /// Says where the text came from.
     pub(crate) fn in_source(self, source: impl Into<String>) -> Self {
         Self { source: Some(source.into()), ..self }

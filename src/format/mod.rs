@@ -14,6 +14,7 @@ mod label;
 pub(crate) mod parsing;
 mod read;
 mod size;
+mod stream;
 pub(crate) mod viewer_script;
 mod write;
 
@@ -27,6 +28,7 @@ pub(crate) use parsing::notation::Notation;
 pub use parsing::partial::Reading;
 pub(crate) use read::{read_file_with, read_with, zipped_patterns, zipped_rule};
 pub(crate) use size::estimated_bytes;
+pub(crate) use stream::read_each;
 pub(crate) use write::write_named;
 pub use write::{WriteError, write, write_file};
 pub(crate) use write::{reads_back, write_board};

@@ -103,7 +103,11 @@ fn read_decoded(decoded: Decoded, memory: usize, find: FindRule) -> Result<Readi
     Ok(reading)
 }
 
-fn read_text(mut text: String, memory: usize, find: FindRule) -> Result<Reading, ReadError> {
+pub(super) fn read_text(
+    mut text: String,
+    memory: usize,
+    find: FindRule,
+) -> Result<Reading, ReadError> {
     let had_label = label::remove(&mut text)?;
     let (text, carried) = carried_rule::split(&text)?;
     let format = detect::format(text)?;

@@ -49,6 +49,15 @@ impl RuleFinder {
         format::read_with(input, memory, &|name| self.find(name))
     }
 
+    /// Any number of patterns, each with a name that says where it stood.
+    pub(crate) fn read_each(
+        &self,
+        input: impl Read,
+        memory: usize,
+    ) -> Result<Vec<(String, Reading)>, ReadError> {
+        format::read_each(input, memory, &|name| self.find(name))
+    }
+
     /// `member` names one of the patterns, if the file is a zip archive.
     pub(crate) fn read_file(
         &self,

@@ -122,7 +122,7 @@ fn names_in(folders: &[PathBuf]) -> impl Iterator<Item = String> {
         .filter(|name| could_be_name(name))
 }
 
-fn is_rule_file(path: &Path) -> bool {
+pub(crate) fn is_rule_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|&known| extension == known))
 }
 

@@ -15,6 +15,7 @@ mod nearby;
 mod neighbourhood;
 mod parse;
 mod print;
+mod span;
 mod transition;
 mod wolfram;
 
@@ -29,6 +30,7 @@ pub(crate) use neighbourhood::{CENTRE, Neighbourhood};
 pub use parse::ParseRuleError;
 pub(crate) use parse::{FindError, FindRule};
 pub(crate) use parse::{built_in, is_notation};
+pub(crate) use span::RuleSpan;
 pub(crate) use transition::{Family, Transition};
 
 use crate::geometry::{Point, Rect};

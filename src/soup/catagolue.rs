@@ -1,4 +1,8 @@
-//! Catagolue's soups: the SHA-256 of an id is a square of 16x16 cells, which a symmetry unfolds.
+//! Catagolue's soups: the SHA-256 of an id is a square of 16x16 cells, which a symmetry unfolds,
+//! or an oblong of as many.
+
+use std::fmt;
+use std::str::FromStr;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use sha2::{Digest, Sha256};
@@ -7,15 +11,69 @@ use super::symmetry::{Centre, Group, Symmetry};
 use crate::cells::{Block, Builder, Cells, ones};
 use crate::geometry::Point;
 use crate::rule::{Rule, Transition};
+use crate::text;
+
+const HASH_BITS: i64 = 256;
 
 /// Rows from the top, with the leftmost cell in the lowest bit.
 type Square = [u16; 16];
 
-/// The top left corner of the soup's box, of 16 to 32 cells a side, is at (0, 0).
+/// What Catagolue calls a soup's symmetry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SoupKind {
+    Square(Symmetry),
+    Oblong { height: i64 },
+}
+
+impl SoupKind {
+    pub(crate) const C1: Self = Self::Square(Symmetry::C1);
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let oblongs = [8, 4, 2, 1].map(|height| Self::Oblong { height });
+        Symmetry::ALL.into_iter().map(Self::Square).chain(oblongs)
+    }
+}
+
+impl fmt::Display for SoupKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Square(symmetry) => symmetry.fmt(f),
+            Self::Oblong { height } => write!(f, "{height}x{}", HASH_BITS / height),
+        }
+    }
+}
+
+impl FromStr for SoupKind {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::all().find(|kind| kind.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names: Vec<_> = Self::all().map(|kind| kind.to_string()).collect();
+            format!("{} is not one of the symmetries {}", text::quoted(name), names.join(", "))
+        })
+    }
+}
+
+/// The top left corner of the soup's box is at (0, 0).
 ///
 /// lifelib, which runs Catagolue's searches, holds the mirror image of the soup that Catagolue
 /// shows. A rule that can tell the two apart gets lifelib's.
-pub(crate) fn hashsoup(id: &str, symmetry: Symmetry, transition: Transition) -> Cells {
+pub(crate) fn hashsoup(id: &str, kind: SoupKind, transition: Transition) -> Cells {
+    match kind {
+        SoupKind::Square(symmetry) => unfolded(id, symmetry, transition),
+        SoupKind::Oblong { height } => oblong(id, HASH_BITS / height, transition),
+    }
+}
+
+fn oblong(id: &str, width: i64, transition: Transition) -> Cells {
+    let digest = Sha256::digest(id);
+    let is_set = |&bit: &i64| digest[bit as usize / 8] << (bit % 8) & 0x80 != 0;
+    let is_the_same = transition.counts().is_some() || transition.respects(|x, y| (-x, y));
+    let column = |bit| if is_the_same { bit % width } else { width - 1 - bit % width };
+    (0..HASH_BITS).filter(is_set).map(|bit| Point::new(column(bit), bit / width)).collect()
+}
+
+fn unfolded(id: &str, symmetry: Symmetry, transition: Transition) -> Cells {
     let (left, top) = lower_right_corner(id, symmetry);
     let mut rows = shown_rows(id, symmetry);
     let respects = |turn: fn(i64, i64) -> (i64, i64)| {
@@ -38,7 +96,8 @@ pub(crate) fn hashsoup(id: &str, symmetry: Symmetry, transition: Transition) -> 
 }
 
 /// Refuses a symmetry that the rule lacks. In lifelib's image, `D2_x` has the other diagonal.
-pub(crate) fn check_hashsoup(symmetry: Symmetry, transition: Transition) -> Result<(), String> {
+pub(crate) fn check_hashsoup(kind: SoupKind, transition: Transition) -> Result<(), String> {
+    let SoupKind::Square(symmetry) = kind else { return Ok(()) };
     symmetry.check_by(transition, |symmetry, transition| match symmetry.group {
         Group::Diagonal => transition.respects(|x, y| (-y, -x)),
         _ => symmetry.suits(transition),
@@ -120,10 +179,14 @@ fn transposed(square: Square) -> Square {
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'+').remove(b',');
 
 /// A pattern's name that opens this soup under this rule. It needs no quotes in a shell.
-pub(crate) fn address(id: &str, symmetry: Symmetry, transition: Transition) -> String {
-    let rule = shortest_spelling(transition);
-    let [id, rule] = [id, &rule].map(|part| utf8_percent_encode(part, ENCODED));
-    format!("hashsoup/{symmetry}/{id}/{rule}")
+pub(crate) fn address(id: &str, kind: SoupKind, transition: Transition) -> String {
+    address_with(id, kind, &shortest_spelling(transition))
+}
+
+/// Like [`address`], with the rule as it is spelled here.
+pub(crate) fn address_with(id: &str, kind: SoupKind, rule: &str) -> String {
+    let [id, rule] = [id, rule].map(|part| utf8_percent_encode(part, ENCODED));
+    format!("hashsoup/{kind}/{id}/{rule}")
 }
 
 /// Catagolue's spelling, such as `b3s23`, where that means the same rule.

@@ -4,8 +4,7 @@ mod catagolue;
 mod random;
 mod symmetry;
 
-pub(crate) use catagolue::address;
-pub(crate) use catagolue::{check_hashsoup, hashsoup};
+pub(crate) use catagolue::{SoupKind, address, address_with, check_hashsoup, hashsoup};
 pub(crate) use random::Soup;
 pub(crate) use symmetry::Symmetry;
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::symmetry::Group;
-use super::{Soup, Symmetry, address, hashsoup};
+use super::{Soup, SoupKind, Symmetry, address, hashsoup};
 use crate::cells::{Cells, Turn};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Rule, Transition};
@@ -27,6 +27,8 @@ fn catagolues_soups_have_the_cells_that_lifelib_gives() {
         ("k_test0", "D8_1", 520, 63857144),
         ("k_test0", "D8_4", 544, 75496680),
         ("l_x", "C2_2", 264, 50596625),
+        ("k_test0", "8x32", 131, 1314839),
+        ("k_test0", "4x64", 131, 1454594),
     ];
     for (id, symmetry, population, checksum) in known {
         let cells = hashsoup(id, symmetry.parse().unwrap(), Transition::LIFE);
@@ -53,9 +55,20 @@ fn a_rule_without_a_mirror_gets_lifelibs_image() {
 }
 
 #[test]
+fn a_rule_without_a_mirror_gets_lifelibs_very_oblongs() {
+    let hexagonal = "B2/S34H".parse::<Rule>().unwrap().transition();
+    let known = [("8x32", 1081144), ("4x64", 1176343), ("2x128", 1720977), ("1x256", 3073591)];
+    for (kind, checksum) in known {
+        let cells = hashsoup("k_test0", kind.parse().unwrap(), hexagonal);
+        let weight = |&Point { x, y }: &Point| (x + 1) * (x + 3) * (y + 1).pow(2);
+        assert_eq!(cells.points().iter().map(weight).sum::<i64>(), checksum, "{kind}");
+    }
+}
+
+#[test]
 fn the_first_bit_of_the_hash_is_the_top_left_cell() {
     // The SHA-256 of "abc" begins with ba78.
-    let cells = hashsoup("abc", Symmetry::C1, Transition::LIFE);
+    let cells = hashsoup("abc", SoupKind::C1, Transition::LIFE);
     let row: String =
         (0..16).map(|x| if cells.get(Point::new(x, 0)) { '1' } else { '0' }).collect();
     assert_eq!(row, format!("{:016b}", 0xba78));
@@ -108,7 +121,8 @@ fn a_soup_stays_inside_the_smallest_areas() {
 #[test]
 fn the_sides_are_odd_or_even_as_in_catagolues_soups() {
     for symmetry in Symmetry::ALL.into_iter().filter(|kind| kind.group != Group::Identity) {
-        let bounds = hashsoup("k_test0", symmetry, Transition::LIFE).bounds().unwrap();
+        let bounds =
+            hashsoup("k_test0", SoupKind::Square(symmetry), Transition::LIFE).bounds().unwrap();
         let size = (bounds.width(), bounds.height());
         assert_eq!(symmetry.fit(size.0, size.1), size, "{symmetry}");
     }
@@ -122,11 +136,11 @@ fn the_sides_are_odd_or_even_as_in_catagolues_soups() {
 #[test]
 fn an_address_is_short_and_needs_no_quotes() {
     assert_eq!(
-        address("k_abc12", Symmetry::C1, Rule::LIFE.transition()),
+        address("k_abc12", SoupKind::C1, Rule::LIFE.transition()),
         "hashsoup/C1/k_abc12/b3s23"
     );
     assert_eq!(
-        address("a b/$é", Symmetry::C1, Rule::LIFE.transition()),
+        address("a b/$é", SoupKind::C1, Rule::LIFE.transition()),
         "hashsoup/C1/a%20b%2F%24%C3%A9/b3s23"
     );
 }

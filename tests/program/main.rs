@@ -18,6 +18,7 @@ mod pictures;
 #[cfg(unix)]
 mod pixels;
 mod released;
+mod search;
 #[cfg(unix)]
 mod slow_link;
 mod states;

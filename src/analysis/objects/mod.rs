@@ -6,6 +6,7 @@ pub(super) mod clusters;
 pub(super) mod motion;
 pub(super) mod names;
 pub(super) mod orbit;
+pub(super) mod rule_span;
 pub(super) mod separate;
 pub(super) mod stepper;
 pub(super) mod union_find;

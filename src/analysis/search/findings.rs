@@ -4,6 +4,10 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::behaviour::{self, Behaviour};
+use crate::pattern::Pattern;
+use crate::rule::Transition;
+
 const LONGEST_SHOWN: usize = 10;
 /// More are kept than are shown, because they are chosen by an estimate.
 const LONGEST_KEPT: usize = 14;
@@ -24,9 +28,18 @@ pub(crate) struct Findings {
 pub(crate) struct Find {
     pub(crate) apgcode: String,
     pub(crate) name: Option<String>,
+    /// `None` for what is not known to repeat.
+    pub(crate) behaviour: Option<Behaviour>,
     pub(crate) count: u64,
     /// The first that held it.
     pub(crate) soup: u64,
+}
+
+impl Find {
+    /// The object alone, if its code spells its cells.
+    pub(crate) fn object(&self, transition: Transition) -> Option<Pattern> {
+        behaviour::object(&self.apgcode, transition)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +73,13 @@ impl Totals {
             find.count += count;
             find.soup = find.soup.min(soup);
         } else {
-            let find = Find { apgcode: apgcode.into(), name: name.map(Into::into), count, soup };
+            let find = Find {
+                apgcode: apgcode.into(),
+                name: name.map(Into::into),
+                behaviour: None,
+                count,
+                soup,
+            };
             self.finds.insert(apgcode.into(), find);
         }
     }
@@ -80,6 +99,13 @@ impl Totals {
         }
         for candidate in other.longest {
             self.consider(candidate);
+        }
+    }
+
+    /// Once for each kind of object, and only when the findings are to be shown.
+    pub(super) fn work_out_behaviours(&mut self, transition: Transition) {
+        for find in self.finds.values_mut().filter(|find| find.behaviour.is_none()) {
+            find.behaviour = Behaviour::of(&find.apgcode, transition);
         }
     }
 

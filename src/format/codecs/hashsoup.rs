@@ -6,7 +6,7 @@ use crate::cells::Cells;
 use crate::format::error::ReadError;
 use crate::format::parsing::partial::PartialPattern;
 use crate::rule::Transition;
-use crate::soup::{self, Symmetry, check_hashsoup, hashsoup};
+use crate::soup::{self, SoupKind, check_hashsoup, hashsoup};
 
 /// Whether the text is the address of a soup, `SYMMETRY/ID`, or an id as apgsearch makes them.
 pub(crate) fn is_soup(text: &str) -> bool {
@@ -35,7 +35,7 @@ fn path(text: &str) -> Option<Vec<&str>> {
     let address = text.strip_prefix("https://").or(text.strip_prefix("http://")).unwrap_or(text);
     let (first, rest) = address.split_once('/')?;
     // With a dot, it is more likely the path of a file.
-    if Symmetry::ALL.iter().any(|symmetry| symmetry.to_string() == first) && !rest.contains('.') {
+    if SoupKind::all().any(|kind| kind.to_string() == first) && !rest.contains('.') {
         return Some(address.splitn(3, '/').collect());
     }
     let is_host = first.is_empty() || first.trim_start_matches("www.").starts_with("catagolue.");
@@ -50,7 +50,7 @@ pub(crate) fn with_rule(text: &str, transition: Transition) -> Option<String> {
 }
 
 /// The symmetry, the id and the rule, which may be empty.
-fn parse(text: &str) -> Result<(Symmetry, String, String), ReadError> {
+pub(crate) fn parse(text: &str) -> Result<(SoupKind, String, String), ReadError> {
     let decoded = |part| {
         let decoded = percent_decode_str(part).decode_utf8();
         decoded.map(String::from).map_err(|_| ReadError::new("a % escape in it is not UTF-8"))
@@ -71,7 +71,7 @@ pub(crate) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
     let transition = partial.rule.transition();
     check_hashsoup(symmetry, transition).map_err(ReadError::new)?;
     match symmetry {
-        Symmetry::C1 => partial.set_name(&format!("soup {id}")),
+        SoupKind::C1 => partial.set_name(&format!("soup {id}")),
         _ => partial.set_name(&format!("soup {id} {symmetry}")),
     }
     let cells = hashsoup(&id, symmetry, transition);
@@ -82,7 +82,7 @@ pub(crate) fn read(text: &str, partial: &mut PartialPattern) -> Result<Cells, Re
 }
 
 /// Catagolue's searches on graphics cards have the same soups, with G for C and H for D.
-fn read_symmetry(name: &str) -> Result<Symmetry, ReadError> {
+fn read_symmetry(name: &str) -> Result<SoupKind, ReadError> {
     let usual = name.replace('G', "C").replace('H', "D");
-    usual.parse().or_else(|_| name.parse()).map_err(ReadError::new)
+    usual.parse::<SoupKind>().or_else(|_| name.parse()).map_err(ReadError::new)
 }

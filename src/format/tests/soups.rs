@@ -2,7 +2,7 @@
 
 use crate::pattern::Pattern;
 use crate::rule::{Rule, Transition};
-use crate::soup::{Symmetry, address, hashsoup};
+use crate::soup::{SoupKind, Symmetry, address, hashsoup};
 
 #[test]
 fn every_form_of_address_gives_the_same_soup() {
@@ -21,8 +21,16 @@ fn every_form_of_address_gives_the_same_soup() {
     }
     assert_eq!(
         Pattern::parse("k_abc12").unwrap().cells,
-        hashsoup("k_abc12", Symmetry::C1, Transition::LIFE)
+        hashsoup("k_abc12", SoupKind::C1, Transition::LIFE)
     );
+}
+
+#[test]
+fn an_oblong_soup_has_an_address() {
+    let cells = hashsoup("k_1", SoupKind::Oblong { height: 4 }, Transition::LIFE);
+    for text in ["hashsoup/4x64/k_1/b3s23", "4x64/k_1"] {
+        assert_eq!(Pattern::parse(text).unwrap().cells, cells, "{text}");
+    }
 }
 
 #[test]
@@ -42,7 +50,8 @@ fn an_address_opens_any_id_under_any_rule() {
     for rule in rules.map(|rule| rule.parse::<Rule>().unwrap()) {
         for id in ["k_1", "", "..", "a b/c?d#e%41'$(x)", "é\n"] {
             let suits = |symmetry: &Symmetry| symmetry.suits(rule.transition());
-            let symmetry = Symmetry::ALL[..8].iter().copied().rfind(suits).unwrap();
+            let symmetry =
+                SoupKind::Square(Symmetry::ALL[..8].iter().copied().rfind(suits).unwrap());
             let text = address(id, symmetry, rule.transition());
             assert!(text.chars().all(|c| c.is_ascii_alphanumeric() || "/%_-+,".contains(c)));
             let pattern = Pattern::parse(&text).unwrap();
@@ -57,7 +66,7 @@ fn an_address_opens_any_id_under_any_rule() {
 #[test]
 fn a_faulty_address_is_refused() {
     for (text, cause) in [
-        ("hashsoup/8x32/k_1/b3s23", "C1, C2_1"),
+        ("hashsoup/8x33/k_1/b3s23", "C1, C2_1"),
         ("hashsoup/C1", "SYMMETRY/ID"),
         ("hashsoup/C1/", "SYMMETRY/ID"),
         ("hashsoup/C1/%ff", "UTF-8"),

@@ -21,7 +21,7 @@ use crate::tui::overlay::response::OpenAs;
 use crate::tui::overlay::rules::RulePicker;
 use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::viewport::extent::Extent;
-use crate::tui::viewport::layout::BrowserAreas;
+use crate::tui::viewport::layout::{BrowserAreas, FindingsAreas};
 
 pub(super) fn browse(app: &mut App) {
     let mut entries = library::entries(&app.settings().folders);
@@ -55,6 +55,9 @@ pub(in crate::tui) fn animate_preview(app: &mut App) {
     let has_changed = match &mut app.overlay {
         Some(Overlay::Browser(browser)) => browser.animate(now, size()),
         Some(Overlay::Rules(picker)) => picker.animate(now, size()),
+        Some(Overlay::Findings(list)) => {
+            list.animate(now, FindingsAreas::new(&app.viewing.areas()).picture.as_size())
+        }
         _ => false,
     };
     if let Some(Overlay::Browser(browser)) = &mut app.overlay

@@ -5,7 +5,7 @@ use super::time;
 use crate::analysis::search::{self, Plan};
 use crate::config::SymmetryChoice;
 use crate::document::saving::files::Origin;
-use crate::soup::Symmetry;
+use crate::soup::SoupKind;
 use crate::tui::app::App;
 use crate::tui::exchange::reply::{Reply, Task, TaskKind};
 use crate::tui::input::action::Action;
@@ -17,8 +17,8 @@ use crate::tui::parts::searching::SoupSearch;
 pub(super) fn open(app: &mut App) {
     let transition = app.display.scene().rule.transition();
     let symmetry = match app.soups.symmetry() {
-        SymmetryChoice::Always(symmetry) => symmetry,
-        SymmetryChoice::Any => Symmetry::default(),
+        SymmetryChoice::Always(symmetry) => SoupKind::Square(symmetry),
+        SymmetryChoice::Any => SoupKind::C1,
     };
     if let Some(list) = app.searching.list()
         && list.plan.transition == transition

@@ -123,6 +123,7 @@ impl Overlay {
         match self {
             Self::Browser(browser) => browser.next_frame(),
             Self::Rules(picker) => picker.next_frame(),
+            Self::Findings(list) => list.preview()?.next_frame,
             _ => None,
         }
     }

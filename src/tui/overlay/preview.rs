@@ -59,7 +59,7 @@ impl Preview {
         Some(Self::new(Pattern { cells, rule, ..Pattern::default() }))
     }
 
-    fn new(pattern: Pattern) -> Self {
+    pub(super) fn new(pattern: Pattern) -> Self {
         let is_small = pattern.cells.block_count() <= MOST_BLOCKS_TO_ANIMATE
             && pattern
                 .rule

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::script::Cue;
 use super::{Input, User};
-use crate::analysis::search::{Find, Findings, LongLived};
+use crate::analysis::search::{Behaviour, Find, Findings, LongLived};
+use crate::rule::Transition;
 use crate::tui::commands::search;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::findings::{FindingsList, Report};
@@ -34,6 +35,7 @@ fn receives(user: &mut User, census: &[(&str, u64)], longest: &[u64], explodes: 
     let find = |&(apgcode, count): &(&str, u64)| Find {
         apgcode: apgcode.to_owned(),
         name: None,
+        behaviour: Behaviour::of(apgcode, Transition::LIFE),
         count,
         soup: count,
     };
@@ -91,6 +93,21 @@ fn the_selection_stays_on_its_row_while_the_tally_changes() {
         user.sends([Input::Resize(width, height)]);
     }
     user.sees("700").sees("xp2_7");
+}
+
+#[test]
+fn the_rows_say_what_each_object_does_and_can_be_narrowed() {
+    let previewed = |user: &User| list(user).preview().unwrap().pattern.population();
+    let mut user = User::opening("pulsar");
+    user.presses("/");
+    receives(&mut user, &[("xs4_33", 9), ("xp2_7", 8)], &[300], false);
+    assert_eq!(previewed(user.sees("still life").sees("p2 oscillator")), 4);
+    user.presses("Right").sees("no ships so far");
+    receives(&mut user, &[("xs4_33", 9), ("xp2_7", 8), ("xq4_6frc", 2)], &[300], false);
+    user.sees("p4 ship, c/2 orthogonal").does_not_see("xs4_33").does_not_see("xp2_7");
+    assert_eq!((previewed(&user), list(&user).selected_soup()), (12, Some(2)));
+    assert_eq!(previewed(user.presses("Right").sees("xp2_7").does_not_see("xq4_6frc")), 3);
+    user.presses("Left Left").sees("xs4_33").sees("xq4_6frc");
 }
 
 #[test]

@@ -80,6 +80,34 @@ impl BrowserAreas {
     }
 }
 
+/// The window of a search: below its progress a census with a picture beside it, then the
+/// longest-lived soups.
+pub(crate) struct FindingsAreas {
+    pub(crate) window: Rect,
+    pub(crate) progress: Rect,
+    pub(crate) census: Rect,
+    pub(crate) picture: Rect,
+    pub(crate) caption: Rect,
+    pub(crate) long_lived: Rect,
+}
+
+impl FindingsAreas {
+    pub(crate) fn new(areas: &Areas) -> Self {
+        use Constraint::{Fill, Length};
+        let window = centred(areas.for_windows(), 116, 40);
+        let inside = window.inner(Margin::new(2, 1));
+        let gap = u16::from(inside.height > 12);
+        let [progress, middle, long_lived] =
+            Layout::vertical([Length(1 + gap), Fill(1), Length(4 + gap)]).areas(inside);
+        let side = if inside.width >= 72 { inside.width / 2 - 18 } else { 0 };
+        let [census, side] = Layout::horizontal([Fill(1), Length(side)])
+            .spacing(if side > 0 { 2 } else { 0 })
+            .areas(middle);
+        let [picture, caption] = Layout::vertical([Fill(1), Length(3)]).areas(side);
+        Self { window, progress, census, picture, caption, long_lived: below(long_lived, gap) }
+    }
+}
+
 /// A box of at most this size in the middle of `area`.
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     // One spare column would look like a mistake.
