@@ -17,6 +17,7 @@ use crate::universe::{Settings, Universe};
 const MOST_CELLS: u128 = 1 << 22;
 
 /// The live cells, in reading order, of the generations from 0 to `period` inclusive.
+/// Where empty space blinks, they begin with an even generation.
 /// `None` if they are too many, or the work is interrupted.
 pub(super) fn phases(
     pattern: &Pattern,
@@ -29,6 +30,9 @@ pub(super) fn phases(
     }
     let transition = pattern.rule.transition();
     let mut universe = Universe::with_settings(pattern, settings).ok()?;
+    if transition.alternates() {
+        universe.advance(pattern.generation % 2).ok()?;
+    }
     let mut phases = Vec::new();
     let mut listed = 0;
     loop {

@@ -9,16 +9,10 @@ pub(crate) fn of(phases: &[Vec<Cell>], transition: Transition) -> Option<RuleSpa
     if !transition.is_isotropic() {
         return None;
     }
-    // Where empty space blinks, the phases tell whether the first is even or odd.
-    (0..=transition.alternates().into())
-        .find_map(|first| from_generation(first, phases, transition))
-}
-
-/// Runs the object again, since the phases that are given may lie across the seam of a torus.
-fn from_generation(first: u64, phases: &[Vec<Cell>], transition: Transition) -> Option<RuleSpan> {
+    // The phases that are given may lie across the seam of a torus, so it is run again.
     let mut occurs = [false; 512];
     let mut cells = phases[0].clone();
-    for (generation, expected) in (first..).zip(&phases[1..]) {
+    for generation in 0..phases.len() as u64 - 1 {
         let background = transition.background(generation);
         let next_background = transition.background(generation + 1);
         let squares = stepper::squares(&cells, Rule::LIFE);
@@ -31,13 +25,8 @@ fn from_generation(first: u64, phases: &[Vec<Cell>], transition: Transition) -> 
                 cells.push((place, 1));
             }
         }
-        if cells.len() != expected.len() {
-            return None;
-        }
     }
-    stepper::sort(&mut cells);
-    let is_back = stepper::shape(&cells) == stepper::shape(&phases[0]);
-    is_back.then(|| transition.span(|square| occurs[usize::from(square)]))
+    Some(transition.span(|square| occurs[usize::from(square)]))
 }
 
 #[cfg(test)]
@@ -46,8 +35,8 @@ mod tests {
     use crate::limits::Interrupt;
     use crate::pattern::Pattern;
     use crate::rule::{Rule, RuleSpan, Transition};
-    use crate::testing::{naive_step, pattern, rule, sorted};
-    use crate::universe::Settings;
+    use crate::testing::{naive_states, pattern, rule};
+    use crate::universe::{Settings, Universe};
 
     fn span(object: &Pattern) -> (u64, Option<RuleSpan>) {
         let identity = identify(object, 100, Settings::default(), &Interrupt::default()).unwrap();
@@ -71,9 +60,9 @@ mod tests {
             let RuleSpan { least, greatest } = span.unwrap();
             let history = |transition: Transition| {
                 let rule = Rule::LIFE.with_transition(transition);
-                let mut cells = object.cells.points();
+                let mut cells = object.cells.points_with_states();
                 let step = |generation| {
-                    cells = sorted(naive_step(&cells, rule, generation));
+                    cells = naive_states(&cells, rule, generation);
                     (cells.clone(), transition.background(generation))
                 };
                 (0..period.max(2)).map(step).collect::<Vec<_>>()
@@ -86,6 +75,15 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn where_empty_space_blinks_an_odd_generation_has_the_span_of_an_even_one() {
+        // Both generations of this rule act on the stored cells as Day & Night does.
+        let even = pattern("b2o$o$o!").with_rule(rule("B01245/S0125")).unwrap();
+        let mut universe = Universe::new(&even).unwrap();
+        universe.advance(1).unwrap();
+        assert_eq!(span(&universe.pattern()), span(&even));
     }
 
     #[test]

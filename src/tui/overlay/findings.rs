@@ -88,7 +88,7 @@ impl FindingsList {
         self.picture.0.take_if(|(shown, _)| *shown != row);
         let (_, preview) = self.picture.0.get_or_insert_with(|| {
             let object = find.and_then(|find| find.object(self.plan.transition));
-            (row, Preview::new(object.unwrap_or_else(|| self.plan.pattern(soup))))
+            (row, object.map_or_else(|| Preview::new(self.plan.pattern(soup)), Preview::of_object))
         });
         preview.animate(now, size)
     }

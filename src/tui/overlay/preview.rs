@@ -1,4 +1,4 @@
-//! The small, living picture of a pattern in the browser, or of a soup in the rule picker.
+//! The small, living picture in the browser, the rule picker and the window of a search.
 
 use std::time::{Duration, Instant};
 
@@ -29,6 +29,8 @@ pub(in crate::tui) struct Preview {
     pub(in crate::tui) camera: Camera,
     pub(in crate::tui) ages: Ages,
     tracking: Tracking,
+    /// How the camera moves each time that it starts.
+    first_tracking: Tracking,
     /// `None` if it stands still.
     universe: Option<Universe>,
     pub(super) next_frame: Option<Instant>,
@@ -59,6 +61,11 @@ impl Preview {
         Some(Self::new(Pattern { cells, rule, ..Pattern::default() }))
     }
 
+    /// It stays whole in the smallest picture, even if it is a ship.
+    pub(super) fn of_object(object: Pattern) -> Self {
+        Self { first_tracking: Tracking::Follow, ..Self::new(object) }
+    }
+
     pub(super) fn new(pattern: Pattern) -> Self {
         let is_small = pattern.cells.block_count() <= MOST_BLOCKS_TO_ANIMATE
             && pattern
@@ -73,6 +80,7 @@ impl Preview {
             camera: Camera::new(Size::ZERO),
             ages: Ages::default(),
             tracking: Tracking::Off,
+            first_tracking: Tracking::Automatic,
             next_frame: None,
         }
     }
@@ -113,7 +121,7 @@ impl Preview {
         self.universe.take_if(|universe| universe.restore(&self.pattern).is_err());
         self.camera = Camera::new(size);
         self.camera.adapt_to(self.pattern.rule);
-        self.tracking = Tracking::Automatic;
+        self.tracking = self.first_tracking;
         self.camera
             .fit(self.pattern.bounds().unwrap_or(Rect::centred(1, 1)).grown(1), Zoom::ONE_ROW);
     }
