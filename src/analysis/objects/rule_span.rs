@@ -53,7 +53,7 @@ mod tests {
             ("B2/S34H", "2o!"),
             ("B/S1V", "2o!"),
             ("B0123478/S01234678", "bo$2bo$3o!"),
-            ("B01234567/S", "o!"),
+            ("B01245/S0125", "xp4_272"),
         ] {
             let object = pattern(cells).with_rule(rule(text)).unwrap();
             let (period, span) = span(&object);
@@ -80,7 +80,7 @@ mod tests {
     #[test]
     fn where_empty_space_blinks_an_odd_generation_has_the_span_of_an_even_one() {
         // Both generations of this rule act on the stored cells as Day & Night does.
-        let even = pattern("b2o$o$o!").with_rule(rule("B01245/S0125")).unwrap();
+        let even = pattern("xp4_272").with_rule(rule("B01245/S0125")).unwrap();
         let mut universe = Universe::new(&even).unwrap();
         universe.advance(1).unwrap();
         assert_eq!(span(&universe.pattern()), span(&even));
