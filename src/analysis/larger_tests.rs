@@ -35,10 +35,13 @@ fn a_whole_pattern_gets_its_period_speed_and_apgcode() {
 }
 
 #[test]
-fn settling_comes_with_no_census_and_says_so() {
-    let report = report("R3,C0,S1,B", "o2bo9bo");
-    assert_eq!(report[0], "settles at generation 1 with 2 cells, period 1");
-    assert!(report[1].contains("no census"));
+fn what_settles_gets_its_census() {
+    for grid in ["", ":P60,60"] {
+        let report = report(&format!("R3,C0,S1,B{grid}"), "9$9bo2bo9bo");
+        assert!(report[0].starts_with("settles at generation 1 with 2 cells"), "{report:?}");
+        assert_eq!(report[1..], ["     1  unnamed  xs2_9"]);
+    }
+    assert_eq!(report(LIFE, "2o9bo$2o10bo$10b3o")[0], "settles at generation 0 with 9 cells");
     let universe = Universe::new(&drawn("R3,C0,S1,B", "o2bo")).unwrap();
     assert_eq!(object_at(&universe, Point::new(0, 0)).as_deref(), Some("xs2_9"));
 }

@@ -3,13 +3,9 @@
 //! Nothing here guesses. A period is reported only when the cells have been seen to return, and
 //! a pattern has settled only when its objects have been shown never to meet again.
 //!
-//! `identify` and `repeats` find periods and speeds by running a universe, whatever its rule.
-//! `growth` does the same for guns, puffers and rakes, `forecast` for a ghost about to be stamped,
-//! and `search` for many soups.
-//!
-//! Objects, with their apgcodes and names, come from `orbit`, `separate` and `census`, which run
-//! lists of cells on `stepper` and so assume that a cell feels only its 3x3 square. Under Larger
-//! than Life a pattern is therefore never taken apart: only the whole of it gets an orbit.
+//! One watcher, in `verdict`, runs a pattern until its fate is certain. `identify`, the `forecast`
+//! for a ghost and the `search` of many soups each give it their own budget. It calls on `objects`
+//! to take ash apart, and on `growth` to prove guns, puffers and rakes.
 
 pub(crate) mod explain;
 mod figures;

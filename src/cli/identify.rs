@@ -122,6 +122,14 @@ struct CensusLine<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     count: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    at: Vec<Place>,
+}
+
+#[derive(Serialize)]
+struct Place {
+    x: i64,
+    y: i64,
 }
 
 fn census_lines(census: &[Tally]) -> Vec<CensusLine<'_>> {
@@ -129,6 +137,7 @@ fn census_lines(census: &[Tally]) -> Vec<CensusLine<'_>> {
         apgcode: tally.apgcode.as_deref(),
         name: tally.name.as_deref(),
         count: tally.count,
+        at: tally.at.iter().map(|at| Place { x: at.x, y: at.y }).collect(),
     });
     lines.collect()
 }

@@ -32,7 +32,7 @@ fn the_json_fields() {
         ),
         (
             "identify thunderbird --json",
-            r#"{"kind":"settles","settles_at":243,"population":46,"census":[{"apgcode":"xs6_696","name":"beehive","count":4},{"apgcode":"xp2_7","name":"blinker","count":4},{"apgcode":"xs5_253","name":"boat","count":2}]}"#,
+            r#"{"kind":"settles","settles_at":243,"population":46,"census":[{"apgcode":"xs6_696","name":"beehive","count":4,"at":[{"x":-16,"y":-10},{"x":16,"y":-10},{"x":-7,"y":11},{"x":6,"y":11}]},{"apgcode":"xp2_7","name":"blinker","count":4,"at":[{"x":-1,"y":13},{"x":3,"y":13},{"x":-9,"y":17},{"x":9,"y":17}]},{"apgcode":"xs5_253","name":"boat","count":2,"at":[{"x":-14,"y":9},{"x":14,"y":9}]}]}"#,
         ),
     ];
     for (arguments, line) in lines {

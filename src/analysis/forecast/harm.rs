@@ -1,17 +1,49 @@
 //! Tells whether all but the spaceships came through as it was.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
-use super::ending::Remnant;
-use super::escaping::spaceship_at;
-use super::outcome::Survivor;
+use super::outcome::{Species, Survivor};
+use crate::analysis::objects::census::{Ash, Object};
 use crate::analysis::objects::clusters::clusters;
+use crate::analysis::objects::names;
+use crate::analysis::objects::orbit::Orbit;
 use crate::analysis::objects::stepper::Cell;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 
 /// Larger patterns are not examined.
 const MOST_CELLS: u128 = 5_000;
+const MOST_SPACESHIP_CELLS: usize = 100;
+const LONGEST_SPACESHIP_PERIOD: u64 = 16;
+
+/// One of the objects that are left.
+pub(super) struct Remnant {
+    pub(super) species: Species,
+    /// Its cells in each generation of a period. Empty if they were too many to keep.
+    pub(super) phases: Vec<Vec<Cell>>,
+}
+
+impl Remnant {
+    pub(super) fn all_of(ash: &Ash) -> Vec<Self> {
+        let mut known = FxHashMap::default();
+        let remnant = |object @ Object { orbit, .. }: &Object| {
+            let species = known.entry(Arc::as_ptr(orbit)).or_insert_with(|| Species {
+                name: orbit.census_code().and_then(|code| names::of(orbit, code)),
+                period: orbit.period() as u64,
+                moves: orbit.motion().is_moving(),
+            });
+            let phases = (0..orbit.period()).map(|time| object.cells_at(time).collect());
+            Self { species: species.clone(), phases: phases.collect() }
+        };
+        ash.objects.iter().filter(|object| object.is_alive()).map(remnant).collect()
+    }
+
+    pub(super) fn unnamed(period: u64, moves: bool) -> Self {
+        Self { species: Species { name: None, period, moves }, phases: Vec::new() }
+    }
+}
 
 /// `None` if anything but a spaceship was lost or made.
 pub(super) fn survivor(world: &Pattern, ghost: &Pattern, remnants: &[Remnant]) -> Option<Survivor> {
@@ -47,8 +79,14 @@ fn standing_pieces(pattern: &Pattern) -> Vec<Vec<Cell>> {
     let with_states = |places: &[Point]| -> Vec<Cell> {
         places.iter().map(|&place| (place, pattern.cells.state(place))).collect()
     };
+    let is_spaceship = |places: &[Point]| {
+        let (transition, generation) = (pattern.rule.transition(), pattern.generation);
+        places.len() <= MOST_SPACESHIP_CELLS
+            && Orbit::of(with_states(places), transition, generation, LONGEST_SPACESHIP_PERIOD)
+                .is_some_and(|orbit| orbit.motion().is_moving())
+    };
     let mut standing = clusters(&pattern.cells.points(), 2);
-    standing.retain(|cluster| spaceship_at(cluster, pattern).is_none());
+    standing.retain(|cluster| !is_spaceship(cluster));
     clusters(&standing.concat(), 1).iter().map(|piece| with_states(piece)).collect()
 }
 

@@ -1,12 +1,9 @@
 //! Says what stamping the ghost would lead to, here or nearby.
 //!
-//! `run` runs the stamped world until its `ending` is certain or its `budget` is spent. Beside it
-//! run the world and the ghost alone, until the two no longer add up to it: that is `contact`.
+//! `run` has the stamped world watched until its fate is certain or the budget is spent. Beside it
+//! run the world and the ghost alone, until the two no longer add up to it: that is contact.
 //! `harm` compares what is left with what there was, and `outcome` puts it in words.
 
-mod budget;
-mod ending;
-mod escaping;
 mod harm;
 mod nearby;
 mod outcome;

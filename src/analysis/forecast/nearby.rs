@@ -4,11 +4,11 @@ use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, generation_cost};
 use super::outcome::{Forecast, Outcome};
 use super::run::Placement;
 use super::run::forecast_within;
 use crate::analysis::objects::orbit::Orbit;
+use crate::analysis::verdict::budget::generation_cost;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
@@ -58,9 +58,9 @@ impl Candidate {
         if interrupt.is_due() {
             return;
         }
-        let mut budget = Budget { left: work };
-        let forecast = forecast_within(&self.placement, &mut budget, settings, interrupt);
-        self.work_done = work - budget.left;
+        let mut left = work;
+        let forecast = forecast_within(&self.placement, &mut left, settings, interrupt);
+        self.work_done = work - left;
         if forecast.outcome != Outcome::Interrupted {
             self.forecast = Some(forecast);
         }

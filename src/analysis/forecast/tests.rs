@@ -1,7 +1,6 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::budget::Budget;
 use super::nearby::try_within;
 use super::outcome::Outcome;
 use super::run::forecast_within;
@@ -12,7 +11,7 @@ use crate::cells::{Cells, PasteMode};
 use crate::geometry::Point;
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;
-use crate::testing::{classic, rule};
+use crate::testing::{classic, pattern, rule};
 use crate::universe::{Settings, Universe};
 
 /// A built-in pattern with its top left corner at the origin.
@@ -56,8 +55,7 @@ fn half_turned(cells: &Cells) -> Cells {
 
 /// With a small budget, for what would use up any.
 fn foreseen_briefly(placement: &Placement) -> Forecast {
-    let mut budget = Budget { left: 5_000_000 };
-    forecast_within(placement, &mut budget, Settings::default(), &Interrupt::default())
+    forecast_within(placement, &mut 5_000_000, Settings::default(), &Interrupt::default())
 }
 
 #[test]
@@ -204,4 +202,27 @@ fn trials_put_an_eater_on_the_lane() {
     let placement = placed(shape("gosper-glider-gun"), shape("eater"), 41, 26);
     let trials = try_within(&placement, 10_000_000, Settings::default(), &Interrupt::default());
     assert_eq!(trials.outcomes[0].forecast.to_string(), "oscillator, period 30");
+}
+
+#[test]
+fn contact_between_two_looks_that_keeps_the_population_is_contact() {
+    // A toad is two blinkers in every other generation, and always has their six cells.
+    let blinker = pattern("3o!").cells.placed_at(Point::default()).unwrap();
+    for (x, y) in [(1, 1), (-1, 1), (1, -1)] {
+        let placement = placed(blinker.clone(), blinker.clone(), x, y);
+        let alone = after(&blinker, 1).union(&after(&blinker.moved(x, y).unwrap(), 1));
+        assert_ne!(after(&stamped(&placement).cells, 1), alone);
+        assert!(told(&placement).starts_with("toad"), "{}", told(&placement));
+    }
+}
+
+#[test]
+fn a_glider_in_a_gap_of_a_stream_meets_the_eater() {
+    let eater = shape("eater").moved(124, 110).unwrap();
+    let full = after(&shape("gosper-glider-gun").union(&eater), 600);
+    let is_in_gap = |place: &Point| (50..57).contains(&place.x);
+    let (glider, rest): (Vec<_>, Vec<_>) = full.points().into_iter().partition(is_in_gap);
+    assert_eq!(glider.len(), 5);
+    let placement = placed(rest.into_iter().collect(), glider.into_iter().collect(), 0, 0);
+    assert_eq!(told(&placement), "target unharmed");
 }

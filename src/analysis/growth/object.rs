@@ -1,6 +1,6 @@
 //! A still life, oscillator or spaceship in its place.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::parting::gliding_box;
 use crate::analysis::objects::census::Ash;
@@ -16,7 +16,7 @@ pub(super) const WINDOWS: [u64; 2] = [12, 120];
 
 /// Its time is counted from the generation of the pattern that it was found in.
 pub(super) struct Object {
-    pub(super) orbit: Rc<Orbit>,
+    pub(super) orbit: Arc<Orbit>,
     origin: Point,
     /// When it is in the first phase of its orbit.
     first_phase: i64,
@@ -38,7 +38,7 @@ impl Object {
         let is_all = |ash: &Ash| ash.cells_at(pattern.generation) == pattern.cells;
         let ash = Ash::of(pattern, window, interrupt).filter(is_all)?;
         let first_phase = (ash.generation - pattern.generation) as i64;
-        let placed = |(orbit, origin): (&Rc<Orbit>, Point)| {
+        let placed = |(orbit, origin): (&Arc<Orbit>, Point)| {
             let bounds = (0..orbit.period()).filter_map(|time| {
                 Rect::around(orbit.cells_at(time - first_phase).map(|(place, _)| place))
             });

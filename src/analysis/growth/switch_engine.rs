@@ -50,5 +50,6 @@ pub(super) fn tally(mechanism: &Mechanism) -> Option<Tally> {
         apgcode: Some(known.apgcode.to_owned()),
         name: Some(known.name.to_owned()),
         count: engines as u64,
+        at: Vec::new(),
     })
 }

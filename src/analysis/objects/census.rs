@@ -1,11 +1,10 @@
-//! The objects that a settled pattern is made of.
+//! The objects that a settled pattern is made of, and where they are.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::motion::{Motion, may_meet};
 use super::names;
 use super::orbit::Orbit;
 use super::separate::{separate, widened};
@@ -16,143 +15,134 @@ use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;
-use crate::rule::{Edges, Grid};
+use crate::rule::{Edges, Grid, Rule};
 
-/// Larger patterns get no census: separating takes about a hundred bytes for each cell.
-const MOST_CELLS: u128 = 1 << 21;
+/// Larger patterns get no census: it takes about a hundred bytes for each cell.
+pub(crate) const MOST_CELLS: u128 = 1 << 21;
 
 /// A pattern as separate objects, each of which repeats.
 pub(crate) struct Ash {
     /// The generation in which the objects are in their first phase.
     pub(crate) generation: u64,
-    objects: Vec<Object>,
-    /// Groups of cells that do not repeat when they are alone on the plane.
-    non_repeating_groups: u64,
-    /// The generations for which the objects were seen not to affect each other.
-    window: u64,
+    pub(crate) objects: Vec<Object>,
+    /// The corner of each group of cells that does not repeat when it is alone on the plane.
+    pub(crate) others: Vec<Point>,
 }
 
-struct Object {
-    /// Shared by all objects of one shape, and counted from `origin`.
-    orbit: Rc<Orbit>,
-    origin: Point,
+/// A still life, oscillator or spaceship in its place.
+pub(crate) struct Object {
+    /// Shared by objects of one shape, and counted from `origin`.
+    pub(crate) orbit: Arc<Orbit>,
+    pub(crate) origin: Point,
 }
 
 impl Object {
-    fn motion(&self) -> Motion {
-        self.orbit.motion()
+    pub(super) fn moved(&self, dx: i64, dy: i64) -> Self {
+        Self { orbit: self.orbit.clone(), origin: self.origin.offset(dx, dy) }
     }
 
-    fn envelope(&self) -> Rect {
+    pub(crate) fn envelope(&self) -> Rect {
         self.orbit.envelope().offset(self.origin.x, self.origin.y)
+    }
+
+    /// In reading order. `time` is counted from its first phase, and may be negative.
+    pub(crate) fn cells_at(&self, time: i64) -> impl Iterator<Item = Cell> {
+        self.orbit.cells_at(time).map(|cell| stepper::moved(cell, self.origin.x, self.origin.y))
+    }
+
+    /// A piece of boundary with nothing alive at it is not counted.
+    pub(crate) fn is_alive(&self) -> bool {
+        self.orbit.boundary_cells() < self.orbit.phases[0].len()
     }
 }
 
 impl Ash {
-    /// Finds the objects whose periods are at most `window`, which is even. The pattern is in
-    /// plain states. `None` if it is too large or the work is interrupted.
+    pub(crate) fn new(generation: u64, objects: Vec<Object>) -> Self {
+        Self { generation, objects, others: Vec::new() }
+    }
+
+    /// Finds the objects whose periods are at most `window`, which is even, whether or not they
+    /// will meet later. The pattern is in plain states. `None` if it is too large or the work is
+    /// interrupted.
     pub(crate) fn of(pattern: &Pattern, window: u64, interrupt: &Interrupt) -> Option<Self> {
         if pattern.cells.population() > MOST_CELLS {
             return None;
         }
-        let window = widened(window, pattern.rule.transition());
+        let (rule, transition) = (pattern.rule, pattern.rule.transition());
+        let window = widened(window, transition);
         let generation = pattern.generation.checked_add(window)?;
-        let mut ash = Self { generation, objects: Vec::new(), non_repeating_groups: 0, window };
+        let mut ash = Self::new(generation, Vec::new());
         let mut orbits = FxHashMap::default();
-        let groups = separate(
-            &pattern.cells.points_with_states(),
-            pattern.rule,
-            pattern.generation,
-            window,
-            interrupt,
-        )?;
-        for mut cells in groups {
-            if let Some(grid) = pattern.rule.grid().filter(|grid| grid.edges == Edges::WRAP) {
+        let cells = pattern.cells.points_with_states();
+        for mut cells in separate(&cells, rule, pattern.generation, window, interrupt)? {
+            if let Some(grid) = rule.grid().filter(|grid| grid.edges == Edges::WRAP) {
                 join_across_edges(&mut cells, grid);
             }
             let (origin, _) = cells[0];
-            let shape = stepper::shape(&cells);
-            let orbit = orbits.entry(shape).or_insert_with_key(|shape| {
-                Orbit::of(shape.clone(), pattern.rule.transition(), generation, window).map(Rc::new)
+            let orbit = orbits.entry(stepper::shape(&cells)).or_insert_with_key(|shape| {
+                Orbit::unless_interrupted(shape.clone(), transition, generation, window, interrupt)
+                    .map(Arc::new)
             });
             let stays_inside = |object: &Object| {
-                pattern.rule.grid().is_none_or(|grid| {
+                rule.grid().is_none_or(|grid| {
                     grid.edges != Edges::Dead || grid.rect().encloses(object.envelope())
                 })
             };
             match orbit.clone().map(|orbit| Object { orbit, origin }).filter(stays_inside) {
                 Some(object) => ash.objects.push(object),
-                None => ash.non_repeating_groups += 1,
+                None => ash.others.push(corner(cells.into_iter())),
             }
         }
-        Some(ash)
+        (!interrupt.is_due()).then_some(ash)
     }
 
-    /// Whether, on the plane, every object repeats and none will ever affect another.
-    pub(crate) fn is_settled(&self) -> bool {
-        if self.non_repeating_groups > 0 {
-            return false;
+    /// The same objects at `generation`, which lies some whole periods back. In each they all
+    /// move by `(dx, dy)`.
+    pub(crate) fn rewound(self, generation: u64, period: u64, (dx, dy): (i64, i64)) -> Self {
+        let periods = ((self.generation - generation) / period) as i64;
+        let (dx, dy) = (-periods * dx, -periods * dy);
+        Self {
+            generation,
+            objects: self.objects.iter().map(|object| object.moved(dx, dy)).collect(),
+            others: self.others.iter().map(|corner| corner.offset(dx, dy)).collect(),
         }
-        let mut envelopes = BTreeMap::<Motion, Vec<Rect>>::new();
-        for object in &self.objects {
-            envelopes.entry(object.motion()).or_default().push(object.envelope());
-        }
-        for (&a, a_boxes) in &envelopes {
-            for (&b, b_boxes) in envelopes.range(..a) {
-                // Objects that travel together cannot meet later if they did not in a full cycle.
-                let cycle = lcm(a.period as u64, b.period as u64);
-                if a.has_same_velocity(b) && cycle <= self.window {
-                    continue;
-                }
-                for &a_box in a_boxes {
-                    if b_boxes.iter().any(|&b_box| may_meet(a_box, a, b_box, b)) {
-                        return false;
-                    }
-                }
-            }
-        }
-        true
     }
 
     /// Each object's orbit, and the place that its cells are counted from.
-    pub(crate) fn objects(&self) -> impl Iterator<Item = (&Rc<Orbit>, Point)> {
+    pub(crate) fn objects(&self) -> impl Iterator<Item = (&Arc<Orbit>, Point)> {
         self.objects.iter().map(|object| (&object.orbit, object.origin))
     }
 
-    /// The period of the whole, if the objects all have the same velocity.
-    pub(crate) fn common_period(&self) -> Option<u64> {
-        let motions: Vec<Motion> = self.objects.iter().map(Object::motion).collect();
-        if !motions.windows(2).all(|pair| pair[0].has_same_velocity(pair[1])) {
-            return None;
-        }
-        Some(motions.iter().fold(1, |period, motion| lcm(period, motion.period as u64)))
+    /// The generations after which every object is in the same phase.
+    pub(crate) fn cycle(&self) -> u64 {
+        self.objects().fold(1, |cycle, (orbit, _)| lcm(cycle, orbit.period() as u64))
+    }
+
+    /// Whether all the objects have the same velocity.
+    pub(crate) fn keeps_together(&self) -> bool {
+        let motion = |object: &Object| object.orbit.motion();
+        self.objects.windows(2).all(|pair| motion(&pair[0]).has_same_velocity(motion(&pair[1])))
     }
 
     /// What the population would be at an earlier generation, had the objects always been there.
     pub(crate) fn populations(&self) -> impl Fn(u64) -> u128 {
         let orbit_counts = orbit_counts(self.objects.iter().map(|object| &*object.orbit));
-        let boundary_cells: u128 = orbit_counts
-            .iter()
-            .map(|(orbit, count)| orbit.boundary_cells() as u128 * u128::from(*count))
-            .sum();
         move |generation| {
-            let cells: u128 = orbit_counts
-                .iter()
-                .map(|(orbit, count)| {
-                    orbit.cells_at(self.elapsed(generation)).len() as u128 * u128::from(*count)
-                })
-                .sum();
-            cells - boundary_cells
+            let cells = |&(orbit, count): &(&Orbit, u64)| {
+                let all = orbit.cells_at(self.elapsed(generation)).len();
+                (all - orbit.boundary_cells()) as u128 * u128::from(count)
+            };
+            orbit_counts.iter().map(cells).sum()
         }
     }
 
+    /// Object by object.
+    pub(crate) fn list_at(&self, generation: u64) -> impl Iterator<Item = Cell> {
+        self.objects.iter().flat_map(move |object| object.cells_at(self.elapsed(generation)))
+    }
+
     pub(crate) fn cells_at(&self, generation: u64) -> Cells {
-        let cells = self.objects.iter().flat_map(|Object { orbit, origin }| {
-            orbit
-                .cells_at(self.elapsed(generation))
-                .map(|cell| stepper::moved(cell, origin.x, origin.y))
-        });
-        cells.filter(|&(place, _)| Rect::WORLD.contains(place)).collect()
+        self.list_at(generation).filter(|&(place, _)| Rect::WORLD.contains(place)).collect()
     }
 
     /// Negative for a generation before this one.
@@ -160,19 +150,32 @@ impl Ash {
         generation.wrapping_sub(self.generation) as i64
     }
 
-    pub(crate) fn census(&self) -> Vec<Tally> {
-        // A piece of boundary with nothing alive at it is no object.
-        let orbits = self.objects.iter().map(|object| &*object.orbit);
-        let mut census =
-            tallies(orbits.filter(|orbit| orbit.boundary_cells() < orbit.phases[0].len()));
-        let count = self.non_repeating_groups;
-        match census.iter_mut().find(|tally| tally.apgcode.is_none()) {
-            Some(other) => other.count += count,
-            None if count > 0 => census.push(Tally { apgcode: None, name: None, count }),
-            None => {}
+    /// With the places of the objects at `generation`.
+    pub(crate) fn census(&self, generation: u64, rule: Rule) -> Vec<Tally> {
+        let objects = || self.objects.iter().filter(|object| object.is_alive());
+        let mut census = tallies(objects().map(|object| &*object.orbit));
+        if !self.others.is_empty() && census.iter().all(|tally| tally.apgcode.is_some()) {
+            census.push(Tally { apgcode: None, name: None, count: 0, at: Vec::new() });
+        }
+        let mut places = FxHashMap::<Option<&str>, Vec<Point>>::default();
+        places.insert(None, self.others.clone());
+        for object in objects() {
+            let corner = corner(object.cells_at(self.elapsed(generation)));
+            places.entry(object.orbit.census_code()).or_default().push(corner);
+        }
+        for tally in &mut census {
+            let corners = places.get(&tally.apgcode.as_deref()).into_iter().flatten();
+            tally.at = corners.map(|&corner| rule.resolve(corner).unwrap_or(corner)).collect();
+            tally.at.sort_unstable_by_key(|corner| (corner.y, corner.x));
+            tally.count = tally.at.len() as u64;
         }
         sorted(census)
     }
+}
+
+/// The top left corner of the box around `cells`.
+fn corner(cells: impl Iterator<Item = Cell>) -> Point {
+    Rect::around(cells.map(|(place, _)| place)).map(Rect::corner).unwrap_or_default()
 }
 
 /// Each distinct orbit, and how often it comes.
@@ -184,14 +187,15 @@ fn orbit_counts<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<(&'a Orb
     counts.into_values().collect()
 }
 
-/// The census of objects that have these orbits.
+/// The census of objects that have these orbits, without their places.
 pub(crate) fn tallies<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<Tally> {
-    let mut tallies = BTreeMap::<Option<String>, Tally>::new();
+    let mut tallies = BTreeMap::<Option<&str>, Tally>::new();
     for (orbit, count) in orbit_counts(orbits) {
-        let tally = tallies.entry(orbit.apgcode()).or_insert_with_key(|apgcode| Tally {
-            apgcode: apgcode.clone(),
-            name: apgcode.as_deref().and_then(|apgcode| names::of(orbit, apgcode)),
+        let tally = tallies.entry(orbit.census_code()).or_insert_with_key(|code| Tally {
+            apgcode: code.map(Into::into),
+            name: code.and_then(|code| names::of(orbit, code)),
             count: 0,
+            at: Vec::new(),
         });
         tally.count += count;
     }
@@ -200,7 +204,7 @@ pub(crate) fn tallies<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<Ta
 
 /// The most common first, then by name.
 pub(crate) fn sorted(mut census: Vec<Tally>) -> Vec<Tally> {
-    census.sort_by_key(|Tally { apgcode, name, count }| {
+    census.sort_by_key(|Tally { apgcode, name, count, .. }| {
         (std::cmp::Reverse(*count), name.is_none(), name.clone(), apgcode.clone())
     });
     census

@@ -1,27 +1,31 @@
 //! Groups places by distance alone.
 
-use rustc_hash::FxHashSet;
-
-use crate::geometry::{Point, Rect};
+use super::union_find::UnionFind;
+use crate::geometry::Point;
 
 /// Splits `places` into groups that lie more than `reach` apart. Each is in reading order.
 pub(crate) fn clusters(places: &[Point], reach: i64) -> Vec<Vec<Point>> {
-    let mut left: FxHashSet<Point> = places.iter().copied().collect();
-    let mut clusters = Vec::new();
-    for &start in places {
-        if !left.remove(&start) {
-            continue;
+    let mut places = places.to_vec();
+    places.sort_unstable_by_key(|place| (place.y, place.x));
+    linked(&places, reach).gather(places)
+}
+
+/// Joins the indices of places that are within `reach` of each other. They are in reading order.
+pub(super) fn linked(places: &[Point], reach: i64) -> UnionFind {
+    let mut groups = UnionFind::new(places.len());
+    let order = |index: usize| (places[index].y, places[index].x);
+    for rows_up in 0..=reach {
+        let mut first_near = 0;
+        for (index, place) in places.iter().enumerate() {
+            let row = place.y - rows_up;
+            while order(first_near) < (row, place.x - reach) {
+                first_near += 1;
+            }
+            let is_near = |&other: &usize| order(other) <= (row, place.x + reach);
+            for other in (first_near..index).take_while(is_near) {
+                groups.join(other, index);
+            }
         }
-        let mut cluster = vec![start];
-        let mut visited = 0;
-        while let Some(&place) = cluster.get(visited) {
-            cluster.extend(
-                Rect::at(place, 1, 1).grown(reach).points().filter(|near| left.remove(near)),
-            );
-            visited += 1;
-        }
-        cluster.sort_unstable_by_key(|place| (place.y, place.x));
-        clusters.push(cluster);
     }
-    clusters
+    groups
 }

@@ -1,16 +1,25 @@
 //! One small object, followed alone on the plane until it returns.
 
+use std::sync::OnceLock;
+
 use super::motion::Motion;
+use super::returned::returned;
 use super::stepper::{self, Cell};
 use crate::analysis::verdict::marks;
 use crate::format::codecs::apgcode;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Rect;
+use crate::limits::Interrupt;
 use crate::pattern::Pattern;
 use crate::rule::{Larger, Rule, Transition};
 use crate::universe::{Settings, Universe};
 
 /// Larger objects get no apgcode: it would be pages long.
 const LARGEST_SIDE: u64 = 1000;
+/// Catagolue counts an object as oversized beyond this area, with a margin of one, or length of code.
+const MOST_CENSUS_AREA: u128 = 40_000;
+const LONGEST_CENSUS_CODE: usize = 1280;
+/// The most cells that are kept, over all phases.
+const MOST_CELLS: usize = 1 << 22;
 
 #[derive(Debug)]
 pub(crate) struct Orbit {
@@ -20,6 +29,7 @@ pub(crate) struct Orbit {
     pub(crate) dy: i64,
     pub(crate) transition: Transition,
     starts_odd: bool,
+    census_code: OnceLock<Option<String>>,
 }
 
 impl Orbit {
@@ -30,20 +40,31 @@ impl Orbit {
         generation: u64,
         longest: u64,
     ) -> Option<Self> {
-        let alternates = transition.alternates();
-        let (start, _) = *cells.first()?;
+        Self::unless_interrupted(cells, transition, generation, longest, &Interrupt::default())
+    }
+
+    pub(crate) fn unless_interrupted(
+        cells: Vec<Cell>,
+        transition: Transition,
+        generation: u64,
+        longest: u64,
+        interrupt: &Interrupt,
+    ) -> Option<Self> {
+        let rule = Rule::LIFE.with_transition(transition);
         let mut stepper = Stepper::new(&cells, transition, generation)?;
         let mut phases = vec![cells];
-        for period in 1..=longest as usize {
-            let next = stepper.next(&phases[period - 1])?;
-            let (dx, dy) = next.first().map(|(first, _)| (first.x - start.x, first.y - start.y))?;
-            let returned =
-                phases[0].iter().map(|&cell| stepper::moved(cell, dx, dy)).eq(next.iter().copied());
-            if returned && !(alternates && period % 2 == 1) && !flips(transition, dx, dy) {
-                return Some(Self { phases, dx, dy, transition, starts_odd: generation % 2 == 1 });
+        let mut kept = 0;
+        for period in 1..=longest {
+            let next = stepper.next(phases.last()?)?;
+            if let Some((dx, dy)) = returned(&phases[0][..], &next, period, rule) {
+                let (starts_odd, census_code) = (generation % 2 == 1, OnceLock::new());
+                return Some(Self { phases, dx, dy, transition, starts_odd, census_code });
             }
+            kept += next.len();
+            interrupt.spend(next.len() as u128 * stepper::WORK_PER_CELL);
             // Give up on an explosion, which is slow to run. No known object grows this much and returns.
-            if next.len() > 400 + 40 * phases[0].len() {
+            let explodes = next.len() > 400 + 40 * phases[0].len();
+            if next.is_empty() || explodes || kept > MOST_CELLS || interrupt.is_due() {
                 return None;
             }
             phases.push(next);
@@ -79,35 +100,54 @@ impl Orbit {
         self.phases[0].iter().filter(is_boundary).count()
     }
 
-    /// `None` if it is very large, or holds part of a boundary.
+    /// `None` if it is very large, or cannot have one.
     pub(crate) fn apgcode(&self) -> Option<String> {
-        // An apgcode could not say which way the triangles point.
-        if self.transition.larger().is_some_and(Larger::is_triangular) {
-            return None;
-        }
-        let envelope = self.envelope();
-        if envelope.longer_side() > LARGEST_SIDE || self.boundary_cells() > 0 {
-            return None;
-        }
-        let prefix = match (self.period(), self.dx, self.dy) {
-            (1, 0, 0) => format!("xs{}", self.phases[0].len()),
-            (period, 0, 0) => format!("xp{period}"),
-            (period, ..) => format!("xq{period}"),
+        let is_small = self.envelope().longer_side() <= LARGEST_SIDE;
+        (is_small && self.can_have_apgcode())
+            .then(|| format!("x{}_{}", self.class(), self.encode(|_| true).unwrap_or_default()))
+    }
+
+    /// What Catagolue counts it as: its apgcode, unless it is oversized. `None` if it cannot have one.
+    pub(crate) fn census_code(&self) -> Option<&str> {
+        let is_small = |phase: &[Cell]| {
+            let bounds = Rect::around(phase.iter().map(|&(place, _)| place));
+            bounds.is_some_and(|bounds| bounds.grown(1).area() <= MOST_CENSUS_AREA)
         };
+        let work_out = || match self.encode(is_small) {
+            Some(form) if form.len() <= LONGEST_CENSUS_CODE => format!("x{}_{form}", self.class()),
+            _ => self.oversized_code(),
+        };
+        self.census_code.get_or_init(|| self.can_have_apgcode().then(work_out)).as_deref()
+    }
+
+    pub(crate) fn oversized_code(&self) -> String {
+        format!("ov_{}", self.class())
+    }
+
+    /// An apgcode could not say which way triangles point, or where a boundary is.
+    fn can_have_apgcode(&self) -> bool {
+        !self.transition.larger().is_some_and(Larger::is_triangular) && self.boundary_cells() == 0
+    }
+
+    /// Such as `s4`, `p2` or `q4`.
+    fn class(&self) -> String {
+        match (self.period(), self.dx, self.dy) {
+            (1, 0, 0) => format!("s{}", self.phases[0].len()),
+            (period, 0, 0) => format!("p{period}"),
+            (period, ..) => format!("q{period}"),
+        }
+    }
+
+    /// The canonical form among the phases that are `wanted`, if any is.
+    fn encode(&self, wanted: impl Fn(&[Cell]) -> bool) -> Option<String> {
         // Where empty space is alive in odd generations (B0), only the even ones count.
         let (skipped, stride) =
             if self.transition.alternates() { (self.starts_odd.into(), 2) } else { (0, 1) };
         let phases = self.phases.iter().skip(skipped).step_by(stride);
-        Some(format!(
-            "{prefix}_{}",
-            apgcode::encode(phases, marks::plain_transition(self.transition))
-        ))
+        let phases = Vec::from_iter(phases.filter(|phase| wanted(phase)));
+        let transition = marks::plain_transition(self.transition);
+        (!phases.is_empty()).then(|| apgcode::encode(phases, transition))
     }
-}
-
-/// Whether a move takes triangles to ones that point the other way, where they act differently.
-pub(crate) fn flips(transition: Transition, dx: i64, dy: i64) -> bool {
-    transition.larger().is_some_and(|larger| larger.is_flipped(Point::new(dx, dy), None))
 }
 
 /// Gives one phase after another.

@@ -14,9 +14,6 @@ use crate::geometry::Point;
 use crate::limits::Interrupt;
 use crate::rule::{Family, Rule, Transition};
 
-/// A labelled cell takes this much longer than one in an engine.
-const WORK_PER_CELL: u128 = 64;
-
 /// What a place holds. The label of an empty one means nothing.
 #[derive(Clone, Copy, Default)]
 struct Labelled {
@@ -109,7 +106,7 @@ impl Groups {
         interrupt: &Interrupt,
     ) -> Option<LabelledCells> {
         for time in 0..generations {
-            interrupt.spend(cells.len() as u128 * WORK_PER_CELL);
+            interrupt.spend(cells.len() as u128 * stepper::WORK_PER_CELL);
             if interrupt.is_due() {
                 return None;
             }

@@ -14,6 +14,9 @@ pub(crate) const OFFSETS: [(i64, i64); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 pub(crate) const MIDDLE: usize = 4;
 
+/// A cell of a list takes this much longer than one in an engine.
+pub(super) const WORK_PER_CELL: u128 = 64;
+
 pub(crate) fn sort(cells: &mut [Cell]) {
     cells.sort_unstable_by_key(|(place, _)| (place.y, place.x));
 }

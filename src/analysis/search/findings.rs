@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::behaviour::{self, Behaviour};
+use crate::limits::Limit;
 use crate::pattern::Pattern;
 use crate::rule::Transition;
 
@@ -21,6 +22,8 @@ pub(crate) struct Findings {
     pub(crate) longest: Vec<LongLived>,
     /// The search gave up, because most of its first soups did not settle.
     pub(crate) explodes: bool,
+    /// The search stopped, because a soup met this limit. That soup is not counted.
+    pub(crate) limit: Option<Limit>,
 }
 
 /// One line of the census.
@@ -109,7 +112,7 @@ impl Totals {
         }
     }
 
-    pub(super) fn findings(&self, explodes: bool) -> Findings {
+    pub(super) fn findings(&self, explodes: bool, limit: Option<Limit>) -> Findings {
         let mut census: Vec<_> = self.finds.values().cloned().collect();
         census.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.apgcode.cmp(&b.apgcode)));
         let mut longest = Vec::new();
@@ -118,6 +121,6 @@ impl Totals {
         }
         longest.sort_by_key(|long| (Reverse(long.settles_at), long.soup));
         longest.truncate(LONGEST_SHOWN);
-        Findings { soups: self.soups, census, longest, explodes }
+        Findings { soups: self.soups, census, longest, explodes, limit }
     }
 }

@@ -1,13 +1,10 @@
 //! Runs Catagolue's soups until they settle, and tallies what they leave.
 //!
-//! Each thread has a [`worker`], which runs one soup after another. When a soup's population has
-//! held for a while, [`settled`] takes it apart, and [`shapes`] remembers what each part was
-//! found to be. The census is the one that `identify` gives.
+//! Each thread has a [`worker`], which has one soup after another watched. The census is the one
+//! that `identify` gives.
 
 mod behaviour;
 mod findings;
-mod settled;
-mod shapes;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -22,7 +19,7 @@ use rand::RngExt;
 use rand::distr::Alphanumeric;
 use worker::Worker;
 
-use crate::limits::Interrupt;
+use crate::limits::{Interrupt, Limit, MIB};
 use crate::pattern::Pattern;
 use crate::rule::{Rule, Transition};
 use crate::soup::{self, SoupKind};
@@ -30,6 +27,8 @@ use crate::universe::Settings;
 
 /// The search goes beyond these first soups only if most of them settle.
 const TRIAL_SOUPS: u64 = 16;
+/// With less memory than this for each, fewer threads are used: a proof of growth could fail for lack of it.
+const LEAST_SHARE: usize = 64 * MIB;
 
 /// The patterns that a search runs, numbered from 0. Each is on the plane, in generation 0.
 pub(crate) trait Soups: Sync {
@@ -98,21 +97,28 @@ pub(crate) fn fresh_prefix() -> String {
 
 pub(crate) struct Search<S = Plan> {
     plan: S,
+    settings: Settings,
     workers: Vec<Worker>,
     queue: Mutex<Queue>,
     totals: Totals,
+    /// What a soup met, though it had all the memory.
+    limit: Option<Limit>,
 }
 
 /// The soups that no worker has taken.
 #[derive(Default)]
 struct Queue {
     next: u64,
-    /// Those that were interrupted.
+    /// Those that were interrupted, or met a limit.
     returned: Vec<u64>,
+    limit: Option<Limit>,
 }
 
 impl Queue {
     fn take(&mut self, end: u64) -> Option<u64> {
+        if self.limit.is_some() {
+            return None;
+        }
         if self.returned.is_empty() && self.next < end {
             self.next += 1;
             return Some(self.next - 1);
@@ -133,11 +139,26 @@ impl<S: Soups> Search<S> {
         if let Some(kind) = plan.kind() {
             soup::check_hashsoup(kind, plan.transition())?;
         }
-        let threads = settings.resources.threads;
-        let own_share = settings.threads(1).memory(settings.resources.memory / threads);
-        let workers = (0..threads).map(|_| Worker::new(plan.transition(), own_share));
-        let workers = workers.collect::<Result<_, _>>().map_err(|limit| limit.to_string())?;
-        Ok(Self { plan, workers, queue: Mutex::default(), totals: Totals::default() })
+        let threads = settings.resources.threads.min(settings.resources.memory / LEAST_SHARE);
+        let (workers, queue, totals) = Default::default();
+        let mut search = Self { plan, settings, workers, queue, totals, limit: None };
+        search.share_memory(threads.max(1));
+        Ok(search)
+    }
+
+    /// Starts again with so many workers, or fewer if their shares would be too small for an engine.
+    fn share_memory(&mut self, workers: usize) {
+        self.workers.clear();
+        let share = self.settings.threads(1).memory(self.settings.resources.memory / workers);
+        match (0..workers).map(|_| Worker::new(self.plan.transition(), share)).collect() {
+            Ok(workers) => self.workers = workers,
+            Err(limit) => self.make_room(workers, limit),
+        }
+    }
+
+    /// A limit says nothing of a soup. It is run again with more memory, or the search stops.
+    fn make_room(&mut self, workers: usize, limit: Limit) {
+        if workers > 1 { self.share_memory(workers / 2) } else { self.limit = Some(limit) }
     }
 
     pub(crate) fn plan(&self) -> &S {
@@ -149,7 +170,7 @@ impl<S: Soups> Search<S> {
     }
 
     pub(crate) fn is_finished(&self) -> bool {
-        self.totals.soups == self.plan.count() || self.explodes()
+        self.totals.soups == self.plan.count() || self.explodes() || self.limit.is_some()
     }
 
     fn explodes(&self) -> bool {
@@ -179,8 +200,11 @@ impl<S: Soups> Search<S> {
         let work = |worker: &mut Worker| {
             let cancel = interrupt.without_deadline();
             while let Some(soup) = take() {
-                if !worker.tally(soup, &plan.soup(soup), &cancel) {
-                    queue().returned.push(soup);
+                let is_tallied = worker.tally(soup, &plan.soup(soup), &cancel);
+                if is_tallied != Ok(true) {
+                    let mut queue = queue();
+                    queue.returned.push(soup);
+                    queue.limit = queue.limit.or(is_tallied.err());
                 }
                 if interrupt.is_due() {
                     break;
@@ -198,15 +222,22 @@ impl<S: Soups> Search<S> {
         for worker in workers {
             totals.add(worker.take_totals());
         }
+        let limit = queue().limit.take();
+        if let Some(limit) = limit {
+            self.make_room(self.workers.len(), limit);
+        }
     }
 
     pub(crate) fn findings(&mut self) -> Findings {
         for Candidate { soup, settles_at, .. } in &mut self.totals.longest {
-            if settles_at.is_none() {
-                *settles_at = self.workers[0].settles_at(&self.plan.soup(*soup));
+            if let (None, Some(worker)) = (*settles_at, self.workers.first_mut()) {
+                match worker.settles_at(&self.plan.soup(*soup)) {
+                    Ok(age) => *settles_at = age,
+                    Err(limit) => self.limit = Some(limit),
+                }
             }
         }
         self.totals.work_out_behaviours(self.plan.transition());
-        self.totals.findings(self.explodes())
+        self.totals.findings(self.explodes(), self.limit)
     }
 }

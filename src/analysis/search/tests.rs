@@ -3,14 +3,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::settled::shapes_in;
-use super::shapes::Shapes;
 use super::{Findings, Plan, Search};
 use crate::analysis::identify;
-use crate::limits::Interrupt;
-use crate::rule::Transition;
-use crate::testing::{classic, pattern, rule};
-use crate::universe::{Settings, Universe};
+use crate::limits::{Interrupt, Limit};
+use crate::testing::rule;
+use crate::universe::Settings;
 
 fn plan(text: &str, symmetry: &str, soups: u64) -> Plan {
     let (transition, symmetry) = (rule(text).transition(), symmetry.parse().unwrap());
@@ -68,28 +65,11 @@ fn a_rule_that_explodes_is_given_up_and_one_with_more_states_refused() {
     assert!(Search::new(plan("/2/3", "C1", 1), Settings::default()).is_err());
 }
 
-fn apgcodes_in(universe: &Universe, longest: u64) -> Option<Vec<String>> {
-    let shapes = shapes_in(universe.points(), longest, &mut Shapes::new(Transition::LIFE))?;
-    let objects = shapes.iter().flat_map(|(shape, _)| &shape.objects);
-    Some(objects.map(|(object, _)| object.apgcode.clone().unwrap()).collect())
-}
-
 #[test]
-fn an_object_in_several_pieces_is_one_in_every_phase() {
-    for (name, period) in [("beacon", 2), ("pulsar", 3), ("lwss", 4), ("pentadecathlon", 15)] {
-        let mut universe = Universe::new(&classic(name)).unwrap();
-        for _ in 0..period {
-            assert_eq!(apgcodes_in(&universe, 120).map(|codes| codes.len()), Some(1), "{name}");
-            universe.advance(1).unwrap();
-        }
-    }
-}
-
-#[test]
-fn near_objects_are_told_apart_unless_they_meet() {
-    let of = |text| apgcodes_in(&Universe::new(&pattern(text)).unwrap(), 24);
-    assert_eq!(of("2ob2o$2ob2o!").unwrap(), ["xs4_33", "xs4_33"]);
-    assert_eq!(of("3o2$3o!"), None);
-    assert_eq!(of("bo$2bo$3o20$21b2o$21b2o!"), None);
-    assert_eq!(of("bo$2bo$3o20$2o$2o!").unwrap().len(), 2);
+fn a_lack_of_memory_stops_the_search_and_is_no_finding() {
+    let settings = Settings::default().threads(4).memory(1 << 14);
+    let mut search = Search::new(plan("B2/S", "C1", 16), settings).unwrap();
+    search.run(&Interrupt::default());
+    let found = search.findings();
+    assert_eq!((found.limit, found.soups, found.census), (Some(Limit::Memory), 0, Vec::new()));
 }

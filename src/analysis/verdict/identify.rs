@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::budget::Budget;
 use super::identity::{Cutoff, Identity, Kind};
 use super::marks;
 use super::repeats::QUIET_GENERATIONS;
 use super::trend::Samples;
-use super::watcher::Identifier;
+use super::watcher::{Fate, Watcher};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::analysis::growth::LONGEST_PERIOD;
 use crate::limits::{Interrupt, Limit};
@@ -100,26 +101,26 @@ struct Run<'a> {
     samples: Samples,
 }
 
-impl<'a> Run<'a> {
+impl Run<'_> {
     fn until_certain(&mut self) -> Result<Identity, Limit> {
-        let mut identifier = self.identifier(self.start)?;
+        let mut watcher = self.watcher(self.start)?;
         if self.start.population() == 0 {
-            return Ok(identifier.death());
+            return watcher.describe(Fate::Dies);
         }
         let mut may_skip = self.start.rule.finite_grid().is_none();
         let mut age = 0;
         while age < self.longest && !self.interrupt.is_due() {
-            let found = identifier.step()?;
-            age = identifier.age() as u64;
-            self.note(age, identifier.population());
+            let found = watcher.step()?;
+            age = watcher.age();
+            self.note(age, watcher.population());
             if let Some(identity) = found {
                 return Ok(self.within_limit(identity, age));
             }
-            if let Some(identity) = self.explosion(identifier.population(), age) {
+            if let Some(identity) = self.explosion(watcher.population(), age) {
                 return Ok(identity);
             }
-            if may_skip && age >= 2 * WINDOW && identifier.keeps_growing() {
-                match self.skip_ahead(&identifier.now())? {
+            if may_skip && age >= 2 * WINDOW && watcher.keeps_growing() {
+                match self.skip_ahead(&watcher.now())? {
                     Some(identity) => return Ok(identity),
                     None => may_skip = false,
                 }
@@ -153,28 +154,25 @@ impl<'a> Run<'a> {
             if let Some(identity) = self.explosion(now.population(), age) {
                 return Ok(Some(identity));
             }
-            let mut identifier = self.identifier(&now)?;
-            while (identifier.age() as u64) < WINDOW && !self.interrupt.is_due() {
-                match identifier.step()? {
+            let mut watcher = self.watcher(&now)?;
+            while watcher.age() < WINDOW && !self.interrupt.is_due() {
+                match watcher.step()? {
                     Some(identity) if identity.growth.is_empty() => return Ok(None),
                     Some(identity) => return Ok(Some(self.within_limit(identity, age))),
-                    None => self.note(age + identifier.age() as u64, identifier.population()),
+                    None => self.note(age + watcher.age(), watcher.population()),
                 }
             }
-            seen = seen.max(age + identifier.age() as u64);
+            seen = seen.max(age + watcher.age());
         }
         Ok(Some(self.unsettled(seen)))
     }
 
-    fn identifier<'b>(&self, start: &'b Pattern) -> Result<Identifier<'b>, Limit>
-    where
-        'a: 'b,
-    {
+    fn watcher(&self, start: &Pattern) -> Result<Watcher, Limit> {
         let settings = match self.settings.engine {
             EngineKind::Auto => self.settings.for_single_steps(),
             _ => self.settings,
         };
-        Identifier::new(start, settings, self.interrupt)
+        Watcher::new(start, Budget::UNLIMITED, settings, self.interrupt)
     }
 
     /// Accounts for a generation that has been run.

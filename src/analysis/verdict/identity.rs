@@ -2,7 +2,7 @@
 
 use super::trend::Trend;
 use crate::analysis::figures::Figures;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::rule::{Larger, Neighbourhood};
 
 /// What [`identify()`](crate::identify()) found. It prints as a sentence.
@@ -42,7 +42,7 @@ pub struct Identity {
     pub(crate) neighbourhood: Neighbourhood,
     /// Whether cells in state 6 of History or Super act on the live ones.
     pub(crate) has_boundary: bool,
-    /// The rule, if it is one of those that get no census.
+    /// Under some of these rules, cells are triangles.
     pub(crate) larger: Option<&'static Larger>,
 }
 
@@ -75,12 +75,16 @@ pub(crate) enum Cutoff {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// `None` for objects that could not live without an edge or a boundary, or are very large.
+    /// `None` for objects that could not live without an edge or a boundary. Oversized ones have
+    /// Catagolue's `ov_` codes.
     pub apgcode: Option<String>,
     /// The common name, if the library knows it.
     pub name: Option<String>,
     /// How many there are.
     pub count: u64,
+    /// The top left corner of the box around each, in reading order: when the pattern has settled,
+    /// or at the start if it repeats. Empty if it grows.
+    pub at: Vec<Point>,
 }
 
 /// A mechanism that returns for ever, and makes the same objects each time.

@@ -4,6 +4,7 @@
 //! behind a glider would keep it from ever repeating.
 
 use crate::cells::Cells;
+use crate::geometry::Point;
 use crate::limits::Limit;
 use crate::pattern::Pattern;
 use crate::rule::Transition;
@@ -33,6 +34,17 @@ pub(crate) fn plain_transition(transition: Transition) -> Transition {
 pub(crate) fn plain_pattern(universe: &Universe) -> Pattern {
     let pattern = universe.pattern();
     Pattern { cells: plain_cells(&pattern), ..pattern }
+}
+
+/// The same as a list, in reading order.
+pub(super) fn plain_list(universe: &Universe) -> Vec<(Point, u8)> {
+    if universe.rule().states() > 2 {
+        return plain_pattern(universe).cells.points_with_states();
+    }
+    // This saves a search from building a tree for each soup.
+    let mut cells: Vec<_> = universe.points().into_iter().map(|place| (place, 1)).collect();
+    cells.sort_unstable_by_key(|(place, _)| (place.y, place.x));
+    cells
 }
 
 fn plain_cells(pattern: &Pattern) -> Cells {

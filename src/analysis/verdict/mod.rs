@@ -1,10 +1,14 @@
 //! What becomes of a pattern: it dies, repeats, settles or grows.
 
+pub(super) mod budget;
+mod describe;
 pub(crate) mod identify;
 pub(super) mod identity;
 pub(super) mod marks;
 pub(crate) mod repeats;
-pub(super) mod replay;
+mod replay;
+#[cfg(test)]
+mod tests;
 mod trend;
-mod watcher;
+pub(super) mod watcher;
 mod wording;

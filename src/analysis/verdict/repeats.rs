@@ -11,7 +11,6 @@ const RECENT_INTERVAL: u64 = 32;
 
 /// The population must have repeated for this long before a census is worth trying.
 pub(crate) const QUIET_GENERATIONS: usize = 48;
-const LONGEST_POPULATION_PERIOD: usize = 2000;
 
 /// Compares the universe with two earlier copies of itself, the checkpoints.
 #[derive(Clone, Default)]
@@ -83,16 +82,6 @@ impl Repeats {
         self.observations += 1;
         None
     }
-}
-
-/// The period with which the latest `populations`, one for each generation, have repeated.
-pub(crate) fn population_period(populations: &[u128]) -> Option<usize> {
-    let recent = || populations.iter().rev();
-    (1..=LONGEST_POPULATION_PERIOD.min(populations.len() / 3)).find(|&period| {
-        let span = QUIET_GENERATIONS.max(2 * period);
-        span + period < populations.len()
-            && recent().zip(recent().skip(period)).take(span).all(|(a, b)| a == b)
-    })
 }
 
 /// The least period of a pattern that is known to return after `gap` generations.

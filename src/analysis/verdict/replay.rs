@@ -1,33 +1,32 @@
 //! Finds out since when a run has been what it is now seen to be, by running it again.
 
 use super::marks;
+use super::watcher::{Fate, Watcher};
 use crate::analysis::objects::census::Ash;
-use crate::cells::Cells;
-use crate::limits::{Interrupt, Limit};
+use crate::analysis::objects::stepper;
+use crate::limits::Limit;
 use crate::pattern::Pattern;
-use crate::universe::{Settings, Universe};
+use crate::universe::Universe;
 
-/// What has been kept of a run. If it is interrupted, its answers mean nothing.
-pub(crate) struct Replay<'a> {
-    pub(crate) start: &'a Pattern,
-    /// For every generation from the start on.
-    pub(crate) populations: &'a [u128],
-    pub(crate) settings: Settings,
-    pub(crate) interrupt: &'a Interrupt,
-}
+impl Watcher {
+    /// The first age at which `fate` has come about. It means nothing if the work is interrupted.
+    pub(in crate::analysis) fn age_of(&self, fate: &Fate) -> Result<u64, Limit> {
+        match *fate {
+            Fate::Dies if self.population() == self.populations[0] => Ok(0),
+            Fate::Dies => self.ash_begins(&Ash::new(self.universe.generation(), Vec::new())),
+            Fate::Cycles { period, .. } if period == self.age() => Ok(0),
+            Fate::Cycles { period, .. } => self.cycle_begins(period),
+            Fate::Settles(ref ash) => self.ash_begins(ash),
+            Fate::Grows(_) => Ok(self.age()),
+        }
+    }
 
-impl Replay<'_> {
-    /// The first age from which the cells repeat, as they have been seen to with `period`.
-    pub(crate) fn cycle_begins(&self, period: usize) -> Result<usize, Limit> {
+    fn cycle_begins(&self, period: u64) -> Result<u64, Limit> {
         // The cells cannot repeat before the population does.
-        let differs = |pair: &[u128]| pair[0] != pair[period];
-        let mut age =
-            self.populations.windows(period + 1).rposition(differs).map_or(0, |age| age + 1);
+        let mut age = self.quiet_since();
         let mut first = self.universe_at(age)?;
         let mut second = self.universe_at(age + period)?;
-        while !self.interrupt.is_due()
-            && plain_cells(&first, self.start) != plain_cells(&second, self.start)
-        {
+        while !self.interrupt.is_due() && self.plain(&first).cells != self.plain(&second).cells {
             first.advance(1)?;
             second.advance(1)?;
             age += 1;
@@ -36,39 +35,49 @@ impl Replay<'_> {
     }
 
     /// The first age from which there is nothing but the objects of `ash`, each where running it
-    /// backwards puts it. The populations reach at least to the generation of `ash`.
-    pub(crate) fn ash_begins(&self, ash: &Ash) -> Result<usize, Limit> {
-        let proven_age = (ash.generation - self.start.generation) as usize;
+    /// backwards puts it.
+    fn ash_begins(&self, ash: &Ash) -> Result<u64, Limit> {
         let population_at = ash.populations();
-        let generation = |age: usize| self.start.generation + age as u64;
-        let differs = |&age: &usize| self.populations[age] != population_at(generation(age));
-        let earliest = (0..proven_age).rfind(differs).map_or(0, |age| age + 1);
+        let looks = self.populations.iter().enumerate().rev();
+        let earliest = looks
+            .map(|(look, &population)| (look as u64 * self.budget.interval, population))
+            .find(|&(age, population)| population != population_at(self.start.generation + age))
+            .map_or(0, |(age, _)| age + 1);
         let mut begins = earliest;
-        let mut universe = self.universe_at(earliest)?;
-        for age in earliest..proven_age {
-            if self.interrupt.is_due() {
-                break;
+        if earliest < self.age() {
+            let mut universe = self.universe_at(earliest)?;
+            for age in (earliest..self.age()).take_while(|_| !self.interrupt.is_due()) {
+                let cells = match age {
+                    0 => self.start.cells.points_with_states(),
+                    _ => marks::plain_list(&universe),
+                };
+                let mut expected = Vec::from_iter(ash.list_at(universe.generation()));
+                stepper::sort(&mut expected);
+                if cells != expected {
+                    begins = age + 1;
+                }
+                universe.advance(1)?;
             }
-            if plain_cells(&universe, self.start) != ash.cells_at(generation(age)) {
-                begins = age + 1;
-            }
-            universe.advance(1)?;
         }
         Ok(begins)
     }
 
-    fn universe_at(&self, age: usize) -> Result<Universe, Limit> {
-        let mut universe = Universe::with_settings(self.start, self.settings)?;
-        universe.advance_until(age as u64, self.interrupt)?;
+    /// In plain states.
+    pub(super) fn pattern_at(&self, age: u64) -> Result<Pattern, Limit> {
+        Ok(self.plain(&self.universe_at(age)?))
+    }
+
+    fn universe_at(&self, age: u64) -> Result<Universe, Limit> {
+        let mut universe = Universe::with_settings(&self.start, self.universe.settings())?;
+        universe.advance_until(age, &self.interrupt)?;
         Ok(universe)
     }
-}
 
-/// The cells to compare, of a universe that began as `start`.
-pub(super) fn plain_cells(universe: &Universe, start: &Pattern) -> Cells {
-    // The start keeps any marks that act in the first generation only.
-    if universe.generation() == start.generation {
-        return start.cells.clone();
+    fn plain(&self, universe: &Universe) -> Pattern {
+        // The start keeps any marks that act in the first generation only.
+        if universe.generation() == self.start.generation {
+            return self.start.clone();
+        }
+        marks::plain_pattern(universe)
     }
-    marks::plain_pattern(universe).cells
 }

@@ -1,265 +1,272 @@
-//! Steps a pattern a generation at a time, and notices when its fate is certain.
+//! Runs a pattern, and notices when its fate is certain.
+//!
+//! `identify`, the search and the forecast all use this watcher, each with its own [`Budget`].
+//! Populations are cheap, so they give the hints: one that repeats suggests objects that have
+//! settled, and one that rises steadily suggests a gun or a puffer. Only cells prove anything.
 
-use super::identity::{Identity, Kind, Tally};
+use super::budget::{Budget, generation_cost, listing_cost};
 use super::marks;
-use super::repeats::{Repeats, population_period};
-use super::replay::{Replay, plain_cells};
-use crate::analysis::figures::Figures;
-use crate::analysis::growth;
-use crate::analysis::growth::Rise;
-use crate::analysis::objects::census::Ash;
-use crate::analysis::objects::names;
-use crate::analysis::objects::orbit::{Orbit, flips};
-use crate::analysis::phases::phases;
+use super::repeats::{QUIET_GENERATIONS, Repeats};
+use crate::analysis::growth::{self, Growing, Rise};
+use crate::analysis::objects::census::{Ash, MOST_CELLS, Object};
+use crate::analysis::objects::returned::returned;
+use crate::analysis::objects::separate::widened;
+use crate::analysis::objects::settled::settled;
+use crate::analysis::objects::shapes::{Known, Shapes};
 use crate::arithmetic::lcm;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
-use crate::rule::Edges;
 use crate::universe::{Settings, Universe};
 
-/// The most cell updates that are spent on the apgcode or the parts of a pattern that repeats.
-const MOST_CELL_UPDATES: u128 = 1 << 21;
+const LONGEST_POPULATION_PERIOD: u64 = 2000;
+/// Naming the objects of a pattern that repeats may take this much work, even beyond the budget.
+const NAMING_ALLOWANCE: u64 = 30_000_000;
+/// A pattern that repeats is run as one list if its population times its period is within this.
+pub(super) const MOST_CELL_UPDATES: u128 = 1 << 21;
 
-/// A pattern that is being run, and what has been seen of it.
-pub(super) struct Identifier<'a> {
-    start: &'a Pattern,
-    universe: Universe,
-    /// For every generation from the start on.
-    populations: Vec<u128>,
-    repeats: Repeats,
-    /// The age at which a census may next be tried, and how many have been.
-    next_census: usize,
-    censuses: u32,
-    rise: Rise,
-    interrupt: &'a Interrupt,
+/// What becomes of a pattern. [`Watcher::age_of`] says from when on.
+pub(in crate::analysis) enum Fate {
+    Dies,
+    /// The whole of it returns.
+    Cycles {
+        period: u64,
+        displacement: (i64, i64),
+    },
+    /// Its objects repeat, and never meet.
+    Settles(Ash),
+    Grows(Growing),
 }
 
-impl<'a> Identifier<'a> {
-    pub(crate) fn new(
-        start: &'a Pattern,
+/// A pattern that is being run, and what has been seen of it.
+pub(in crate::analysis) struct Watcher {
+    /// In plain states.
+    pub(super) start: Pattern,
+    pub(super) universe: Universe,
+    pub(in crate::analysis) budget: Budget,
+    pub(super) interrupt: Interrupt,
+    /// At each look from the start on.
+    pub(super) populations: Vec<u128>,
+    hints: Hints,
+    known: Known,
+}
+
+#[derive(Default)]
+struct Hints {
+    repeats: Repeats,
+    rise: Rise,
+    /// The age at which a census may next be tried, and how many have been.
+    next_census: u64,
+    censuses: u64,
+    /// The looks after which the population was last seen to repeat.
+    lag: usize,
+}
+
+impl Hints {
+    fn new() -> Self {
+        Self { repeats: Repeats::ignoring_marks(), lag: 1, ..Self::default() }
+    }
+}
+
+impl Watcher {
+    /// `start` is [`marks::simplified`].
+    pub(in crate::analysis) fn new(
+        start: &Pattern,
+        budget: Budget,
         settings: Settings,
-        interrupt: &'a Interrupt,
+        interrupt: &Interrupt,
     ) -> Result<Self, Limit> {
         Ok(Self {
-            start,
+            start: start.clone(),
             universe: Universe::with_settings(start, settings)?,
+            budget,
+            interrupt: interrupt.clone(),
             populations: vec![start.population()],
-            repeats: Repeats::ignoring_marks(),
-            next_census: 0,
-            censuses: 0,
-            rise: Rise::default(),
-            interrupt,
+            hints: Hints::new(),
+            known: Known::default(),
         })
     }
 
-    /// The generations that have been run.
-    pub(crate) fn age(&self) -> usize {
-        self.populations.len() - 1
+    /// Turns to another pattern of the same rule, and keeps the engine and the shapes that it knows.
+    pub(in crate::analysis) fn restart(
+        &mut self,
+        start: &Pattern,
+        budget: Budget,
+        interrupt: &Interrupt,
+    ) -> Result<(), Limit> {
+        self.universe.restore(start)?;
+        (self.start, self.budget, self.interrupt) = (start.clone(), budget, interrupt.clone());
+        self.populations.clear();
+        self.populations.push(start.population());
+        self.hints = Hints::new();
+        Ok(())
     }
 
-    pub(crate) fn population(&self) -> u128 {
-        self.populations[self.age()]
+    /// The generations that have been run.
+    pub(in crate::analysis) fn age(&self) -> u64 {
+        self.universe.generation() - self.start.generation
+    }
+
+    pub(in crate::analysis) fn population(&self) -> u128 {
+        self.populations[self.populations.len() - 1]
     }
 
     /// The present generation, in plain states.
-    pub(crate) fn now(&self) -> Pattern {
+    pub(in crate::analysis) fn now(&self) -> Pattern {
         marks::plain_pattern(&self.universe)
     }
 
     /// Whether it is large, and has grown by half in the second half of its run.
     pub(super) fn keeps_growing(&self) -> bool {
-        self.population() > 1000 && self.population() / 3 > self.populations[self.age() / 2] / 2
+        let halfway = self.populations[(self.populations.len() - 1) / 2];
+        self.population() > 1000 && self.population() / 3 > halfway / 2
     }
 
-    fn replay(&self) -> Replay<'_> {
-        Replay {
-            start: self.start,
-            populations: &self.populations,
-            settings: self.universe.settings(),
-            interrupt: self.interrupt,
-        }
+    pub(in crate::analysis) fn may_go_on(&self) -> bool {
+        let Budget { generations, cells, work, .. } = self.budget;
+        self.age() < generations
+            && self.population() <= cells
+            && work > 0
+            && !self.interrupt.is_due()
     }
 
-    pub(crate) fn step(&mut self) -> Result<Option<Identity>, Limit> {
-        self.universe.advance(1)?;
-        let population = self.universe.population();
-        self.populations.try_reserve(1).map_err(|_| Limit::Memory)?;
-        self.populations.push(population);
-        if population == 0 {
-            Ok(Some(self.death()))
-        } else if let Some(displacement) = self.displacement() {
-            Ok(Some(self.periodic(self.age() as u64, displacement)))
-        } else if self.start.rule.grid().is_some()
-            || self.start.rule.transition().larger().is_some()
-        {
-            match self.repeats.observe(&self.universe, population, self.universe.settings()) {
-                Some(period) => self.settled_into_cycle(period),
-                None => Ok(None),
+    /// `None` if the budget ends first, or it is interrupted.
+    pub(in crate::analysis) fn until_certain(&mut self) -> Result<Option<Fate>, Limit> {
+        while self.may_go_on() {
+            self.advance()?;
+            if let Some(fate) = self.look() {
+                return Ok(Some(fate));
             }
-        } else if let Some(identity) = self.try_growth() {
-            Ok(Some(identity))
-        } else {
-            self.try_census()
         }
+        Ok(None)
     }
 
-    pub(super) fn death(&self) -> Identity {
-        Identity {
-            settles_at: Some(self.universe.generation()),
-            population: Some(0),
-            ..Identity::of(Kind::Dies)
-        }
+    /// Runs on to the next look.
+    pub(in crate::analysis) fn advance(&mut self) -> Result<(), Limit> {
+        self.universe.advance(self.budget.interval)?;
+        self.populations.try_reserve(1).map_err(|_| Limit::Memory)?;
+        self.populations.push(self.universe.population());
+        Ok(())
     }
 
-    /// How far the starting shape has moved, if it is back.
-    fn displacement(&self) -> Option<(i64, i64)> {
-        let rule = self.start.rule;
-        if self.populations[self.age()] != self.populations[0]
-            || (rule.transition().alternates() && self.age() % 2 == 1)
+    /// The fate, if it is certain by now. Call it once after each [`Watcher::advance`].
+    pub(in crate::analysis) fn look(&mut self) -> Option<Fate> {
+        if self.population() == 0 {
+            self.hints.lag = 1;
+            return Some(Fate::Dies);
+        }
+        // A watcher that looks seldom is in a hurry, and these two copy the whole pattern.
+        if self.budget.interval == 1
+            && let Some(fate) = self.try_cycle().or_else(|| self.try_growth())
         {
+            return Some(fate);
+        }
+        self.try_census()
+    }
+
+    fn try_cycle(&mut self) -> Option<Fate> {
+        let (age, population, rule) = (self.age(), self.population(), self.start.rule);
+        if population == self.populations[0]
+            && let Some(displacement) = returned(&self.start.cells, &self.now().cells, age, rule)
+        {
+            return Some(Fate::Cycles { period: age, displacement });
+        }
+        let settings = self.universe.settings();
+        let period = self.hints.repeats.observe(&self.universe, population, settings)?;
+        self.hints.lag = period as usize;
+        Some(Fate::Cycles { period, displacement: (0, 0) })
+    }
+
+    fn try_growth(&mut self) -> Option<Fate> {
+        let period = self.hints.rise.period_to_try(&self.populations)?;
+        let (now, age) = (self.now(), self.age());
+        let running = generation_cost(&now.cells, now.rule).saturating_mul(32 * period + age);
+        if !self.budget.try_spend(listing_cost(self.population(), 48).saturating_add(running)) {
             return None;
         }
-        let (then, now) = (self.start.bounds()?, self.universe.bounds()?);
-        let (dx, dy) = (now.left - then.left, now.top - then.top);
-        // Moving proves nothing where there is an edge ahead.
-        let is_open = |side, distance| distance == 0 || side == 0;
-        let can_go_on = rule.grid().is_none_or(|grid| {
-            grid.edges == Edges::WRAP || (is_open(grid.width, dx) && is_open(grid.height, dy))
-        });
-        // Triangles do not line up across the edge of a torus with an odd side.
-        let meets_a_seam = (dx, dy) != (0, 0)
-            && rule.grid().is_some_and(|grid| {
-                flips(rule.transition(), grid.width.into(), 0)
-                    || flips(rule.transition(), 0, grid.height.into())
-            });
-        let is_back = can_go_on
-            && !meets_a_seam
-            && !flips(rule.transition(), dx, dy)
-            && then.offset(dx, dy) == now
-            && self.start.cells.moved(dx, dy).ok()? == plain_cells(&self.universe, self.start);
-        is_back.then_some((dx, dy))
+        growth::prove(&now, age, period, self.universe.settings(), &self.interrupt).map(Fate::Grows)
     }
 
-    /// The starting pattern is back after `period` generations.
-    fn periodic(&self, period: u64, displacement: (i64, i64)) -> Identity {
-        let Pattern { cells, rule, generation, .. } = self.start;
-        let kind = match (period, displacement) {
-            (1, (0, 0)) => Kind::StillLife,
-            (_, (0, 0)) => Kind::Oscillator,
-            _ => Kind::Spaceship,
-        };
-        let is_small = cells.population().saturating_mul(period.into()) <= MOST_CELL_UPDATES;
-        let mut apgcode = None;
-        let mut name = None;
-        let mut is_free_of_edges = rule.grid().is_none();
-        // An object that depends on an edge moves differently on the plane, and has no apgcode.
-        if is_small
-            && let Some(orbit) =
-                Orbit::of(cells.points_with_states(), rule.transition(), *generation, period)
-            && orbit.period() as u64 == period
-            && (orbit.dx, orbit.dy) == displacement
-        {
-            is_free_of_edges = true;
-            apgcode = orbit.apgcode();
-            name = apgcode.as_deref().and_then(|apgcode| names::of(&orbit, apgcode));
-        }
-        let is_one_object = name.as_deref().is_some_and(names::is_built_in);
-        let census =
-            if is_small && !is_one_object { self.parts_of_start(period) } else { Vec::new() };
-        let measured = |phases: Vec<_>| {
-            let figures = Figures::of(&phases);
-            if is_free_of_edges { figures.with_shape(&phases, rule.transition()) } else { figures }
-        };
-        let phases = phases(self.start, period, self.universe.settings(), self.interrupt);
-        Identity {
-            figures: phases.map(measured),
-            period: Some(period),
-            displacement: Some(displacement),
-            population: Some(self.start.population()),
-            apgcode,
-            name,
-            census,
-            ..Identity::of(kind)
-        }
-    }
-
-    /// The census of the starting pattern, which repeats. Empty if it is a single object,
-    /// unless a boundary keeps the whole from having an apgcode.
-    fn parts_of_start(&self, period: u64) -> Vec<Tally> {
-        let window = lcm(period, 12).min(2 * period.max(6));
-        let Some(ash) = Ash::of(self.start, window, self.interrupt) else { return Vec::new() };
-        let census = ash.census();
-        let objects: u64 = census.iter().map(|tally| tally.count).sum();
-        if objects > 1 || self.start.rule.transition().has_marks() { census } else { Vec::new() }
-    }
-
-    /// The whole universe has been seen to repeat. Finds out since when. `None` if interrupted.
-    fn settled_into_cycle(&self, period: u64) -> Result<Option<Identity>, Limit> {
-        let age = self.replay().cycle_begins(period as usize)?;
-        if self.interrupt.is_due() {
-            return Ok(None);
-        }
-        let ash = Ash::of(&self.now(), lcm(period, 12).min(240), self.interrupt);
-        let census = ash.map(|ash| ash.census()).unwrap_or_default();
-        Ok(Some(Identity { period: Some(period), census, ..self.settled(age) }))
-    }
-
-    fn settled(&self, age: usize) -> Identity {
-        Identity {
-            settles_at: Some(self.start.generation + age as u64),
-            population: self.populations.get(age).copied(),
-            ..Identity::of(Kind::Settles)
-        }
-    }
-
-    /// A population that rises steadily is the hint to look for a gun or a puffer.
-    fn try_growth(&mut self) -> Option<Identity> {
+    /// Escaping spaceships keep the whole from ever repeating, so its objects are examined one by one.
+    fn try_census(&mut self) -> Option<Fate> {
         let age = self.age();
-        let period = self.rise.period_to_try(&self.populations)?;
-        let settings = self.universe.settings();
-        let found = growth::prove(&self.now(), age as u64, period, settings, self.interrupt)?;
-        Some(Identity {
-            growth: found.growth,
-            census: found.census,
-            ..Identity::of(Kind::Unsettled)
+        let has_edges = self.start.rule.grid().is_some();
+        if has_edges || age < self.hints.next_census || self.population() > MOST_CELLS {
+            return None;
+        }
+        self.hints.next_census = age + 8 + age / 64;
+        self.hints.lag = self.population_lag()?;
+        // Most often a try fails because a glider has yet to pass something, or to hit it.
+        self.hints.next_census = age + (48 << self.hints.censuses.min(16)).min(16 + age / 8);
+        self.hints.censuses += 1;
+        let mut longest = lcm(self.hints.lag as u64 * self.budget.interval, 4).max(12);
+        // Now and then it is because an object's period is longer than that of its population.
+        if self.hints.censuses.is_multiple_of(4) {
+            longest <<= (self.hints.censuses / 4).min(5);
+        }
+        if !self.budget.try_spend(listing_cost(self.population(), 2 * longest)) {
+            return None;
+        }
+        let cells = marks::plain_list(&self.universe);
+        settled(cells, &mut self.shapes(self.universe.generation(), longest)).map(Fate::Settles)
+    }
+
+    /// The fewest looks after which the latest populations have repeated.
+    fn population_lag(&self) -> Option<usize> {
+        let recent = || self.populations.iter().rev();
+        let longest = (LONGEST_POPULATION_PERIOD / self.budget.interval) as usize;
+        let quiet_looks = QUIET_GENERATIONS / self.budget.interval as usize + 1;
+        (1..=longest.min(self.populations.len() / 3)).find(|&lag| {
+            let span = quiet_looks.max(2 * lag);
+            span + lag <= self.populations.len()
+                && recent().zip(recent().skip(lag)).take(span).all(|(a, b)| a == b)
         })
     }
 
-    /// On the plane, escaping spaceships keep the cells from ever repeating. A population that
-    /// repeats is the hint to examine the objects one by one.
-    fn try_census(&mut self) -> Result<Option<Identity>, Limit> {
-        if self.age() < self.next_census {
+    /// Once the fate is known: the first age at which a look found the population repeating for good.
+    pub(in crate::analysis) fn quiet_since(&self) -> u64 {
+        let lag = self.hints.lag;
+        let last_change = self.populations.windows(lag + 1).rposition(|run| run[0] != run[lag]);
+        last_change.map_or(0, |look| (look as u64 + 1) * self.budget.interval)
+    }
+
+    fn shapes(&mut self, generation: u64, longest: u64) -> Shapes<'_> {
+        let (known, interrupt) = (&mut self.known, &self.interrupt);
+        Shapes { known, transition: self.start.rule.transition(), generation, longest, interrupt }
+    }
+
+    /// The objects of `phase`, a generation of a pattern that cycles. `None` if they are too many.
+    pub(in crate::analysis) fn objects_of_cycle(
+        &mut self,
+        phase: &Pattern,
+        period: u64,
+        displacement: (i64, i64),
+    ) -> Result<Option<Ash>, Limit> {
+        let (population, transition) = (phase.cells.population(), phase.rule.transition());
+        let grid = phase.rule.grid();
+        // On a torus, spaceships take many of their own periods to come round.
+        let longest = if grid.is_some() { lcm(period, 12).min(240) } else { period };
+        let cost = listing_cost(population, 4 * widened(longest, transition));
+        if population > MOST_CELLS || cost > self.budget.work.max(NAMING_ALLOWANCE) {
             return Ok(None);
         }
-        self.next_census = self.age() + 8 + self.age() / 64;
-        let Some(period) = population_period(&self.populations) else { return Ok(None) };
-        self.next_census = self.age() + self.age() / 8;
-        self.censuses += 1;
-        // The objects' own periods can be longer than that of their population.
-        let window = lcm(period as u64, 4).max(12) << (self.censuses / 4).min(4);
-        let Some(ash) = Ash::of(&self.now(), window, self.interrupt).filter(Ash::is_settled) else {
-            return Ok(None);
+        self.budget.spend(cost);
+        if grid.is_some() && transition.larger().is_none() {
+            // Separating takes some generations. They are made up to whole periods.
+            let window = widened(longest, transition);
+            let mut universe = Universe::with_settings(phase, self.universe.settings())?;
+            universe.advance(window.next_multiple_of(period) - window)?;
+            let ash = Ash::of(&marks::plain_pattern(&universe), longest, &self.interrupt);
+            return Ok(ash.map(|ash| ash.rewound(phase.generation, period, displacement)));
+        }
+        let cells = phase.cells.points_with_states();
+        let mut shapes = self.shapes(phase.generation, longest);
+        let is_small = population * u128::from(period) <= MOST_CELL_UPDATES;
+        let ash = if is_small { shapes.repeating(&cells) } else { settled(cells, &mut shapes) };
+        // Larger than Life is taken apart as if on the plane, which is right only away from edges.
+        let is_clear_of_edges = |object: &Object| {
+            let reach = object.envelope().grown(transition.range().into());
+            grid.is_none_or(|grid| grid.rect().encloses(reach))
         };
-        while self.universe.generation() < ash.generation {
-            self.universe.advance(1)?;
-            self.populations.push(self.universe.population());
-        }
-        let age = self.replay().ash_begins(&ash)?;
-        if self.interrupt.is_due() {
-            return Ok(None);
-        }
-        // The pattern may have repeated from the start, with a period longer than it has been run.
-        if let Some(period) = ash.common_period()
-            && age == 0
-            && period > self.age() as u64
-        {
-            let later = ash.cells_at(self.start.generation.wrapping_add(period));
-            let displacement = match (self.start.bounds(), later.bounds()) {
-                (Some(before), Some(after)) => (after.left - before.left, after.top - before.top),
-                _ => (0, 0),
-            };
-            return Ok(Some(self.periodic(period, displacement)));
-        }
-        Ok(Some(Identity { census: ash.census(), ..self.settled(age) }))
+        Ok(ash.filter(|ash| ash.objects.iter().all(is_clear_of_edges)))
     }
 }

@@ -146,10 +146,6 @@ impl Identity {
     pub(crate) fn report(&self) -> Vec<String> {
         const BOUNDARY: &str =
             "the cells in state 6 act on the live ones: what they touch has no apgcode or name";
-        const NO_CENSUS: &str =
-            "Larger than Life has no census, so what leaves spaceships never counts as settled";
-        let lacks_census =
-            self.larger.is_some() && matches!(self.kind, Kind::Settles | Kind::Unsettled);
         // Each mechanism gets a line.
         let verdict: Vec<String> = match &self.growth[..] {
             [] => vec![self.to_string()],
@@ -163,7 +159,6 @@ impl Identity {
             .chain(self.figures_line())
             .chain(self.cutoff_line())
             .chain(self.has_boundary.then(|| BOUNDARY.to_owned()))
-            .chain(lacks_census.then(|| NO_CENSUS.to_owned()))
             .collect()
     }
 
@@ -207,9 +202,11 @@ impl Identity {
         };
         let widest = self.census.iter().map(|tally| name(tally).chars().count()).max().unwrap_or(0);
         let why_no_apgcode = if self.has_boundary {
-            "(held by state 6 or an edge, or very large)"
+            "(held by state 6 or an edge)"
+        } else if self.larger.is_some_and(Larger::is_triangular) {
+            "(triangles have no apgcodes)"
         } else {
-            "(held by an edge, or very large)"
+            "(held by an edge)"
         };
         let line = |tally: &Tally| match (&tally.apgcode, &tally.name) {
             (Some(apgcode), _) => format!("{:widest$}  {apgcode}", name(tally)),

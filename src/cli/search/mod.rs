@@ -111,6 +111,10 @@ fn run(soups: impl Soups, source: &Source, settings: Settings, is_json: bool) ->
             return Err(error);
         }
     }
+    if let Some(limit) = findings.limit {
+        say(format_args!("stopped after {}: {limit}", counted(findings.soups, source.noun())));
+        return Ok(ExitCode::FAILURE);
+    }
     if findings.explodes {
         say(format_args!(
             "{} explodes: most of the first {} did not settle",

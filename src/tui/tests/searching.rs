@@ -44,6 +44,7 @@ fn receives(user: &mut User, census: &[(&str, u64)], longest: &[u64], explodes: 
         census: census.iter().map(find).collect(),
         longest: longest.iter().map(|&soup| LongLived { soup, settles_at: soup }).collect(),
         explodes,
+        limit: None,
     };
     let report = Report {
         findings: Arc::new(findings),

@@ -67,9 +67,10 @@ fn narrowings(list: &FindingsList, styles: &Styles) -> Line<'static> {
 fn progress(list: &FindingsList, width: u16, styles: &Styles) -> Vec<Line<'static>> {
     let Some(report) = &list.report else { return vec![Line::from("searching…")] };
     let soups = report.findings.soups;
-    if report.findings.explodes {
-        let text = "The search has stopped: this rule explodes. Most of its soups never settle.";
-        return wrap(text, width)
+    let explosion = "this rule explodes. Most of its soups never settle";
+    let explosion = report.findings.explodes.then(|| explosion.to_owned());
+    if let Some(cause) = report.findings.limit.map(|limit| limit.to_string()).or(explosion) {
+        return wrap(&format!("The search has stopped: {cause}."), width)
             .into_iter()
             .map(|line| Line::styled(line, styles.warning))
             .collect();
