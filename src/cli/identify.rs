@@ -97,6 +97,10 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     max_population: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    min_rule: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_rule: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     growth: Option<GrowthReport<'a>>,
 }
 
@@ -154,6 +158,7 @@ impl<'a> Report<'a> {
         };
         let (dx, dy) = identity.displacement.unzip();
         let figures = identity.figures.as_ref();
+        let rules = figures.and_then(|figures| figures.rules);
         // Mechanisms that go different ways have no one period and velocity.
         let growth = match &identity.growth[..] {
             [only] => Some(GrowthReport::of(only)),
@@ -183,6 +188,8 @@ impl<'a> Report<'a> {
             symmetry: figures.and_then(|figures| figures.symmetry),
             min_population: figures.map(|figures| figures.min_population),
             max_population: figures.map(|figures| figures.max_population),
+            min_rule: rules.map(|rules| rules.least.to_string()),
+            max_rule: rules.map(|rules| rules.greatest.to_string()),
             growth,
         }
     }

@@ -28,7 +28,7 @@ fn the_json_fields() {
         ),
         (
             "identify glider --json",
-            r#"{"kind":"spaceship","period":4,"dx":1,"dy":1,"apgcode":"xq4_153","name":"glider","population":5,"heat":4.0,"mod":2,"symmetry":"C1","min_population":5,"max_population":5}"#,
+            r#"{"kind":"spaceship","period":4,"dx":1,"dy":1,"apgcode":"xq4_153","name":"glider","population":5,"heat":4.0,"mod":2,"symmetry":"C1","min_population":5,"max_population":5,"min_rule":"B3aijn/S2ae3jnr","max_rule":"B2ikn34-r5-n678/S0234-k5678"}"#,
         ),
         (
             "identify thunderbird --json",

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::analysis::verdict::identity::{Identity, Kind};
+use crate::analysis::verdict::identity::Kind;
+use crate::analysis::verdict::wording;
 use crate::pattern::Pattern;
 use crate::rule::{Rule, Transition};
 use crate::universe::{Settings, Universe};
@@ -55,11 +56,5 @@ fn speed(apgcode: &str, period: u64, transition: Transition) -> Option<String> {
     universe.advance(period).ok()?;
     let (from, to) = (ship.bounds()?, universe.pattern().bounds()?);
     let displacement = (to.left - from.left, to.top - from.top);
-    let identity = Identity {
-        period: Some(period),
-        displacement: Some(displacement),
-        neighbourhood: transition.neighbourhood(),
-        ..Identity::of(Kind::Spaceship)
-    };
-    Some(identity.to_string().rsplit(", ").next()?.to_owned())
+    Some(wording::speed(displacement, period, transition.neighbourhood()))
 }

@@ -11,4 +11,4 @@ mod replay;
 mod tests;
 mod trend;
 pub(super) mod watcher;
-mod wording;
+pub(super) mod wording;

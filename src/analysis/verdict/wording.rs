@@ -119,7 +119,7 @@ fn compass_point(heading: (i64, i64)) -> Option<&'static str> {
 }
 
 /// As a fraction of c, one cell a generation.
-fn speed((dx, dy): (i64, i64), period: u64, neighbourhood: Neighbourhood) -> String {
+pub(crate) fn speed((dx, dy): (i64, i64), period: u64, neighbourhood: Neighbourhood) -> String {
     let mut far = dx.unsigned_abs().max(dy.unsigned_abs());
     let mut near = dx.unsigned_abs().min(dy.unsigned_abs());
     let is_hexagonal = neighbourhood == Neighbourhood::Hexagonal;
@@ -157,6 +157,7 @@ impl Identity {
             .chain(self.census_lines())
             .chain(self.apgcode.clone())
             .chain(self.figures_line())
+            .chain(self.rules_line())
             .chain(self.cutoff_line())
             .chain(self.has_boundary.then(|| BOUNDARY.to_owned()))
             .collect()
@@ -169,6 +170,11 @@ impl Identity {
         };
         let loss = if self.kind == Kind::Unsettled { "" } else { "; details may be missing" };
         Some(format!("{cause}{loss}"))
+    }
+
+    fn rules_line(&self) -> Option<String> {
+        let rules = self.figures.as_ref()?.rules?;
+        Some(format!("works from {} to {}", rules.least, rules.greatest))
     }
 
     /// A still life has no figures worth a line.
