@@ -24,7 +24,8 @@ pub(super) struct Split {
 
 /// `None` if `whole` has no bystanders.
 ///
-/// A bystander keeps to places of its own and returns when it is alone, and the rest works without it.
+/// A bystander returns when it is alone, and the rest works without it. It does not touch the rest:
+/// no cell is a neighbour of both.
 pub(super) fn split(whole: &Mechanism, settings: Settings, interrupt: &Interrupt) -> Option<Split> {
     let Mechanism { start, motion, .. } = whole;
     let visited = visited_places(whole, settings, interrupt)?;
@@ -34,34 +35,27 @@ pub(super) fn split(whole: &Mechanism, settings: Settings, interrupt: &Interrupt
         Mechanism::of(alone(cells), *motion, settings, interrupt)
             .is_some_and(|part| part.output.is_empty())
     };
+    let cells_in = |places: Vec<Point>| -> Vec<Cell> {
+        let cells = places.into_iter().map(|place| (place, start.cells.state(place)));
+        cells.filter(|&(_, state)| state != 0).collect()
+    };
+    let parts = clusters(&visited, 2).into_iter().map(cells_in);
+    let is_a_part =
+        |cells: &Vec<Cell>| (1..start.cells.population()).contains(&(cells.len() as u128));
+    let idle: Vec<_> = parts.filter(is_a_part).filter(returns_alone).collect();
     let mut rest: Option<Mechanism> = None;
     let mut taken = Vec::new();
-    // A gap of one cell may or may not be felt, and may lie within an object.
-    for reach in [2, 1] {
-        let left = rest.as_ref().unwrap_or(whole).start.cells.clone();
-        let cells_in = |places: Vec<Point>| -> Vec<Cell> {
-            let cells = places.into_iter().map(|place| (place, left.state(place)));
-            cells.filter(|&(_, state)| state != 0).collect()
-        };
-        let parts = clusters(&visited, reach).into_iter().map(cells_in);
-        let is_a_part = |cells: &Vec<Cell>| (1..left.population()).contains(&(cells.len() as u128));
-        let idle: Vec<_> = parts.filter(is_a_part).filter(returns_alone).collect();
-        let mut take_out = |cells: &[Cell]| {
-            let left = without(&rest.as_ref().unwrap_or(whole).start.cells, cells)?;
-            let smaller = Mechanism::of(
-                Pattern { cells: left, ..start.clone() },
-                *motion,
-                settings,
-                interrupt,
-            );
-            rest = Some(smaller.filter(|smaller| makes_the_same(smaller, whole))?);
-            taken.extend_from_slice(cells);
-            Some(())
-        };
-        if idle.len() < 2 || take_out(&idle.concat()).is_none() {
-            for cells in &idle {
-                take_out(cells);
-            }
+    let mut take_out = |cells: &[Cell]| {
+        let left = without(&rest.as_ref().unwrap_or(whole).start.cells, cells)?;
+        let smaller =
+            Mechanism::of(Pattern { cells: left, ..start.clone() }, *motion, settings, interrupt);
+        rest = Some(smaller.filter(|smaller| makes_the_same(smaller, whole))?);
+        taken.extend_from_slice(cells);
+        Some(())
+    };
+    if idle.len() < 2 || take_out(&idle.concat()).is_none() {
+        for cells in &idle {
+            take_out(cells);
         }
     }
     let (mechanism, taken) = (rest?, alone(&taken));
