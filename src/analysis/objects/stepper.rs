@@ -18,7 +18,7 @@ pub(crate) const MIDDLE: usize = 4;
 pub(super) const WORK_PER_CELL: u128 = 64;
 
 pub(crate) fn sort(cells: &mut [Cell]) {
-    cells.sort_unstable_by_key(|(place, _)| (place.y, place.x));
+    cells.sort_unstable_by_key(|(place, _)| (i128::from(place.y) << 64) + i128::from(place.x));
 }
 
 pub(crate) fn moved((place, state): Cell, dx: i64, dy: i64) -> Cell {

@@ -42,9 +42,18 @@ pub(super) fn plain_list(universe: &Universe) -> Vec<(Point, u8)> {
         return plain_pattern(universe).cells.points_with_states();
     }
     // This saves a search from building a tree for each soup.
-    let mut cells: Vec<_> = universe.points().into_iter().map(|place| (place, 1)).collect();
-    cells.sort_unstable_by_key(|(place, _)| (place.y, place.x));
-    cells
+    let places = universe.points();
+    // One number for each place sorts several times as fast, and the places of a soup fit in one.
+    let number = |place: &Point| {
+        let [x, y] = [place.x, place.y].map(|n| u32::try_from(n + (1 << 31)).ok().map(u64::from));
+        Some(y? << 32 | x?)
+    };
+    let Some(mut numbers) = places.iter().map(number).collect::<Option<Vec<_>>>() else {
+        return plain_pattern(universe).cells.points_with_states();
+    };
+    numbers.sort_unstable();
+    let coordinate = |number: u64| i64::from(number as u32) - (1 << 31);
+    numbers.into_iter().map(|n| (Point::new(coordinate(n), coordinate(n >> 32)), 1)).collect()
 }
 
 fn plain_cells(pattern: &Pattern) -> Cells {
