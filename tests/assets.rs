@@ -49,8 +49,11 @@ fn holds(claim: &str, pattern: &Pattern) -> bool {
 
 #[test]
 fn every_claim_is_true() {
-    let files: Vec<_> =
-        fs::read_dir("assets").unwrap().map(|entry| entry.unwrap().path()).collect();
+    let files: Vec<_> = fs::read_dir("assets")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
+        .collect();
     assert!(files.len() >= 60);
     let is_false = |path: &&std::path::PathBuf| {
         let reading = read_file(path).unwrap();

@@ -144,7 +144,7 @@ fn explanations_give_the_rules_own_reason() {
         (
             "LifeHistory",
             "135/24",
-            "Dead with 3 live neighbours: born (rule 4, reproduction). State 4 becomes 3.",
+            "Dead with 3 live neighbours: born (birth: exactly 3). State 4 becomes 3.",
         ),
         (
             "LifeHistory",

@@ -114,10 +114,10 @@ fn an_object_is_named_only_if_no_edge_disturbs_it() {
 fn explanations_cite_the_four_rules() {
     let universe = Universe::new(&pattern("3o$3o2bo!")).unwrap();
     let sentences = [
-        ((5, 1), "Alive with 0 live neighbours: dies (rule 1, under-population)."),
-        ((0, 0), "Alive with 3 live neighbours: lives on (rule 2, survival)."),
-        ((1, 0), "Alive with 5 live neighbours: dies (rule 3, over-population)."),
-        ((1, 2), "Dead with 3 live neighbours: born (rule 4, reproduction)."),
+        ((5, 1), "Alive with 0 live neighbours: dies (loneliness: fewer than 2)."),
+        ((0, 0), "Alive with 3 live neighbours: lives on (survival: 2 or 3)."),
+        ((1, 0), "Alive with 5 live neighbours: dies (crowding: more than 3)."),
+        ((1, 2), "Dead with 3 live neighbours: born (birth: exactly 3)."),
     ];
     let counts = Counts::of(&universe, Rect::centred(20, 20));
     for ((x, y), sentence) in sentences {

@@ -22,6 +22,7 @@ use crate::text::parse_step_size;
 use crate::tui::exchange::capabilities::is_dumb_terminal;
 use crate::tui::input::keymap::Keymap;
 use crate::tui::launch::{Launch, Mode};
+use crate::tui::lesson::Lesson;
 use crate::{folders, library, tui};
 
 #[derive(clap::Args)]
@@ -43,6 +44,9 @@ pub(super) struct Args {
     /// How to draw cells that are smaller than half a character [default: auto]
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Graphics::NAMES).try_map(|name| name.parse::<Graphics>()))]
     graphics: Option<Graphics>,
+    /// Take a five-minute tour of Life, or the lesson in this file
+    #[arg(long, value_name = "LESSON", conflicts_with_all = ["screensaver", "resume"])]
+    tour: Option<Option<PathBuf>>,
     /// Reopen the latest unsaved edits
     #[arg(long, conflicts_with = "pattern")]
     resume: bool,
@@ -79,6 +83,11 @@ pub(super) fn watch(args: Args) -> CommandResult {
         (setup.soup_universe(soup, tui::soup_size(mode), config.edges)?, Origin::Soup)
     };
     SizeLimit::for_history(history_memory).check_start(&start.universe, &origin)?;
+    let lesson = match args.tour {
+        Some(Some(path)) => Some(Lesson::read(&path, start.universe.settings().resources.memory)?),
+        Some(None) => Some(Lesson::tour()?),
+        None => None,
+    };
     let exit = tui::run(Launch {
         universe: start.universe,
         soups_follow_screen: origin != Origin::Soup || !setup.fixes_size(),
@@ -94,6 +103,7 @@ pub(super) fn watch(args: Args) -> CommandResult {
         theme: args.theme.or(config.theme),
         graphics: args.graphics.or(config.graphics).unwrap_or_default(),
         paused: args.paused || args.resume,
+        lesson,
         mode,
         keymap,
         recovery,

@@ -42,13 +42,13 @@ pub fn step(cells: &mut [i8], width: usize) {
     for cell in cells {
         let (alive, neighbours) = decode(*cell);
         *cell = match (alive, neighbours) {
-            // Rule 1: a live cell with fewer than two live neighbours dies.
+            // Rule 1, loneliness: a live cell with fewer than two live neighbours dies.
             (true, 0 | 1) => DEAD,
-            // Rule 2: a live cell with two or three lives on.
+            // Rule 2, survival: a live cell with two or three lives on.
             (true, 2 | 3) => ALIVE,
-            // Rule 3: a live cell with more than three dies.
+            // Rule 3, crowding: a live cell with more than three dies.
             (true, 4..) => DEAD,
-            // Rule 4: a dead cell with exactly three is born.
+            // Rule 4, birth: a dead cell with exactly three is born.
             (false, 3) => ALIVE,
             (false, _) => DEAD,
         };

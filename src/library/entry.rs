@@ -9,21 +9,6 @@ use crate::format::{self, ReadError, Reading};
 use crate::limits::DEFAULT_MEMORY;
 use crate::pattern::About;
 
-/// Built-in patterns in the order in which they teach Life: what stays, what blinks, what moves,
-/// what makes more, and what takes long to settle.
-const TOUR: [&str; 10] = [
-    "block",
-    "blinker",
-    "glider",
-    "pulsar",
-    "lwss",
-    "gosper-glider-gun",
-    "r-pentomino",
-    "diehard",
-    "acorn",
-    "puffer-train",
-];
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
     pub(crate) name: String,
@@ -95,12 +80,6 @@ impl Entry {
     /// The description's first sentence, which says what the pattern does.
     pub(crate) fn summary(&self) -> &str {
         self.description.split('.').next().unwrap_or_default()
-    }
-
-    /// Its place in the tour, counted from 1.
-    pub(crate) fn tour_step(&self) -> Option<usize> {
-        let index = TOUR.iter().position(|&name| name == self.name)?;
-        matches!(self.source, Source::BuiltIn(_)).then_some(index + 1)
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {

@@ -28,13 +28,15 @@ impl Mark {
     pub(crate) const PERIOD_RANKS: usize = 8;
 
     /// All but `None`.
-    const VISIBLE: [Self; 8 + Self::PERIOD_RANKS] = [
+    const VISIBLE: [Self; 10 + Self::PERIOD_RANKS] = [
         Self::Outside,
         Self::Selected,
         Self::Ghost,
         Self::Cursor,
         Self::Fate(Fate::Born),
         Self::Fate(Fate::Survives),
+        Self::Fate(Fate::Lonely),
+        Self::Fate(Fate::Crowded),
         Self::Fate(Fate::Dies),
         Self::Fate(Fate::StaysDead),
         Self::Period(0),

@@ -72,6 +72,7 @@ fn dot_colour(theme: &Theme, transition: Transition, dot: Dot) -> Rgb {
         Mark::Ghost => tint(theme.cursor, 0.75),
         Mark::Cursor if is_alive => theme.cursor,
         Mark::Cursor => tint(theme.cursor, 0.55),
+        Mark::Fate(Fate::Born) if !is_alive => tint(fate_colour(theme, Fate::Born), 0.27),
         Mark::Fate(fate) => fate_colour(theme, fate),
         Mark::Period(rank) if is_alive => period_colour(theme, rank),
         Mark::Period(rank) => tint(period_colour(theme, rank), 0.27),
@@ -98,7 +99,8 @@ fn fate_colour(theme: &Theme, fate: Fate) -> Rgb {
     let (on_dark, on_light) = match fate {
         Fate::Born => (0x5ce06a, 0x2ba03f),
         Fate::Survives => (0x74a8ff, 0x2a5cc8),
-        Fate::Dies => (0xff6b6b, 0xd03535),
+        Fate::Lonely => (0xffc94d, 0xb36b00),
+        Fate::Crowded | Fate::Dies => (0xff6b6b, 0xd03535),
         Fate::StaysDead => return theme.background,
     };
     Rgb::hex(if theme.background.is_light() { on_light } else { on_dark })

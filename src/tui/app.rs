@@ -25,6 +25,7 @@ use super::parts::playback::{Playback, ScriptedPace};
 use super::parts::quitting::Quitting;
 use super::parts::searching::Searching;
 use super::parts::soups::Soups;
+use super::parts::tour::Tour;
 use super::parts::viewing::Viewing;
 use super::parts::work::{NOTICEABLE_WAIT, Work};
 use super::styles::Styles;
@@ -54,6 +55,7 @@ pub(super) struct App {
     pub(super) display: Display,
     pub(super) pixel_choice: PixelChoice,
     pub(super) soups: Soups,
+    pub(super) tour: Tour,
     pub(super) messages: Messages,
     pub(super) inbox: Inbox,
     pub(super) work: Work,
@@ -115,7 +117,11 @@ impl App {
         let mut messages = Messages::default();
         messages.warn_of(&launch.warnings);
         let is_life = document.universe().rule().on(None) == Rule::LIFE;
-        if document.is_soup() && is_life && launch.mode == Mode::Interactive {
+        if document.is_soup()
+            && is_life
+            && launch.mode == Mode::Interactive
+            && launch.lesson.is_none()
+        {
             messages.welcome();
         }
 
@@ -136,6 +142,7 @@ impl App {
             period_colours: PeriodColours::default(),
             searching: Searching::default(),
             soups: Soups::new(launch.soup, launch.soups_follow_screen, symmetry),
+            tour: Tour::new(launch.lesson),
             messages,
             inbox: Inbox::default(),
             work: Work::default(),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::input::keymap::Keymap;
+use super::lesson::Lesson;
 use crate::config::{Graphics, SymmetryChoice};
 use crate::document::saving::files::Origin;
 use crate::document::saving::recovery::Recovery;
@@ -33,6 +34,8 @@ pub(crate) struct Launch {
     pub(crate) theme: Option<&'static Theme>,
     pub(crate) graphics: Graphics,
     pub(crate) paused: bool,
+    /// To begin at once, in place of the tour.
+    pub(crate) lesson: Option<Lesson>,
     pub(crate) mode: Mode,
     pub(crate) keymap: Keymap,
     pub(crate) recovery: Recovery,
@@ -65,6 +68,7 @@ impl Launch {
             theme: None,
             graphics: Graphics::Auto,
             paused: true,
+            lesson: None,
             mode: Mode::Interactive,
             keymap: Keymap::default(),
             recovery: Recovery::new(None),

@@ -13,6 +13,7 @@ mod host;
 pub(crate) mod input;
 mod input_order;
 pub(crate) mod launch;
+pub(crate) mod lesson;
 mod overlay;
 mod parts;
 mod styles;

@@ -172,9 +172,11 @@ fn among_sixteen(dot: Dot, theme: &Theme) -> (Color, Color) {
         Mark::Ghost => (Color::LightMagenta, Color::Magenta),
         Mark::Cursor if is_alive => (Color::LightRed, Color::Red),
         Mark::Cursor => (Color::Red, Color::LightRed),
+        Mark::Fate(Fate::Born) if !is_alive => (Color::Green, Color::LightGreen),
         Mark::Fate(Fate::Born) => (Color::LightGreen, Color::Green),
         Mark::Fate(Fate::Survives) => (Color::LightCyan, Color::Blue),
-        Mark::Fate(Fate::Dies) => (Color::LightMagenta, Color::Magenta),
+        Mark::Fate(Fate::Lonely) => (Color::LightYellow, Color::Yellow),
+        Mark::Fate(Fate::Crowded | Fate::Dies) => (Color::LightMagenta, Color::Magenta),
         Mark::Fate(Fate::StaysDead) => (Color::Black, Color::White),
         Mark::Period(0) if is_alive => (Color::White, Color::Black),
         Mark::Period(rank) => {

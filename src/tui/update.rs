@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use super::app::App;
 use super::commands::{
     clipboard, describe, edit, forecast, inspect, keys, mouse, open, quit, save, search, soups,
-    time, view,
+    time, tour, view,
 };
 use super::exchange::event::Answer;
 use super::exchange::event::{Effect, Event, Suspension};
@@ -21,6 +21,7 @@ use super::viewport::camera::Pointer;
 
 pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
     app.set_time(now);
+    tour::begin_if_due(app);
     for event in events {
         handle(app, event);
     }
@@ -137,6 +138,9 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::Cleared(extent) => edit::cleared(app, extent),
         Reply::Restarted(extent) => time::restarted(app, extent),
         Reply::Opened { extent, script, warnings } => open::opened(app, extent, script, &warnings),
+        Reply::StopOpened { index, extent, script, warnings } => {
+            tour::stop_opened(app, index, extent, script, &warnings)
+        }
         Reply::Randomized { extent, is_same_grid } => soups::randomized(app, extent, is_same_grid),
         Reply::RuleChanged { extent, drops_states } => {
             edit::rule_changed(app, extent, drops_states)

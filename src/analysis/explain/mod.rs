@@ -3,6 +3,7 @@
 mod sentence;
 
 use super::objects::stepper::{MIDDLE, OFFSETS};
+use super::verdict::marks;
 use super::wide_counts;
 use crate::engine::counting;
 use crate::geometry::{Point, Rect};
@@ -15,6 +16,11 @@ use crate::universe::Universe;
 pub(crate) enum Fate {
     Born,
     Survives,
+    /// Dies under Life, of too few neighbours.
+    Lonely,
+    /// Dies under Life, of too many.
+    Crowded,
+    /// Dies for any other reason.
     Dies,
     StaysDead,
 }
@@ -37,6 +43,11 @@ pub(crate) struct Counts {
     /// Where empty space is alive, the universe stores the dead cells instead.
     background: bool,
     next_background: bool,
+}
+
+/// Life, with or without marks: loneliness, survival, crowding and birth.
+pub(crate) fn has_four_rules(transition: Transition) -> bool {
+    marks::plain_transition(transition) == Transition::LIFE
 }
 
 /// Why the counting stepper, and so [`Counts::value`], has nothing to show for a rule.
@@ -133,9 +144,21 @@ impl Counts {
         Some(match (self.is_alive(states[MIDDLE]), will_live) {
             (false, true) => Fate::Born,
             (true, true) => Fate::Survives,
-            (true, false) => Fate::Dies,
+            (true, false) => self.death(self.live_square(states)),
             (false, false) => Fate::StaysDead,
         })
+    }
+
+    fn death(&self, square: u16) -> Fate {
+        let transition = self.rule.transition();
+        if !has_four_rules(transition) {
+            return Fate::Dies;
+        }
+        match count(square, transition) {
+            ..2 => Fate::Lonely,
+            4.. => Fate::Crowded,
+            _ => Fate::Dies,
+        }
     }
 
     fn has(&self, cell: Point) -> bool {

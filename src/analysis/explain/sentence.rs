@@ -1,6 +1,6 @@
 //! A cell's fate and its reason, in words.
 
-use super::{Counts, Fate, count};
+use super::{Counts, Fate, count, has_four_rules};
 use crate::analysis::objects::stepper::MIDDLE;
 use crate::analysis::verdict::marks;
 use crate::geometry::Point;
@@ -31,7 +31,7 @@ impl Counts {
         let verdict = match fate {
             Fate::Born => "born",
             Fate::Survives => "lives on",
-            Fate::Dies => "dies",
+            Fate::Lonely | Fate::Crowded | Fate::Dies => "dies",
             Fate::StaysDead => "stays dead",
         };
         let subject = if self.is_alive(state) { "Alive" } else { "Dead" };
@@ -82,17 +82,16 @@ fn wide_reason(neighbours: u32, fate: Fate, larger: &Larger) -> String {
 
 /// The part of the rule that gives the middle of `square` its fate.
 fn reason(square: u16, fate: Fate, transition: Transition) -> String {
-    let neighbours = count(square, transition);
     let will_live = matches!(fate, Fate::Born | Fate::Survives);
     if transition.next(square) != will_live {
         return "it is next to the boundary, state 6".to_owned();
     }
-    if marks::plain_transition(transition) == Transition::LIFE {
+    if has_four_rules(transition) {
         let reason = match fate {
-            Fate::Dies if neighbours < 2 => "rule 1, under-population",
-            Fate::Survives => "rule 2, survival",
-            Fate::Dies => "rule 3, over-population",
-            Fate::Born => "rule 4, reproduction",
+            Fate::Lonely => "loneliness: fewer than 2",
+            Fate::Survives => "survival: 2 or 3",
+            Fate::Crowded | Fate::Dies => "crowding: more than 3",
+            Fate::Born => "birth: exactly 3",
             Fate::StaysDead => "birth takes exactly 3",
         };
         return reason.to_owned();

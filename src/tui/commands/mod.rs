@@ -19,4 +19,5 @@ pub(super) mod save;
 pub(super) mod search;
 pub(super) mod soups;
 pub(super) mod time;
+pub(super) mod tour;
 pub(super) mod view;

@@ -29,11 +29,7 @@ pub(super) fn browse(app: &mut App) {
         Ok(recovered) => entries.extend(recovered),
         Err(error) => app.messages.warn(format!("cannot list recovered work: {error}")),
     }
-    let mut browser = Browser::new(entries);
-    if let Some(title) = &app.display.scene().title {
-        browser.continue_tour_from(title);
-    }
-    app.overlay = Some(Overlay::Browser(Box::new(browser)));
+    app.overlay = Some(Overlay::Browser(Box::new(Browser::new(entries))));
 }
 
 pub(super) fn delete_recovered(app: &mut App, file: PathBuf) {

@@ -2,7 +2,7 @@
 
 use super::{
     clipboard, describe, edit, forecast, ghost, inspect, open, places, quit, save, search, soups,
-    time, view,
+    time, tour, view,
 };
 use crate::cells::Turn;
 use crate::document::Document;
@@ -53,6 +53,8 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Suspend => app.ask_host(Effect::Suspend(Suspension::WholeJob)),
         Action::Quit => quit::quit(app),
 
+        Action::Tour => tour::next(app),
+        Action::TourBack => tour::previous(app),
         Action::Explain => inspect::next_explanation(app),
         Action::Identify => inspect::identify(app),
         Action::SearchSoups => search::open(app),
@@ -128,7 +130,9 @@ fn cancel(app: &mut App) {
         return;
     }
     let panels = app.viewing.panels();
-    if panels.explanation.is_some() {
+    if app.tour.is_under_way() {
+        tour::leave(app);
+    } else if panels.explanation.is_some() {
         app.viewing.set_panels(Panels { explanation: None, ..panels });
     } else {
         app.viewing.set_panels(Panels::default());

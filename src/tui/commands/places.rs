@@ -13,6 +13,7 @@ use crate::tui::parts::viewing::View;
 /// Notes how the last timeline is left. Tells how this one was, if it has been shown before.
 pub(super) fn enter(app: &mut App, timeline: TimelineId) -> Option<AsLeft> {
     let present = AsLeft { view: app.viewing.view(), scripted_pace: app.playback.scripted() };
+    app.tour.follow(timeline);
     app.places.enter(timeline, present)
 }
 

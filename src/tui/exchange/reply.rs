@@ -91,6 +91,13 @@ pub(crate) enum Reply {
         script: ViewerScript,
         warnings: Vec<String>,
     },
+    /// The pattern of a lesson's stop.
+    StopOpened {
+        index: usize,
+        extent: Extent,
+        script: ViewerScript,
+        warnings: Vec<String>,
+    },
     Randomized {
         extent: Extent,
         is_same_grid: bool,

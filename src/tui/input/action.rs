@@ -53,6 +53,8 @@ actions! {
         Quit          "quit"           ["q" "Ctrl-C"]         "quit"
     }
     "Understand" {
+        Tour          "tour"           ["Tab"]                "the tour; its next stop"
+        TourBack      "tour-back"      ["Shift-Tab"]          "the tour's previous stop"
         Explain       "explain"        ["e"]                  "explain each cell's fate"
         Identify      "identify"       ["i"]                  "identify, count objects"
         SearchSoups   "search-soups"   ["/"]                  "search soups for objects"

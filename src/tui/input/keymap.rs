@@ -83,7 +83,7 @@ impl Keymap {
     }
 }
 
-fn action_named(name: &str) -> Result<Action, String> {
+pub(crate) fn action_named(name: &str) -> Result<Action, String> {
     match ACTIONS.iter().find(|entry| entry.name == name) {
         Some(entry) => Ok(entry.action),
         None => {

@@ -34,10 +34,9 @@ pub(in crate::tui) struct Browser {
 }
 
 impl Browser {
-    pub(in crate::tui) fn new(mut library: Vec<Entry>) -> Self {
+    pub(in crate::tui) fn new(library: Vec<Entry>) -> Self {
         let mut categories: Vec<_> = library.iter().map(|entry| entry.category).collect();
         categories.dedup();
-        library.sort_by_key(|entry| entry.tour_step().unwrap_or(usize::MAX));
         let mut browser = Self {
             filter: Filter::default(),
             always_listed: library.len(),
@@ -51,14 +50,6 @@ impl Browser {
         };
         browser.refresh();
         browser
-    }
-
-    /// Chooses what follows the pattern of this title in the tour, if it is part of that.
-    pub(in crate::tui) fn continue_tour_from(&mut self, title: &str) {
-        let is_shown = |entry: &&Entry| entry.title.as_deref() == Some(title);
-        if let Some(step) = self.library.iter().find(is_shown).and_then(Entry::tour_step) {
-            self.filter.selected = step;
-        }
     }
 
     pub(in crate::tui) fn entries(&self) -> &[Entry] {

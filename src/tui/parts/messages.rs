@@ -17,7 +17,7 @@ pub(in crate::tui) struct Messages {
     current: Option<Message>,
     /// Counted from the first moment that the pattern was seen to run under it.
     expires: Option<Instant>,
-    /// A line of its own that says what this is, until the first key.
+    /// The line of hints says what this is, until the first key.
     is_welcoming: bool,
 }
 

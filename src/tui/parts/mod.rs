@@ -12,5 +12,6 @@ pub(super) mod playback;
 pub(super) mod quitting;
 pub(super) mod searching;
 pub(super) mod soups;
+pub(super) mod tour;
 pub(super) mod viewing;
 pub(super) mod work;

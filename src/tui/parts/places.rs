@@ -29,6 +29,10 @@ impl Places {
         Self { marks: BTreeMap::new(), before_jump: None, timeline, left: VecDeque::new() }
     }
 
+    pub(in crate::tui) fn timeline(&self) -> TimelineId {
+        self.timeline
+    }
+
     pub(in crate::tui) fn mark(&mut self, letter: char, view: View) {
         self.marks.insert(letter, view);
     }

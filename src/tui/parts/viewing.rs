@@ -271,6 +271,13 @@ impl Viewing {
         }
     }
 
+    /// Shows `area` and stays on it. A few cells are shown larger than a fit would show them.
+    pub(in crate::tui) fn frame(&mut self, area: Rect) {
+        self.camera.fit(area, Zoom::ONE_ROW.by(2));
+        self.stop_tracking();
+        self.place_cursor(self.camera.centre);
+    }
+
     /// For a pattern that is new on the screen.
     pub(in crate::tui) fn present(&mut self, extent: Extent) {
         self.fit(extent);

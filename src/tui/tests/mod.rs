@@ -20,6 +20,7 @@ mod soups;
 mod states;
 mod terminals;
 mod time;
+mod tour;
 mod watching;
 
 use std::time::Duration;

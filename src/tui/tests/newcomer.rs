@@ -1,4 +1,4 @@
-//! The first ten minutes: the opening soup, drawing, the help, the tour and pasting.
+//! The first ten minutes: the opening soup, drawing, the help, explaining and pasting.
 
 use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, Up};
@@ -7,7 +7,6 @@ use super::{ColourDepth, Launch, User};
 use crate::document::saving::files::Origin;
 use crate::rule::{Edges, Grid, Rule};
 use crate::soup::Soup;
-use crate::testing::classic;
 use crate::universe::{Settings, Universe};
 
 const PASTE: &str =
@@ -26,7 +25,9 @@ fn newcomer(density: f64) -> User {
 fn one_line_says_what_this_is_until_the_first_key() {
     let mut user = newcomer(0.3);
     user.sees("Conway's Game of Life. Click to draw").waits(60_000).sees("Conway's");
-    user.presses("n").does_not_see("Conway's");
+    let cells = |user: &User| user.screen().lines().take(22).collect::<String>();
+    let welcomed = cells(&user);
+    assert_eq!(cells(user.sees("Tab tour").presses("Esc").does_not_see("Conway's")), welcomed);
 }
 
 #[test]
@@ -54,19 +55,17 @@ fn explaining_shows_neighbour_counts_and_then_the_steppers_values() {
     let mut user = User::opening("3o!");
     user.presses("e")
         .sees("+3")
-        .sees("x1")
+        .sees("L1")
         .does_not_see("-3")
         .sees("counts a cell's live neighbours");
-    user.presses("e").sees("-3").sees("x2").sees("in-place stepper's values");
-    user.presses("e").does_not_see("survives");
+    user.presses("e").sees("-3").sees("L2").sees("in-place stepper's values");
+    user.presses("e").does_not_see("survival");
 }
 
 #[test]
-fn the_tour_goes_on_where_it_left_off() {
-    let mut user = newcomer(0.3);
-    for name in ["block", "blinker", "glider"] {
-        assert_eq!(user.presses("o").sees("tour 10").presses("Enter").pattern(), classic(name));
-    }
+fn the_cursor_leaves_the_fate_of_its_cell_in_sight() {
+    let mut user = User::opening("bo$3o$bo!");
+    user.presses("e").sees("C4").presses("[").sees(">C").presses("h k").sees(">+");
 }
 
 #[test]

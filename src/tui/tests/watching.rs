@@ -105,7 +105,7 @@ fn fit_finds_a_pattern_and_follow_keeps_it_without_going_back_and_forth() {
 #[test]
 fn explain_follows_edits() {
     let mut user = User::opening("3o!");
-    user.presses("e k").sees("Dead with 3 live neighbours: born (rule 4, reproduction).");
+    user.presses("e k").sees("Dead with 3 live neighbours: born (birth: exactly 3).");
     user.presses("Enter").sees("Alive with 3 live neighbours: lives on");
 }
 

@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::widgets::{GAP, clear, draw_hints};
+use super::widgets::{GAP, draw_hints};
 use crate::document::time::destination::Destination;
 use crate::text::grouped;
 use crate::tui::input::action::Action;
@@ -14,29 +14,33 @@ use crate::tui::input::keymap::Keymap;
 use crate::tui::parts::display::Display;
 use crate::tui::parts::editor::Editor;
 use crate::tui::parts::playback::Playback;
+use crate::tui::parts::tour;
 use crate::tui::parts::work::Wait;
 use crate::tui::styles::Styles;
 
 /// The actions whose keys are shown, and the word for them.
 type Hint = (&'static [Action], &'static str);
 
-/// Over the top row of the canvas.
-pub(super) fn draw_welcome(buffer: &mut Buffer, canvas: Rect, keymap: &Keymap, styles: &Styles) {
-    let Some(area) = canvas.rows().next() else { return };
-    let key = |action| Span::styled(keymap.key(action), styles.accent);
-    let line = Line::from(vec![
+/// In place of the usual hints, so that it hides no cells.
+pub(super) fn draw_welcome(
+    buffer: &mut Buffer,
+    area: Rect,
+    playback: &Playback,
+    keymap: &Keymap,
+    styles: &Styles,
+) {
+    use Action::*;
+    let greeting = Line::from(vec![
         Span::styled(" Conway's Game of Life.", Modifier::BOLD),
-        " Click to draw, ".into(),
-        key(Action::Clear),
-        " clears, ".into(),
-        key(Action::Open),
-        " starts a tour, ".into(),
-        key(Action::Help),
-        " helps.".into(),
+        " Click to draw. ".into(),
     ]);
-    clear(buffer, area, styles);
-    buffer.set_style(area, styles.status);
-    line.render(area, buffer);
+    let taken = (greeting.width() as u16).min(area.width);
+    greeting.render(area, buffer);
+    let run = if playback.is_running() { "pause" } else { "run" };
+    let hints: [Hint; 4] =
+        [(&[Tour], "tour"), (&[RunOrPause], run), (&[Help], "help"), (&[Quit], "quit")];
+    let rest = Rect { x: area.x + taken, width: area.width - taken, ..area };
+    draw(buffer, rest, &hints, keymap, styles);
 }
 
 pub(super) fn draw_wait(buffer: &mut Buffer, area: Rect, wait: &Wait, keymap: &Keymap) {
@@ -102,7 +106,12 @@ pub(super) fn draw(
 }
 
 /// The most useful first, then help and the way out.
-pub(super) fn choose(display: &Display, playback: &Playback, editor: &Editor) -> Vec<Hint> {
+pub(super) fn choose(
+    display: &Display,
+    playback: &Playback,
+    editor: &Editor,
+    tour: &tour::Tour,
+) -> Vec<Hint> {
     use Action::*;
     const ROTATE: Hint = (&[RotateLeft, RotateRight], "rotate");
     const FLIP: Hint = (&[FlipX, FlipY], "flip");
@@ -140,6 +149,15 @@ pub(super) fn choose(display: &Display, playback: &Playback, editor: &Editor) ->
             (&[SaveSelection], "save"),
             HELP,
             DONE,
+        ]
+    } else if tour.is_under_way() {
+        vec![
+            (&[Tour], if tour.is_at_last_stop() { "finish" } else { "next" }),
+            (if tour.index() > 0 { &[TourBack] } else { &[] }, "previous"),
+            run,
+            (&[Step, StepBack], "step"),
+            HELP,
+            (&[Cancel], "leave"),
         ]
     } else if scene.nearest_live_cell.is_some() {
         vec![(&[Fit], "find the pattern"), (&[Follow], "follow it"), run, HELP, QUIT]

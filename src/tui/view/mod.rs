@@ -51,9 +51,7 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
         panels::draw_graph(buffer, areas.graph, graph, styles);
     }
     panels::draw_explanation(buffer, areas.explanation, display, viewing, keymap, styles);
-    if messages.is_welcoming() {
-        hints::draw_welcome(buffer, areas.canvas, keymap, styles);
-    }
+    panels::draw_caption(buffer, areas.caption, &app.tour, keymap, styles);
     status::draw(buffer, areas.status, app);
 
     let mut caret = None;
@@ -65,8 +63,16 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
         hints::draw_wait(buffer, areas.hints, &wait, keymap);
     } else if let Some(destination) = scene.named_destination() {
         hints::draw_progress(buffer, areas.hints, scene.generation, destination, keymap, styles);
+    } else if messages.is_welcoming() {
+        hints::draw_welcome(buffer, areas.hints, playback, keymap, styles);
     } else {
-        hints::draw(buffer, areas.hints, &hints::choose(display, playback, editor), keymap, styles);
+        hints::draw(
+            buffer,
+            areas.hints,
+            &hints::choose(display, playback, editor, &app.tour),
+            keymap,
+            styles,
+        );
     }
     if let Some(message) = messages.current()
         && (message.is_warning || viewing.mode() == Mode::Interactive)

@@ -1,19 +1,24 @@
-//! The two panels under the canvas: the population graph and the explanation.
+//! The panels around the canvas: the population graph, the explanation and the tour's caption.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
 use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Axis, Block, Borders, Chart, Dataset, GraphType, Paragraph, Widget};
+use ratatui::widgets::{
+    Axis, Block, Borders, Chart, Dataset, GraphType, Padding, Paragraph, Widget, Wrap,
+};
 
+use super::canvas::glyph::plain_mark;
 use super::widgets::rounded;
-use crate::analysis::explain::{Counts, Fate, why_no_first_pass};
+use crate::analysis::explain::{Counts, Fate, has_four_rules, why_no_first_pass};
 use crate::document::time::graph::Graph;
-use crate::render::dot::Mark;
+use crate::render::dot::{Dot, Mark};
 use crate::tui::input::action::Action;
 use crate::tui::input::keymap::Keymap;
+use crate::tui::lesson::Piece;
 use crate::tui::parts::display::Display;
+use crate::tui::parts::tour::Tour;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
 use crate::tui::viewport::layout::Numbers;
@@ -60,21 +65,8 @@ pub(super) fn draw_explanation(
         display.scene().explanation.as_deref().unwrap_or("Move the cursor onto the grid.");
     let has_numbers = display.camera().zoom >= Zoom::ONE_ROW;
     let is_signed = viewing.panels().explanation == Some(Numbers::Signed);
-    let swatch = |fate, plain: &'static str| {
-        Span::styled(
-            if styles.is_plain { plain } else { " ██" },
-            Style::new().fg(styles.mark(Mark::Fate(fate))),
-        )
-    };
-    let born = if has_numbers && is_signed { " -3" } else { " +" };
-    let legend = Line::from(vec![
-        swatch(Fate::Born, born),
-        " will be born ".into(),
-        swatch(Fate::Survives, " ██"),
-        " survives ".into(),
-        swatch(Fate::Dies, " x"),
-        " dies".into(),
-    ]);
+    let has_four_rules = has_four_rules(display.scene().rule.transition());
+    let legend = legend(has_four_rules, if has_numbers && is_signed { "-3" } else { "+" }, styles);
     let method = if display.scene().counts.as_ref().is_some_and(Counts::is_too_large) {
         " Too many cells are in view to count so wide a neighbourhood for each.".to_owned()
     } else if !has_numbers {
@@ -85,6 +77,8 @@ pub(super) fn draw_explanation(
         " The in-place stepper's values: 1 + neighbours if alive, -neighbours if dead.".to_owned()
     } else if display.scene().rule.transition().larger().is_some() {
         " Each number counts a cell's live neighbours. Counts above 9 are not drawn.".to_owned()
+    } else if viewing.panels().caption {
+        " Each number counts a cell's live neighbours.".to_owned()
     } else {
         let key = keymap.key(Action::Explain);
         format!(" Each number counts a cell's live neighbours. {key} shows the stepper's values.")
@@ -95,4 +89,53 @@ pub(super) fn draw_explanation(
         Line::styled(method, styles.faint),
     ];
     Paragraph::new(lines).render(area, buffer);
+}
+
+/// How each fate looks. `born` is the sign in a cell that is about to be.
+fn legend(has_four_rules: bool, born: &str, styles: &Styles) -> Line<'static> {
+    let fates: &[_] = if has_four_rules {
+        &[
+            (Fate::Lonely, "loneliness 0 or 1"),
+            (Fate::Survives, "survival 2 or 3"),
+            (Fate::Crowded, "crowding 4 or more"),
+            (Fate::Born, "birth 3"),
+        ]
+    } else {
+        &[(Fate::Survives, "survives"), (Fate::Dies, "dies"), (Fate::Born, "will be born")]
+    };
+    let entry = |&(fate, words): &(Fate, &str)| {
+        let mark = Mark::Fate(fate);
+        let sample = match plain_mark(Dot { mark, ..Dot::default() }) {
+            _ if fate == Fate::Born => format!(" {born}"),
+            Some(symbol) if styles.is_plain => format!(" {symbol}"),
+            _ => " ██".to_owned(),
+        };
+        [Span::styled(sample, styles.mark(mark)), Span::raw(format!(" {words} "))]
+    };
+    fates.iter().flat_map(entry).collect()
+}
+
+/// The present stop of the tour.
+pub(super) fn draw_caption(
+    buffer: &mut Buffer,
+    area: Rect,
+    tour: &Tour,
+    keymap: &Keymap,
+    styles: &Styles,
+) {
+    let Some(stop) = tour.stops().get(tour.index()) else { return };
+    let place = format!("{} of {}", tour.index() + 1, tour.stops().len());
+    let mut lines =
+        vec![Line::styled(place, styles.faint), Line::styled(stop.title.as_str(), styles.accent)];
+    let span = |piece: &Piece| match piece {
+        Piece::Words(_) => Span::raw(piece.text(keymap)),
+        Piece::Key(_) => Span::styled(piece.text(keymap), styles.accent),
+    };
+    for paragraph in &stop.paragraphs {
+        lines.extend([Line::default(), paragraph.iter().map(span).collect()]);
+    }
+    let border = if area.x > 0 { Borders::LEFT } else { Borders::TOP };
+    let block =
+        Block::new().borders(border).border_style(styles.faint).padding(Padding::horizontal(1));
+    Paragraph::new(lines).wrap(Wrap { trim: true }).block(block).render(area, buffer);
 }

@@ -4,9 +4,13 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use crate::tui::launch::Mode;
 
-/// The panels that can be opened under the canvas.
+/// The room for the text of a lesson's stop, on a screen of 80x24.
+pub(crate) const CAPTION_TEXT: Size = Size::new(30, 16);
+
+/// The panels that can be opened around the canvas.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Panels {
+    pub(crate) caption: bool,
     pub(crate) graph: bool,
     pub(crate) explanation: Option<Numbers>,
 }
@@ -22,6 +26,8 @@ pub(crate) enum Numbers {
 /// The parts of the screen, from the top. Those that are hidden, or have no room, have no height.
 pub(crate) struct Areas {
     pub(crate) canvas: Rect,
+    /// Beside the canvas, or under it on a narrow screen.
+    pub(crate) caption: Rect,
     pub(crate) graph: Rect,
     pub(crate) explanation: Rect,
     pub(crate) status: Rect,
@@ -42,12 +48,19 @@ impl Areas {
         let explanation = take_from_bottom(panels.explanation.is_some() && screen.height >= 8, 3);
         let graph_height = (screen.height / 4).clamp(5, 10);
         let graph = take_from_bottom(panels.graph && screen.height >= 12, graph_height);
-        Self { canvas, graph, explanation, status, hints }
+        let has_room_beside = screen.width >= 64;
+        let mut caption = take_from_bottom(panels.caption && !has_room_beside, screen.height / 2);
+        if panels.caption && has_room_beside {
+            let width = (screen.width / 3).clamp(CAPTION_TEXT.width + 4, 48);
+            canvas.width -= width;
+            caption = Rect { x: canvas.width, width, ..canvas };
+        }
+        Self { canvas, caption, graph, explanation, status, hints }
     }
 
     /// Where windows open: everything above the status line.
     pub(crate) fn for_windows(&self) -> Rect {
-        Rect { height: self.status.y, ..self.canvas }
+        Rect { y: 0, height: self.status.y, ..self.status }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A cell as a block of characters, with an edge that lets it be counted.
 
-use ratatui::style::Modifier;
+use ratatui::style::{Color, Modifier};
 
 use super::glyph::{Glyph, plain_mark, state_letter};
 use crate::analysis::explain::Fate;
@@ -29,8 +29,21 @@ impl Block {
         }
     }
 
+    fn is_born(&self) -> bool {
+        self.dot.mark == Mark::Fate(Fate::Born)
+    }
+
+    /// A cell that is yet to be born stays empty, if it has a number to tell its fate.
+    fn colour(&self, styles: &Styles) -> Color {
+        if self.is_born() && self.number.is_some() {
+            styles.background
+        } else {
+            styles.colour(self.dot)
+        }
+    }
+
     fn body(&self, is_right: bool, is_bottom: bool, styles: &Styles) -> Glyph {
-        let colour = styles.colour(self.dot);
+        let colour = self.colour(styles);
         let is_fate = matches!(self.dot.mark, Mark::Fate(_));
         // Where there are numbers, they show the fate.
         if styles.is_plain
@@ -49,8 +62,7 @@ impl Block {
             let is_gap = is_right || (is_bottom && self.size > 1);
             return Glyph::plain(if is_gap { ' ' } else { letter });
         }
-        let is_born = self.dot.mark == Mark::Fate(Fate::Born) && !styles.is_plain;
-        if !self.dot.is_solid() && !is_born {
+        if !self.dot.is_solid() || self.is_born() {
             let has_speck =
                 self.shows_grid && is_right && is_bottom && self.dot.mark != Mark::Outside;
             return Glyph::new(if has_speck { '·' } else { ' ' }, styles.grid_lines, colour);
@@ -86,8 +98,8 @@ impl Block {
             1 => ['[', ']'][x as usize],
             size => FRAME[third(y, size)][third(x, 2 * size)],
         };
-        if !self.dot.shade.is_alive() {
-            return Glyph::new(symbol, styles.mark(Mark::Cursor), styles.colour(self.dot))
+        if !self.dot.shade.is_alive() || self.is_born() {
+            return Glyph::new(symbol, styles.mark(Mark::Cursor), self.colour(styles))
                 .with(Modifier::BOLD);
         }
         if styles.is_plain {
@@ -96,25 +108,33 @@ impl Block {
         Glyph::new(symbol, styles.background, styles.colour(self.dot)).with(Modifier::BOLD)
     }
 
-    /// The two middle characters hold a sign and a digit.
+    /// The two middle characters hold a sign and a digit. Where there is no room for the cursor's
+    /// outline, it takes the first, and leaves the second to show the fate.
     fn digit(&self, number: i8, is_sign: bool, styles: &Styles) -> Glyph {
-        let symbol = match self.dot.mark {
-            _ if !is_sign => char::from(b'0' + number.unsigned_abs()),
-            _ if self.has_cursor && self.size == 1 && styles.is_plain => '>',
-            _ if number < 0 => '-',
-            Mark::Fate(Fate::Born) if styles.is_plain => '+',
-            Mark::Fate(Fate::Dies) if styles.is_plain => 'x',
-            _ => ' ',
+        let is_cursor_inside = self.has_cursor && self.size == 1;
+        let is_fate = matches!(self.dot.mark, Mark::Fate(_));
+        let fate = plain_mark(self.dot).filter(|_| is_fate && (styles.is_plain || self.is_born()));
+        let digit = char::from(b'0' + number.unsigned_abs());
+        let symbol = match (is_sign, is_cursor_inside) {
+            (true, true) if styles.is_plain || number >= 0 => '>',
+            (true, _) if number < 0 => '-',
+            (true, _) => fate.unwrap_or(' '),
+            (false, true) if styles.is_plain => fate.unwrap_or(digit),
+            (false, _) => digit,
         };
         if styles.is_plain {
             let modifier =
                 if self.dot.shade.is_alive() { Modifier::REVERSED } else { Modifier::empty() };
             return Glyph::plain(symbol).with(modifier);
         }
-        if self.has_cursor && self.size == 1 {
+        if is_cursor_inside && is_sign {
             return Glyph::new(symbol, styles.background, styles.mark(Mark::Cursor));
         }
         match self.dot.mark {
+            Mark::Fate(Fate::Born) => {
+                Glyph::new(symbol, styles.mark(self.dot.mark), styles.background)
+                    .with(Modifier::BOLD)
+            }
             Mark::Fate(Fate::StaysDead) => {
                 Glyph::new(symbol, styles.faint.fg.unwrap_or_default(), styles.background)
             }

@@ -34,6 +34,8 @@ pub(in crate::tui::view) fn plain_mark(dot: Dot) -> Option<char> {
         Mark::Ghost => Some('▒'),
         Mark::Selected => Some(if dot.shade.is_alive() { '▚' } else { '·' }),
         Mark::Fate(Fate::Born) => Some('+'),
+        Mark::Fate(Fate::Lonely) => Some('L'),
+        Mark::Fate(Fate::Crowded) => Some('C'),
         Mark::Fate(Fate::Dies) => Some('x'),
         Mark::Period(rank @ 1..) => {
             Some(char::from(if dot.shade.is_alive() { b'A' } else { b'a' } + rank - 1))

@@ -39,11 +39,7 @@ pub(crate) fn draw(
     );
     draw_matches(buffer, parts.list, &browser.filter, styles, |index| {
         let entry = &browser.entries()[index];
-        let label = match entry.tour_step() {
-            Some(step) if browser.category.is_none() => format!("tour {step}"),
-            _ => entry.category.to_owned(),
-        };
-        labelled(&entry.name, &label, parts.list.width, styles)
+        labelled(&entry.name, entry.category, parts.list.width, styles)
     });
     let text = match browser.preview() {
         Some(Ok(preview)) => {

@@ -12,8 +12,8 @@ use crate::tui::view::widgets::wrap;
 pub(super) const COLUMN: u16 = 38;
 const KEYS: usize = 11;
 
-const LIFE: &str = "In Life, a live cell with two or three live neighbours lives on, and a dead cell \
-    with exactly three is born. Every other cell dies or stays dead.";
+const LIFE: &str = "A live cell survives with 2 or 3 live neighbours. With fewer it dies of \
+    loneliness, and with more of crowding. A dead cell with exactly 3 is born.";
 
 /// A title, and rows of keys with what they do.
 type Group = (&'static str, Vec<(String, &'static str)>);
@@ -60,7 +60,7 @@ fn first_steps(keymap: &Keymap) -> Vec<Group> {
         ("wheel".to_owned(), "zoom; right drag pans"),
     ];
     let patterns = vec![
-        (keys(&[Open]), "take the tour, or a file"),
+        (keys(&[Open, Tour]), "open one; take the tour"),
         ("paste".to_owned(), "a pattern from the web"),
         (keys(&[Randomize]), "a new random soup"),
         (keys(&[Save]), "save"),
