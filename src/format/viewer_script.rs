@@ -8,7 +8,7 @@ use crate::pattern::Pattern;
 
 const LEAST_ZOOM: f64 = 1.0 / 32.0;
 const MOST_ZOOM: f64 = 64.0;
-const MOST_GPS: u32 = 1000;
+const MOST_GPS: u32 = 50_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ViewerScript {
@@ -54,6 +54,20 @@ impl ViewerScript {
         }
         script
     }
+}
+
+/// The start of the comments as one paragraph for people to read, without any script.
+pub(crate) fn prose(comments: &[String]) -> String {
+    const MOST_WORDS: usize = 400;
+    const LONGEST_WORD: usize = 200;
+    let mut is_in_script = false;
+    let is_prose = |&word: &&str| {
+        let was_in_script = is_in_script;
+        is_in_script = word == "[[" || (is_in_script && word != "]]");
+        !was_in_script && !is_in_script && word.len() <= LONGEST_WORD
+    };
+    let words = comments.iter().flat_map(|comment| comment.split_whitespace());
+    words.filter(is_prose).take(MOST_WORDS).collect::<Vec<_>>().join(" ")
 }
 
 /// The words between each `[[` and its `]]`. Of a quoted text, only the first word is left.
@@ -125,6 +139,12 @@ mod tests {
             step: Some(30),
         };
         assert_eq!(read, expected);
+    }
+
+    #[test]
+    fn a_script_is_no_part_of_the_prose() {
+        let comments = ["A gun. [[ ZOOM 4", "GPS 9 ]] It fires."].map(str::to_owned);
+        assert_eq!(prose(&comments), "A gun. It fires.");
     }
 
     #[test]

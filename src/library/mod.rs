@@ -6,17 +6,20 @@ pub(crate) mod own_objects;
 mod read;
 pub(crate) mod rules;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 pub(crate) use entry::{Entry, Source};
 use entry::{read_built_in, read_object};
+use flate2::bufread::GzDecoder;
 use lifewiki::slug;
 pub(crate) use read::read_within;
 pub use read::{read, read_file};
 
-use crate::format::{self, ReadError, Reading};
+use crate::format::{self, ReadError, Reading, viewer_script};
 use crate::limits::DEFAULT_MEMORY;
 use crate::pattern::{About, Pattern};
 use crate::{folders, text};
@@ -24,17 +27,18 @@ use crate::{folders, text};
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 /// In the order in which they are listed. A built-in pattern's first comment starts with one of these.
-const CATEGORIES: [&str; 10] = [
+const CATEGORIES: [&str; 11] = [
     "gun",
+    "machine",
     "spaceship",
     "oscillator",
     "methuselah",
     "puffer",
     "breeder",
     "growth",
-    "other rule",
     "still life",
     "example",
+    "other rule",
 ];
 
 /// The patterns in a zip archive, each named with its folders there.
@@ -51,11 +55,23 @@ pub(crate) fn zip_entries(archive: &Path) -> Result<Vec<Entry>, ReadError> {
     Ok(members.into_iter().map(entry).collect())
 }
 
+/// Enough of a built-in file to tell what it says of itself. The large ones are in gzip, and only
+/// their comments are unpacked, so that listing the library stays quick.
+fn summarised(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let lines = BufReader::new(GzDecoder::new(bytes)).lines().map_while(Result::ok);
+    let heading = lines.take_while(|line| line.starts_with(['#', '[']));
+    let comments = heading.filter(|line| matches!(line.get(..3), Some("#N " | "#O " | "#C ")));
+    (comments.map(|line| line + "\n").collect::<String>() + "x = 1, y = 1\no!").into()
+}
+
 pub(crate) fn built_in() -> Vec<Entry> {
     let entry = |&(file, bytes): &(&str, &'static [u8])| {
-        let reading = read_built_in(bytes, DEFAULT_MEMORY);
+        let reading = read_built_in(summarised(bytes).as_bytes(), DEFAULT_MEMORY);
         let pattern = reading.map(|reading| reading.pattern).unwrap_or_default();
-        let description = pattern.comments().join(" ");
+        let description = viewer_script::prose(pattern.comments());
         let category = CATEGORIES
             .into_iter()
             .find(|category| description.to_lowercase().starts_with(category));
@@ -75,10 +91,8 @@ pub(crate) fn built_in() -> Vec<Entry> {
 /// The built-in pattern that has exactly this name, author and comments.
 pub(crate) fn built_in_described_as(about: &About) -> Option<Pattern> {
     let name = about.name.as_deref()?;
-    let has_name = |bytes: &[u8]| {
-        let text = str::from_utf8(bytes).unwrap_or_default();
-        text.lines().any(|line| line.strip_prefix("#N ") == Some(name))
-    };
+    let has_name =
+        |bytes: &[u8]| summarised(bytes).lines().any(|line| line.strip_prefix("#N ") == Some(name));
     let is_described = |reading: &Reading| *reading.pattern.about == *about;
     let file = BUILT_IN.iter().find(|(_, bytes)| has_name(bytes));
     let reading = file.and_then(|(_, bytes)| read_built_in(bytes, DEFAULT_MEMORY).ok());
