@@ -41,6 +41,8 @@ mod pattern;
 mod raster;
 mod soup;
 
+#[cfg(feature = "program")]
+mod drawing;
 mod engine;
 mod format;
 

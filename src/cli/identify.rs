@@ -21,7 +21,7 @@ use crate::text;
   lifescope identify --seed 7 --size 16x16 --edges none
   lifescope identify slow.rle --limit 1e6")]
 pub(super) struct Args {
-    #[arg(help = PATTERN_HELP, required_unless_present = "seed")]
+    #[arg(help = PATTERN_HELP, required_unless_present_any = ["seed", "text"])]
     pattern: Option<PathBuf>,
     /// Print one line of JSON
     #[arg(long)]

@@ -17,8 +17,8 @@ use crate::format::Format;
   lifescope info pulsar
   lifescope info download.rle.gz --json")]
 pub(super) struct Args {
-    #[arg(help = PATTERN_HELP)]
-    pattern: PathBuf,
+    #[arg(help = PATTERN_HELP, required_unless_present = "text")]
+    pattern: Option<PathBuf>,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -37,7 +37,7 @@ struct Info<'a> {
 }
 
 pub(super) fn info(args: &Args) -> CommandResult {
-    let Start { universe, format, .. } = args.setup.start(Some(&args.pattern))?;
+    let Start { universe, format, .. } = args.setup.start(args.pattern.as_deref())?;
     let summary = Summary::of(&universe);
     let pattern = universe.into_pattern();
     let format = format.map(Format::name);

@@ -9,10 +9,12 @@ use super::console::Failure;
 use super::console::warn;
 use super::source::{file_of, read, rules_beside, source_name};
 use super::values::{edges_parser, parse_density, parse_memory, parse_size};
+use crate::cells::Cells;
 use crate::config::EdgeChoice;
 use crate::document::derived::{derived_from, is_other_rule};
 use crate::document::saving::files::{PatternFile, Version};
 use crate::document::saving::recovery::own_names::OwnNames;
+use crate::drawing::lettering;
 use crate::folders;
 use crate::format::{Format, Imposed, Notation, Reading};
 use crate::geometry::Rect;
@@ -28,6 +30,9 @@ const DEFAULT_SOUP_SIZE: (u64, u64) = (80, 44);
 #[derive(clap::Args)]
 #[command(next_help_heading = "Universe")]
 pub(super) struct Setup {
+    /// Start from this text, written in cells, in place of a PATTERN
+    #[arg(long, conflicts_with = "pattern", value_parser = lettering)]
+    text: Option<Cells>,
     /// The rule, such as B36/S23, HighLife, B3/S23:T80,40, WireWorld or the path of a .rule file
     #[arg(long)]
     rule: Option<String>,
@@ -81,6 +86,21 @@ pub(super) struct Start {
     pub(super) imposed: Imposed,
 }
 
+impl Start {
+    fn from_flags(universe: Universe) -> Self {
+        let rule = universe.rule();
+        Self {
+            universe,
+            format: None,
+            notation: None,
+            file: None,
+            warnings: Vec::new(),
+            lost_on_rewriting: Vec::new(),
+            imposed: Imposed { transition: Some(rule.transition()), grid: rule.grid() },
+        }
+    }
+}
+
 impl Setup {
     pub(super) fn settings(&self) -> Settings {
         let engine = match self.engine {
@@ -124,11 +144,16 @@ impl Setup {
         self.size.is_some() || matches!(self.rule(None), Ok(Some(rule)) if rule.grid().is_some())
     }
 
-    /// For a subcommand: the named pattern or a soup, with any warnings printed.
+    pub(super) fn asks_for_edges(&self) -> bool {
+        self.edges.is_some() || self.fixes_size()
+    }
+
+    /// For a subcommand: the named pattern, the text or a soup, with any warnings printed.
     pub(super) fn start(&self, pattern: Option<&Path>) -> anyhow::Result<Start> {
-        let start = match pattern {
-            Some(pattern) => self.open(pattern)?,
-            None => self.soup_universe(self.soup(), DEFAULT_SOUP_SIZE, None)?,
+        let start = match (pattern, self.text()?) {
+            (Some(pattern), _) => self.open(pattern)?,
+            (None, Some(text)) => text,
+            (None, None) => self.soup_universe(self.soup(), DEFAULT_SOUP_SIZE, None)?,
         };
         warn(&start.warnings);
         Ok(start)
@@ -171,6 +196,15 @@ impl Setup {
         })
     }
 
+    /// `--text`, if it was given.
+    pub(super) fn text(&self) -> anyhow::Result<Option<Start>> {
+        let Some(cells) = self.text.clone() else { return Ok(None) };
+        let pattern =
+            self.apply_flags(Pattern { cells, ..Pattern::default() }, self.rule(None)?)?;
+        self.check_engine(pattern.rule)?;
+        Ok(Some(Start::from_flags(Universe::with_settings(&pattern, self.settings())?)))
+    }
+
     /// `size` and `edges` are defaults, which the flags override.
     pub(super) fn soup_universe(
         &self,
@@ -194,15 +228,7 @@ impl Setup {
         self.check_engine(rule)?;
         let universe =
             Universe::from_soup(soup, Rect::centred(width, height), rule, self.settings());
-        Ok(Start {
-            universe: universe.with_context(|| format!("a soup of {width}x{height}"))?,
-            format: None,
-            notation: None,
-            file: None,
-            warnings: Vec::new(),
-            lost_on_rewriting: Vec::new(),
-            imposed: Imposed { transition: Some(rule.transition()), grid: rule.grid() },
-        })
+        Ok(Start::from_flags(universe.with_context(|| format!("a soup of {width}x{height}"))?))
     }
 
     /// Comes before the grid is chosen, so that the states which `--rule` drops take no room.

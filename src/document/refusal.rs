@@ -1,5 +1,6 @@
 //! Why something that the user asked for was not done.
 
+use crate::drawing::NotDrawn;
 use crate::limits::Limit;
 
 /// In words for the user. Whatever was refused has changed nothing.
@@ -22,5 +23,11 @@ impl From<&str> for Refusal {
 impl From<Limit> for Refusal {
     fn from(limit: Limit) -> Self {
         Self(limit.to_string())
+    }
+}
+
+impl From<NotDrawn> for Refusal {
+    fn from(reason: NotDrawn) -> Self {
+        Self(reason.to_string())
     }
 }

@@ -136,3 +136,15 @@ fn stages_on_standard_output_warn_of_what_they_lose() {
     let output = Home::new().command(super::BINARY).args(arguments).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("rule"));
 }
+
+#[test]
+fn text_stands_in_for_a_pattern() {
+    let home = Home::new();
+    assert!(home.output("run --text L -g 0").ends_with("o$o$o$o$o$o$4o!\n"));
+    assert!(home.output("identify --text .").contains("dies"));
+    assert!(home.output("info --text L --json").contains("\"population\":10"));
+    for (arguments, cause) in [("--text 猫", "the font has no"), ("glider --text L", "--text")] {
+        let (status, _, error) = home.run(&format!("run {arguments}"), "");
+        assert!(status == 2 && error.contains(cause), "{error}");
+    }
+}
