@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// The file to write, ending in .gif or .png; a name such as frame%04d.png gets a file for each frame
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The generations to film; a PNG shows the last [default: 200 frames or one period; PNG: 0]
+    /// The generations to film; a PNG shows the last [default: one period, or until it settles, up to 200 frames; PNG: 0]
     #[arg(short, long, value_name = "N", value_parser = text::parse_count)]
     generations: Option<u64>,
     /// The generations to skip first

@@ -194,7 +194,9 @@ fn is_bracketed(line: &str) -> bool {
     let is_nested = ["[[", "[(", "{(", "{{"].iter().any(|start| line.contains(start));
     let is_closed = line.trim_end_matches(';').ends_with([']', ')', '}']);
     let starts_well = title.is_empty() || title.contains('=') || is_nested;
-    starts_well && line.contains([',', ' ', ';']) && (is_closed || (is_nested && title.is_empty()))
+    let is_bare = line.starts_with("[[") && line.chars().all(|c| "[]01".contains(c));
+    let has_cells = line.contains([',', ' ', ';']) || is_bare;
+    starts_well && has_cells && (is_closed || (is_nested && title.is_empty()))
 }
 
 /// As in `bo$2bo$3o!`, with or without a header.

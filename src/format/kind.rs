@@ -28,6 +28,8 @@ pub enum Format {
     MCell,
     /// The address or id of one of Catagolue's soups, such as `hashsoup/C1/k_abc12`. Read only.
     Hashsoup,
+    /// A picture, with a cell for each pixel. Read only.
+    Png,
 }
 
 impl Format {
@@ -44,6 +46,7 @@ impl Format {
             Self::CellList => "list",
             Self::MCell => "mcell",
             Self::Hashsoup => "hashsoup",
+            Self::Png => "png",
         }
     }
 
@@ -60,6 +63,7 @@ impl Format {
             Self::CellList => "a list of cells",
             Self::MCell => "MCell",
             Self::Hashsoup => "the address of a soup",
+            Self::Png => "a PNG",
         }
     }
 
@@ -78,8 +82,18 @@ impl Format {
     pub(crate) fn is_writable(self) -> bool {
         !matches!(
             self,
-            Self::Life105 | Self::Apgcode | Self::CellList | Self::MCell | Self::Hashsoup
+            Self::Life105
+                | Self::Apgcode
+                | Self::CellList
+                | Self::MCell
+                | Self::Hashsoup
+                | Self::Png
         )
+    }
+
+    /// Whether it was drawn to be looked at as it stands, and would soon decay if it ran.
+    pub(crate) fn opens_paused(self) -> bool {
+        matches!(self, Self::Grid | Self::Png)
     }
 
     /// Whether it is written with the states of the cells, rather than with the live cells alone.

@@ -18,6 +18,7 @@ mod stream;
 pub(crate) mod viewer_script;
 mod write;
 
+pub(crate) use bytes::picture;
 pub(crate) use bytes::replace::replace_file;
 pub(crate) use bytes::unfinished::discard_unfinished_files;
 pub(crate) use dropped::{Dropped, Imposed, dropped};

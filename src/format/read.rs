@@ -80,7 +80,7 @@ fn open(path: &Path, memory: usize) -> Result<File, ReadError> {
 }
 
 fn read_decoded(decoded: Decoded, memory: usize, find: FindRule) -> Result<Reading, ReadError> {
-    let Decoded { text, is_lossy, origin, archive_bytes } = decoded;
+    let Decoded { text, is_lossy, origin, archive_bytes, from_picture } = decoded;
     // The text is held to the end, and a tree takes a quarter more while it is being built.
     let beside_text = peak_memory(memory).saturating_sub(text.len() + archive_bytes) / 5 * 4;
     let memory = memory.min(beside_text);
@@ -97,6 +97,11 @@ fn read_decoded(decoded: Decoded, memory: usize, find: FindRule) -> Result<Readi
             reading
         }
     };
+    if let Some(warnings) = from_picture {
+        reading.format = Format::Png;
+        reading.warnings.extend(warnings);
+        reading.lost_on_rewriting.push("the picture".to_owned());
+    }
     if is_lossy {
         reading.lost_on_rewriting.push("the characters that are not UTF-8".to_owned());
     }
@@ -118,7 +123,7 @@ pub(super) fn read_text(
     let read = match format {
         Format::Grid => board::read,
         Format::Plaintext => plaintext::read,
-        Format::Rle => rle::read,
+        Format::Rle | Format::Png => rle::read,
         Format::Life105 => life105::read,
         Format::Life106 => life106::read,
         Format::Macrocell => macrocell::read,

@@ -68,7 +68,12 @@ pub(crate) fn write_named(
         Format::Rle => rle::write,
         Format::Life106 => life106::write,
         Format::Macrocell => macrocell::write,
-        Format::Life105 | Format::Apgcode | Format::CellList | Format::MCell | Format::Hashsoup => {
+        Format::Life105
+        | Format::Apgcode
+        | Format::CellList
+        | Format::MCell
+        | Format::Hashsoup
+        | Format::Png => {
             return Err(WriteError::ReadOnly(format));
         }
     };

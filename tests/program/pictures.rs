@@ -6,11 +6,17 @@ use std::io::BufReader;
 use crate::Home;
 
 /// A frame as a viewer shows it.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 struct Picture {
     width: usize,
     pixels: Vec<u8>,
     delay: u16,
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, &self.pixels) == (other.width, &other.pixels)
+    }
 }
 
 impl Picture {
@@ -121,7 +127,7 @@ fn an_oscillator_loops_without_a_seam() {
 #[test]
 fn the_frame_holds_the_whole_run() {
     let frames = frames(&Home::new(), "glider -g 100 --step 4 --scale 1 --fps 10");
-    assert_eq!((frames.len(), frames[0].width, frames[0].delay), (25, 31, 10));
+    assert_eq!((frames.len(), frames[0].width, frames[1].delay), (25, 31, 10));
     for frame in frames {
         let mut edges = frame.pixels[..31].iter().chain(frame.pixels.iter().step_by(31));
         assert!(edges.all(|&pixel| pixel == 0) && frame.pixels.iter().any(|&pixel| pixel != 0));
@@ -147,4 +153,46 @@ fn a_png_of_a_late_generation_jumps_there() {
     home.output("record glider -g 1e15 -o a.png --scale 1");
     let decoder = png::Decoder::new(BufReader::new(File::open(home.path("a.png")).unwrap()));
     assert!(decoder.read_info().unwrap().info().width < 16);
+}
+
+#[test]
+fn a_film_holds_its_start_and_ends_soon_after_the_pattern_unless_it_loops() {
+    let home = Home::new();
+    // Diehard vanishes at generation 130, and three cells in a corner make a block at once.
+    for (pattern, length) in [("diehard", 160), ("diehard --from 100", 60), ("2o$o!", 31)] {
+        let film = frames(&home, &format!("{pattern} --scale 1 --fps 10"));
+        assert_eq!((film.len(), film[0].delay, film[1].delay), (length, 100, 10), "{pattern}");
+    }
+    assert!(frames(&home, "pulsar --scale 1 --fps 10").iter().all(|frame| frame.delay == 10));
+}
+
+#[test]
+fn each_second_has_the_frames_that_were_asked_for() {
+    let home = Home::new();
+    for fps in [1, 15, 30, 40, 50] {
+        let film = frames(&home, &format!("blinker -g 100 --scale 1 --fps {fps}"));
+        assert!(film.iter().all(|frame| frame.delay >= 2));
+        let length = |second: &[Picture]| second.iter().map(|frame| frame.delay).sum::<u16>();
+        assert!(film.windows(fps).all(|second| length(second) == 100), "{fps}");
+    }
+}
+
+#[test]
+fn a_png_opens_as_the_cells_that_it_shows() {
+    let home = Home::new();
+    let cells = |arguments: &str| {
+        let rle = home.output(&format!("run {arguments} --format rle"));
+        let is_description = |line: &str| ["#N", "#O", "#C "].iter().any(|c| line.starts_with(c));
+        rle.lines().filter(|line| !is_description(line)).collect::<String>()
+    };
+    for (pattern, look) in [
+        ("acorn", "--scale 1 --theme ember"),
+        ("acorn", "--scale 7 --theme paper"),
+        ("acorn --rule B3/S23:T30,20", "--scale 1"),
+        ("star-wars-ship", "--scale 1 --theme plain"),
+        ("wireworld-diodes", "--scale 1"),
+    ] {
+        home.output(&format!("record {pattern} -g 20 {look} -o a.png"));
+        assert_eq!(cells("a.png -g 0"), cells(&format!("{pattern} -g 20")), "{pattern}");
+    }
 }

@@ -8,6 +8,7 @@ use encoding_rs::UTF_8;
 use flate2::bufread::MultiGzDecoder;
 
 use super::archive::{self, Archive, Member};
+use super::picture;
 use super::tidy::{is_tidy, tidy};
 use crate::format::error::{ReadError, check_memory};
 use crate::limits::{MAX_FILE_BYTES, MAX_RULE_FILE_BYTES, MIB};
@@ -23,6 +24,8 @@ pub(crate) struct Decoded {
     pub(crate) origin: Option<(Archive, Member)>,
     /// The memory that the archive takes.
     pub(crate) archive_bytes: usize,
+    /// If the text was made from a picture, the warnings of that.
+    pub(crate) from_picture: Option<Vec<String>>,
 }
 
 /// The text, and every form that it passes through, takes no more than `memory`.
@@ -67,6 +70,11 @@ fn unpack(mut bytes: Vec<u8>, memory: usize) -> Result<Decoded, ReadError> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
         bytes = gunzip(&bytes, memory - bytes.len())?;
     }
+    let mut from_picture = None;
+    if picture::is_png(&bytes) {
+        let (rle, warnings) = picture::to_rle(&bytes, memory.saturating_sub(bytes.len()))?;
+        (bytes, from_picture) = (rle.into_bytes(), Some(warnings));
+    }
     let (text, is_lossy) = decode(bytes, memory)?;
     if text.trim_end_matches('\0').contains('\0') {
         return Err(ReadError::new(
@@ -75,7 +83,7 @@ fn unpack(mut bytes: Vec<u8>, memory: usize) -> Result<Decoded, ReadError> {
         ));
     }
     let text = if is_tidy(text.as_bytes()) { text } else { tidy(text, memory)? };
-    Ok(Decoded { text, is_lossy, origin: None, archive_bytes: 0 })
+    Ok(Decoded { text, is_lossy, origin: None, archive_bytes: 0, from_picture })
 }
 
 /// Fails if a text of `length` bytes is too long to read.

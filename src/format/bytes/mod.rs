@@ -4,6 +4,7 @@ pub(super) mod archive;
 pub(super) mod decode;
 #[cfg(unix)]
 mod descriptor;
+pub(crate) mod picture;
 pub(super) mod replace;
 mod tidy;
 pub(super) mod unfinished;

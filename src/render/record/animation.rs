@@ -14,13 +14,14 @@ pub(super) struct Animation<W: Write> {
     shown: Bitmap,
     /// The entry that leaves a pixel as it was. A full palette has none.
     transparent: Option<u8>,
-    /// In hundredths of a second.
-    delay: u16,
+    fps: u16,
+    /// How many frames of the present second have been written.
+    frame: u16,
 }
 
 impl<W: Write> Animation<W> {
-    /// No side of `first` is longer than a GIF allows.
-    pub(super) fn start(first: Bitmap, fps: u16, out: W) -> io::Result<Self> {
+    /// No side of `first` is longer than a GIF allows. If it is held, it stays for a second.
+    pub(super) fn start(first: Bitmap, is_held: bool, fps: u16, out: W) -> io::Result<Self> {
         let transparent = u8::try_from(first.palette.len()).ok();
         let mut colours = first.palette_bytes();
         if transparent.is_some() {
@@ -31,9 +32,9 @@ impl<W: Write> Animation<W> {
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         let pixels = first.pixels.clone();
         let all = Rect::at(Point::default(), first.width as u64, first.height as u64);
-        let delay = ((100 + fps / 2) / fps.max(1)).max(2);
-        let mut animation = Self { encoder, shown: first, transparent, delay };
-        animation.write_frame(all, pixels)?;
+        let mut animation = Self { encoder, shown: first, transparent, fps, frame: 0 };
+        let delay = if is_held { 100 } else { animation.next_delay() };
+        animation.write_frame(all, pixels, delay)?;
         Ok(animation)
     }
 
@@ -60,12 +61,21 @@ impl<W: Write> Animation<W> {
             (area.top..=area.bottom).flat_map(|y| row(&bitmap, area, y)).copied().collect()
         };
         self.shown = bitmap;
-        self.write_frame(area, pixels)
+        let delay = self.next_delay();
+        self.write_frame(area, pixels, delay)
     }
 
-    fn write_frame(&mut self, area: Rect, pixels: Vec<u8>) -> io::Result<()> {
+    /// A GIF counts in hundredths of a second, so 40 frames a second take 3 and 2 by turns.
+    fn next_delay(&mut self) -> u16 {
+        let start_of = |frame: u16| (100 * frame + self.fps / 2) / self.fps;
+        let delay = start_of(self.frame + 1) - start_of(self.frame);
+        self.frame = (self.frame + 1) % self.fps;
+        delay
+    }
+
+    fn write_frame(&mut self, area: Rect, pixels: Vec<u8>, delay: u16) -> io::Result<()> {
         let frame = gif::Frame {
-            delay: self.delay,
+            delay,
             dispose: gif::DisposalMethod::Keep,
             transparent: self.transparent,
             left: area.left as u16,
@@ -128,7 +138,7 @@ mod tests {
                 Bitmap { width: WIDTH, height: 100, pixels: vec![0; WIDTH * 100], palette };
             let mut expected = vec![bitmap.pixels.clone()];
             let mut file = Vec::new();
-            let mut animation = Animation::start(bitmap.clone(), 10, &mut file).unwrap();
+            let mut animation = Animation::start(bitmap.clone(), false, 10, &mut file).unwrap();
             for changes in [1, 0, 2, 5, 30, 400, 5000, 50_000, 3] {
                 for _ in 0..changes {
                     bitmap.pixels[random.random_range(0..WIDTH * 100)] =

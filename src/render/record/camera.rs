@@ -1,8 +1,10 @@
 //! Turns each frame's cells into pixels, from a place that may move.
 
-use super::shoot::{LONGEST_SIDE, RecordError};
+use super::shoot::RecordError;
+use crate::format::picture::LONGEST_SIDE;
 use crate::geometry::{Point, Rect};
 use crate::limits::Limit;
+use crate::pattern::Pattern;
 use crate::raster::{Raster, Viewport};
 use crate::render::ages::Ages;
 use crate::render::bitmap::Bitmap;
@@ -112,6 +114,15 @@ impl Camera {
     /// Whether the latest frames of the two have the same dots.
     pub(super) fn sees_the_same_as(&self, other: &Self) -> bool {
         self.ages.codes() == other.ages.codes()
+    }
+
+    /// The cells of the latest frame, without their description. `None` if a dot holds several.
+    pub(super) fn cells_in_view(&self, universe: &Universe) -> Option<Pattern> {
+        (self.viewport.shift == 0).then(|| {
+            let whole = universe.pattern();
+            let cells = whole.cells.within(self.ages.viewport().area());
+            Pattern { cells, about: Default::default(), ..whole }
+        })
     }
 
     /// The latest frame.

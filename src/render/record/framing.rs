@@ -2,7 +2,7 @@
 
 use super::camera::{Camera, Velocity};
 use super::shoot::{RecordError, Shoot};
-use crate::analysis::{self, Kind};
+use crate::analysis::{self, Identity, Kind};
 use crate::geometry::Rect;
 
 /// How a pattern, or the mechanism in it, comes back.
@@ -14,29 +14,40 @@ pub(super) struct Cycle {
     pub(super) mechanism: Option<Rect>,
 }
 
+/// Looks at up to `limit` generations. `None` for a large pattern.
+pub(super) fn identify(run: Shoot, limit: u64) -> Result<Option<Identity>, RecordError> {
+    const MOST_CELLS_TO_TRY: u128 = 100_000;
+    if run.pattern.population() > MOST_CELLS_TO_TRY {
+        return Ok(None);
+    }
+    Ok(Some(analysis::identify(run.pattern, limit, run.settings, run.interrupt)?))
+}
+
+/// The frames that show the pattern settle or die, and then enough to see that it has.
+pub(super) fn frames_to_settle(run: Shoot, identity: &Identity) -> Option<u64> {
+    const FRAMES_AFTERWARDS: u64 = 30;
+    let time = identity.settles_at?.saturating_sub(run.pattern.generation);
+    let period = identity.period.unwrap_or(1).div_ceil(run.step);
+    Some(time.div_ceil(run.step).saturating_add(period.max(FRAMES_AFTERWARDS)))
+}
+
 impl Cycle {
-    /// Looks at up to `limit` generations.
-    pub(super) fn of(run: Shoot, limit: u64) -> Result<Option<Self>, RecordError> {
-        const MOST_CELLS_TO_TRY: u128 = 100_000;
-        if run.pattern.population() > MOST_CELLS_TO_TRY {
-            return Ok(None);
-        }
-        let identity = analysis::identify(run.pattern, limit, run.settings, run.interrupt)?;
+    pub(super) fn of(run: Shoot, identity: &Identity) -> Option<Self> {
         if let Some(growth) = identity.growth.first() {
             let (times, (dx, dy)) = (growth.periods_to_loop, growth.displacement);
             let cells = (dx * times as i64, dy * times as i64);
             let velocity = Velocity { cells, generations: growth.period * times };
             let (generation, area) = growth.place;
             let time = generation.saturating_sub(run.pattern.generation);
-            return Ok(Some(Self { velocity, mechanism: Some(velocity.traced_back(area, time)) }));
+            return Some(Self { velocity, mechanism: Some(velocity.traced_back(area, time)) });
         }
         let (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, Some(generations)) =
             (identity.kind, identity.period)
         else {
-            return Ok(None);
+            return None;
         };
         let cells = identity.displacement.unwrap_or_default();
-        Ok(Some(Self { velocity: Velocity { cells, generations }, mechanism: None }))
+        Some(Self { velocity: Velocity { cells, generations }, mechanism: None })
     }
 
     /// Whether the whole pattern comes back in place.

@@ -9,14 +9,14 @@ mod framing;
 mod shoot;
 mod target;
 
-use std::io::BufWriter;
+use std::io::{BufWriter, Write};
 
 pub(crate) use target::{PictureKind, Target};
 
-use super::bitmap::Bitmap;
 use super::dot::Shade;
 use super::palette::Palette;
 use super::theme::Theme;
+use crate::analysis::Kind;
 use crate::arithmetic::gcd;
 use crate::format;
 use crate::geometry::Rect;
@@ -24,7 +24,7 @@ use crate::limits::Interrupt;
 use crate::pattern::Pattern;
 use crate::rule::Grid;
 use crate::text;
-use crate::universe::Settings;
+use crate::universe::{Settings, Universe};
 use animation::Animation;
 use camera::{Camera, Velocity};
 use framing::Cycle;
@@ -41,12 +41,13 @@ const FRAMES_REMEMBERED: u64 = Shade::LAST as u64 + 2;
 #[derive(Clone)]
 pub(crate) struct Recording {
     pub(crate) theme: &'static Theme,
-    /// By default none for a single PNG, and for a film one period of what repeats.
+    /// By default none for a single PNG, and for a film one period, or until it has settled.
     pub(crate) generations: Option<u64>,
     /// The generations from one frame to the next; at least 1.
     pub(crate) step: u64,
     /// Pixels to a cell.
     pub(crate) scale: Option<u64>,
+    /// From 1 to 50.
     pub(crate) fps: u16,
     /// What the camera sees at the start. By default, enough for the whole run.
     pub(crate) area: Option<Rect>,
@@ -59,6 +60,28 @@ struct Plan<'a> {
     camera: Camera,
     /// The frames before this time only prepare the colours.
     first_shown: u64,
+    /// Whether the first frame follows from the last.
+    loops: bool,
+}
+
+impl Plan<'_> {
+    /// Hands each frame that is shown to `take`, with its number. Returns how many there were.
+    fn film(
+        mut self,
+        progress: &dyn Fn(f64),
+        mut take: impl FnMut(u64, &Camera, &Universe) -> Result<(), RecordError>,
+    ) -> Result<u64, RecordError> {
+        let mut frames = self.run.frames(progress)?;
+        let mut taken = 0;
+        while let Some((time, universe)) = frames.advance()? {
+            self.camera.watch(time, universe)?;
+            if time >= self.first_shown {
+                take(taken, &self.camera, universe)?;
+                taken += 1;
+            }
+        }
+        Ok(taken)
+    }
 }
 
 impl Recording {
@@ -80,15 +103,15 @@ impl Recording {
     ) -> Result<u64, RecordError> {
         let start = Shoot { pattern, settings, interrupt, step: self.step, first: 0, last: 0 };
         let planning = |part: f64| progress(part / 4.0);
-        let Plan { run, mut camera, first_shown } = if target.is_still() {
+        let plan = if target.is_still() {
             self.plan_still(start, &planning)?
         } else {
             self.plan_film(start, &planning)?
         };
 
         if let Target::Frames(names) = target {
-            let after_last =
-                names.path((run.last - first_shown).div_ceil(self.step).saturating_add(1));
+            let after_last = names
+                .path((plan.run.last - plan.first_shown).div_ceil(self.step).saturating_add(1));
             if after_last.exists() {
                 return Err(RecordError::OlderFrame(text::path(&after_last)));
             }
@@ -96,46 +119,43 @@ impl Recording {
 
         let palette = Palette::of(self.theme, pattern.rule.transition());
         let drawing = |part: f64| progress(0.25 + 0.75 * part);
-        let mut frames = run.frames(&drawing)?;
-        let next_bitmap = || {
-            while let Some((time, universe)) = frames.advance()? {
-                camera.watch(time, universe)?;
-                if time >= first_shown {
-                    return Ok(Some(camera.bitmap(&palette)));
-                }
-            }
-            Ok(None)
-        };
-        self.write(target, next_bitmap)
-    }
-
-    fn write(
-        &self,
-        target: &Target,
-        mut next_bitmap: impl FnMut() -> Result<Option<Bitmap>, RecordError>,
-    ) -> Result<u64, RecordError> {
         if let Target::File(PictureKind::Gif, path) = target {
             return format::replace_file(path, |file| {
-                let Some(first) = next_bitmap()? else { return Ok(0) };
-                let mut animation = Animation::start(first, self.fps, BufWriter::new(file))?;
-                let mut written = 1;
-                while let Some(bitmap) = next_bitmap()? {
-                    animation.add(bitmap)?;
-                    written += 1;
-                }
-                animation.finish()?;
-                Ok(written)
+                self.write_gif(plan, &palette, file, &drawing)
             });
         }
-        let mut written = 0;
-        while let Some(bitmap) = next_bitmap()? {
-            match target {
-                Target::File(_, path) => target::save_png(&bitmap, path)?,
-                Target::Frames(names) => target::save_png(&bitmap, &names.path(written))?,
+        plan.film(&drawing, |number, camera, universe| {
+            let path = match target {
+                Target::File(_, path) => path.clone(),
+                Target::Frames(names) => names.path(number),
+            };
+            let cells = camera.cells_in_view(universe);
+            target::save_png(&camera.bitmap(&palette), cells.as_ref(), &path)
+        })
+    }
+
+    /// A film that jumps back to its start holds that, so that the eye can take it in.
+    fn write_gif(
+        &self,
+        plan: Plan,
+        palette: &Palette,
+        file: impl Write,
+        progress: &dyn Fn(f64),
+    ) -> Result<u64, RecordError> {
+        let holds_start = !plan.loops;
+        let mut out = Some(BufWriter::new(file));
+        let mut animation = None;
+        let frames = plan.film(progress, |_, camera, _| {
+            let bitmap = camera.bitmap(palette);
+            if let Some(out) = out.take() {
+                animation = Some(Animation::start(bitmap, holds_start, self.fps, out)?);
+            } else if let Some(animation) = &mut animation {
+                animation.add(bitmap)?;
             }
-            written += 1;
-        }
-        Ok(written)
+            Ok(())
+        })?;
+        animation.map(Animation::finish).transpose()?;
+        Ok(frames)
     }
 
     /// A still picture shows the end, and needs only the frames that its colours remember.
@@ -149,8 +169,10 @@ impl Recording {
         let run = Shoot { first, last, ..start };
         let is_view_given = self.area.is_some() && last == 0;
         let needs_cycle = self.can_follow(start.pattern) && !is_view_given;
-        let cycle = if needs_cycle { Cycle::of(start, LONGEST_SEARCH)? } else { None };
-        Ok(Plan { run, camera: self.camera(run, cycle, progress)?, first_shown: last })
+        let identity = if needs_cycle { framing::identify(start, LONGEST_SEARCH)? } else { None };
+        let cycle = identity.and_then(|identity| Cycle::of(start, &identity));
+        let camera = self.camera(run, cycle, progress)?;
+        Ok(Plan { run, camera, first_shown: last, loops: false })
     }
 
     /// What repeats loops without a seam if it gets whole periods, and has run long enough before
@@ -160,11 +182,11 @@ impl Recording {
         start: Shoot<'a>,
         progress: &dyn Fn(f64),
     ) -> Result<Plan<'a>, RecordError> {
-        let cycle = if self.can_follow(start.pattern) {
-            Cycle::of(start, LONGEST_SEARCH)?
-        } else {
-            Cycle::of(start, LONGEST_LOOP)?.filter(|cycle| cycle.is_oscillation())
-        };
+        let follows = self.can_follow(start.pattern);
+        let identity =
+            framing::identify(start, if follows { LONGEST_SEARCH } else { LONGEST_LOOP })?;
+        let cycle = identity.as_ref().and_then(|identity| Cycle::of(start, identity));
+        let cycle = cycle.filter(|cycle| follows || cycle.is_oscillation());
         let period = cycle.map(|cycle| cycle.velocity.generations);
         let lap = period
             .filter(|&period| period <= LONGEST_LOOP)
@@ -176,7 +198,13 @@ impl Recording {
             Some(lap) => {
                 (FRAMES_REMEMBERED.next_multiple_of(lap), asked.unwrap_or(1).next_multiple_of(lap))
             }
-            None => (0, asked.unwrap_or(USUAL_FRAMES.min(u64::MAX / self.step))),
+            None => {
+                // A camera that follows is there for the ships that a pattern leaves.
+                let ending = identity.filter(|identity| !follows || identity.kind == Kind::Dies);
+                let needed = ending.and_then(|ending| framing::frames_to_settle(start, &ending));
+                let usual = USUAL_FRAMES.min(u64::MAX / self.step);
+                (0, asked.unwrap_or(needed.map_or(usual, |needed| needed.min(usual))))
+            }
         };
         let time = |frame: u64| frame.saturating_mul(self.step);
         let run = |warm_up: u64| Shoot { last: time(warm_up + frames - 1), ..start };
@@ -186,7 +214,7 @@ impl Recording {
         {
             warm_up = framing::frames_before_loop(start, camera.clone(), lap)?.unwrap_or(warm_up);
         }
-        Ok(Plan { run: run(warm_up), camera, first_shown: time(warm_up) })
+        Ok(Plan { run: run(warm_up), camera, first_shown: time(warm_up), loops: lap.is_some() })
     }
 
     fn can_follow(&self, pattern: &Pattern) -> bool {

@@ -3,13 +3,13 @@
 use std::io;
 use std::time::Duration;
 
+use crate::format::WriteError;
+use crate::format::picture::LONGEST_SIDE;
 use crate::limits::{Interrupt, Limit};
 use crate::pattern::Pattern;
 use crate::universe::{Settings, Universe};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
-/// In pixels.
-pub(super) const LONGEST_SIDE: u64 = 8192;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RecordError {
@@ -23,6 +23,8 @@ pub(crate) enum RecordError {
     Interrupted,
     #[error(transparent)]
     Limit(#[from] Limit),
+    #[error(transparent)]
+    Write(#[from] WriteError),
     #[error(transparent)]
     Io(#[from] io::Error),
 }

@@ -3,7 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::format;
+use super::shoot::RecordError;
+use crate::format::{self, Format, picture};
+use crate::pattern::Pattern;
 use crate::render::bitmap::Bitmap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +15,13 @@ pub(crate) enum PictureKind {
 }
 
 impl PictureKind {
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Gif => "gif",
+            Self::Png => "png",
+        }
+    }
+
     pub(crate) fn from_path(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "gif" => Some(Self::Gif),
@@ -81,15 +90,29 @@ impl FrameNames {
     }
 }
 
-pub(super) fn save_png(bitmap: &Bitmap, path: &Path) -> io::Result<()> {
-    format::replace_file(path, |file| {
+/// The picture carries `cells`, so that it opens as them.
+pub(super) fn save_png(
+    bitmap: &Bitmap,
+    cells: Option<&Pattern>,
+    path: &Path,
+) -> Result<(), RecordError> {
+    let mut note = None;
+    if let Some(cells) = cells {
+        let mut rle = Vec::new();
+        format::write(cells, Format::Rle, &mut rle)?;
+        note = Some(picture::note(&bitmap.pixels, &String::from_utf8_lossy(&rle)));
+    }
+    Ok(format::replace_file(path, |file| -> io::Result<()> {
         let mut out = BufWriter::new(file);
         let mut encoder = png::Encoder::new(&mut out, bitmap.width as u32, bitmap.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(bitmap.palette_bytes());
         let mut writer = encoder.write_header()?;
+        if let Some(note) = &note {
+            writer.write_text_chunk(note)?;
+        }
         writer.write_image_data(&bitmap.pixels)?;
         writer.finish()?;
         out.flush()
-    })
+    })?)
 }
