@@ -40,8 +40,16 @@ pub(crate) fn golly_rules() -> (Option<PathBuf>, Vec<PathBuf>) {
 }
 
 pub(crate) fn recovery() -> Option<PathBuf> {
+    Some(state()?.join("recovery"))
+}
+
+pub(crate) fn recent_list() -> Option<PathBuf> {
+    Some(state()?.join("recent"))
+}
+
+fn state() -> Option<PathBuf> {
     let base = etcetera::choose_base_strategy().ok()?;
-    Some(base.state_dir().unwrap_or_else(|| base.data_dir()).join(APP).join("recovery"))
+    Some(base.state_dir().unwrap_or_else(|| base.data_dir()).join(APP))
 }
 
 /// A path as it was typed, with a leading `~` standing for the home folder.

@@ -1,5 +1,6 @@
 //! `lifescope` with no subcommand: the screen.
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -16,6 +17,7 @@ use crate::config::{Config, Graphics, SymmetryChoice};
 use crate::document::saving::files::Origin;
 use crate::document::saving::recovery::Recovery;
 use crate::document::size::SizeLimit;
+use crate::format::Format;
 use crate::render::Theme;
 use crate::speed::Speed;
 use crate::text::parse_step_size;
@@ -23,6 +25,7 @@ use crate::tui::exchange::capabilities::is_dumb_terminal;
 use crate::tui::input::keymap::Keymap;
 use crate::tui::launch::{Launch, Mode};
 use crate::tui::lesson::Lesson;
+use crate::tui::own_files::OwnFiles;
 use crate::{folders, library, tui};
 
 #[derive(clap::Args)]
@@ -50,7 +53,7 @@ pub(super) struct Args {
     /// Reopen the latest unsaved edits
     #[arg(long, conflicts_with = "pattern")]
     resume: bool,
-    /// Show only the cells, and start a new soup whenever the last has settled
+    /// Show only the cells, and start a new soup whenever the last has settled; any key quits
     #[arg(long)]
     screensaver: bool,
     #[command(flatten)]
@@ -88,6 +91,12 @@ pub(super) fn watch(args: Args) -> CommandResult {
         Some(None) => Some(Lesson::tour()?),
         None => None,
     };
+    let own_files =
+        OwnFiles { recent_list: folders::recent_list(), current_folder: env::current_dir().ok() };
+    if let Some(file) = start.file.as_ref().filter(|file| !recovery.holds(&file.path)) {
+        own_files.note_use(&file.path);
+    }
+    let is_board = start.format.is_some_and(Format::opens_paused);
     let exit = tui::run(Launch {
         universe: start.universe,
         soups_follow_screen: origin != Origin::Soup || !setup.fixes_size(),
@@ -102,11 +111,12 @@ pub(super) fn watch(args: Args) -> CommandResult {
         step: args.step,
         theme: args.theme.or(config.theme),
         graphics: args.graphics.or(config.graphics).unwrap_or_default(),
-        paused: args.paused || args.resume,
+        paused: args.paused || args.resume || (is_board && !args.screensaver),
         lesson,
         mode,
         keymap,
         recovery,
+        own_files,
         folders: library::usual_folders(),
     });
     if let Some(note) = exit.note {

@@ -19,6 +19,7 @@ mod tests;
 pub(crate) mod time;
 
 use current::Current;
+use refusal::Refusal;
 use saving::draft::Draft;
 use saving::files::Origin;
 use saving::files::TimelineId;
@@ -32,6 +33,7 @@ use time::timeline::Timeline;
 
 use crate::format::Imposed;
 use crate::geometry::Point;
+use crate::limits::MIB;
 use crate::pattern::Pattern;
 use crate::universe::Universe;
 
@@ -49,6 +51,8 @@ pub(crate) struct Document {
     draft: Draft,
     unsaved: Unsaved,
     imposed: Imposed,
+    /// The document that this one stands in for.
+    aside: Option<Box<Self>>,
 }
 
 impl Document {
@@ -74,10 +78,25 @@ impl Document {
             draft: Draft::new(unsaved.new_draft_id(), None),
             unsaved,
             imposed: Imposed::default(),
+            aside: None,
         };
         document.find_credit(&origin);
         document.begin_draft(origin);
         document
+    }
+
+    /// An empty document takes the place of this one, which keeps its history and its recovery.
+    pub(crate) fn set_aside(&mut self) -> Result<(), Refusal> {
+        const HISTORY_MEMORY: usize = 16 * MIB;
+        let empty = Universe::with_settings(&Pattern::default(), self.universe().settings())?;
+        let stand_in = Self::new(empty, Origin::Other, HISTORY_MEMORY, Recovery::new(None));
+        self.aside = Some(Box::new(std::mem::replace(self, stand_in)));
+        Ok(())
+    }
+
+    /// Undoes [`Self::set_aside`], and tells whether there was one to undo.
+    pub(crate) fn take_back(&mut self) -> bool {
+        self.aside.take().map(|own| *self = *own).is_some()
     }
 
     pub(crate) fn universe(&self) -> &Universe {

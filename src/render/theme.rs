@@ -27,7 +27,6 @@ impl Rgb {
     }
 }
 
-/// Each theme brings its own background, so it is legible whatever the terminal's is.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
     pub(crate) name: &'static str,
@@ -56,12 +55,14 @@ const fn theme(name: &'static str, colours: [u32; 7]) -> Theme {
     }
 }
 
-/// The first is the default. The last is plain: on the screen it uses the terminal's own two colours.
-pub(crate) static THEMES: [Theme; 5] = [
+/// The first is the default. On the screen, `plain` has the terminal's own two colours and `terminal`
+/// its sixteen, so theirs are only for pictures.
+pub(crate) static THEMES: [Theme; 6] = [
     theme("aurora", [0x0b0e1a, 0xd5dcf0, 0xc8ffe6, 0x3ddbb4, 0x5b8cff, 0x33285e, 0xff9f43]),
     theme("ember", [0x140c0a, 0xf0ddd0, 0xfff3c4, 0xffb03a, 0xe8553a, 0x521d22, 0x4dd2ff]),
     theme("moss", [0x0a120d, 0xd6e8d4, 0xf2ffc2, 0x9be564, 0x2fa866, 0x1a3d33, 0xff6bcb]),
     theme("paper", [0xfaf7f0, 0x2b2d3a, 0x0f9d8a, 0x1c64b8, 0x23264a, 0xd9d2ea, 0xe8590c]),
+    theme("terminal", [0x000000, 0xe5e5e5, 0x5ce06a, 0x00cdcd, 0x5c7cff, 0x202048, 0xff6b6b]),
     theme("plain", [0xffffff, 0x000000, 0x000000, 0x000000, 0x000000, 0xffffff, 0x808080]),
 ];
 
@@ -80,6 +81,10 @@ impl Theme {
     pub(crate) fn next(&self) -> &'static Self {
         let index = THEMES.iter().position(|theme| theme == self).unwrap_or(0);
         &THEMES[(index + 1) % THEMES.len()]
+    }
+
+    pub(crate) fn is_terminals_own(&self) -> bool {
+        self.name == "terminal"
     }
 
     pub(crate) fn is_plain(&self) -> bool {

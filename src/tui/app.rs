@@ -12,6 +12,7 @@ use super::exchange::reply::{Job, Reply, Task};
 use super::input::keymap::Keymap;
 use super::launch::{Launch, Mode};
 use super::overlay::Overlay;
+use super::own_files::OwnFiles;
 use super::parts::display::PixelChoice;
 use super::parts::display::{Display, Stage};
 use super::parts::editor::Editor;
@@ -62,6 +63,7 @@ pub(super) struct App {
     pub(super) quitting: Quitting,
     pub(super) overlay: Option<Overlay>,
     pub(super) styles: Styles,
+    pub(super) set_aside: Option<Box<SetAside>>,
 
     settings: Settings,
     /// The time of the events that are being handled.
@@ -70,9 +72,22 @@ pub(super) struct App {
     needs_redraw: bool,
 }
 
+/// The user's own parts, while the screensaver has the screen.
+pub(super) struct SetAside {
+    pub(super) viewing: Viewing,
+    pub(super) places: Places,
+    pub(super) playback: Playback,
+    pub(super) soups: Soups,
+    pub(super) tour: Tour,
+    pub(super) editor: Editor,
+    pub(super) period_colours: PeriodColours,
+    pub(super) was_running: bool,
+}
+
 /// What never changes while the screen is open.
 pub(super) struct Settings {
     pub(super) keymap: Keymap,
+    pub(super) own_files: OwnFiles,
     /// Where the library looks for files.
     pub(super) folders: Vec<(PathBuf, &'static str)>,
     pub(super) engine: universe::Settings,
@@ -98,7 +113,7 @@ impl App {
         let styles = Styles::new(launch.theme, terminal);
         let pixel_choice = PixelChoice::new(launch.graphics);
         let mut viewing = Viewing::new(screen, launch.mode);
-        viewing.set_surface(pixel_choice.surface(styles.is_plain));
+        viewing.set_surface(pixel_choice.surface(styles.prefers_text()));
         viewing.present(Extent::of(&document));
         let script = ViewerScript::of(&document.pattern());
         viewing.follow_script(script);
@@ -148,10 +163,12 @@ impl App {
             work: Work::default(),
             quitting: Quitting::default(),
             overlay: None,
+            set_aside: None,
             styles,
             pixel_choice,
             settings: Settings {
                 keymap: launch.keymap,
+                own_files: launch.own_files,
                 folders: launch.folders,
                 engine,
                 recovery: launch.recovery,

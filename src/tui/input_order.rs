@@ -148,5 +148,8 @@ fn is_mouse_motion(input: &Input) -> bool {
 fn leads_to_typing(action: Action) -> bool {
     use Action::*;
     matches!(action, Open | Rule | Palette | Symmetry | Info | Describe | Mark | ReturnToMark)
-        || matches!(action, Save | SaveSelection | SavePicture | GoTo | GoToPosition | StepSize)
+        || matches!(
+            action,
+            Save | SaveSelection | SavePicture | Gif | GoTo | GoToPosition | StepSize
+        )
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::input::keymap::Keymap;
 use super::lesson::Lesson;
+use super::own_files::OwnFiles;
 use crate::config::{Graphics, SymmetryChoice};
 use crate::document::saving::files::Origin;
 use crate::document::saving::recovery::Recovery;
@@ -39,6 +40,7 @@ pub(crate) struct Launch {
     pub(crate) mode: Mode,
     pub(crate) keymap: Keymap,
     pub(crate) recovery: Recovery,
+    pub(crate) own_files: OwnFiles,
     /// Where the library looks for files.
     pub(crate) folders: Vec<(PathBuf, &'static str)>,
 }
@@ -72,6 +74,7 @@ impl Launch {
             mode: Mode::Interactive,
             keymap: Keymap::default(),
             recovery: Recovery::new(None),
+            own_files: OwnFiles::default(),
             folders: Vec::new(),
         }
     }

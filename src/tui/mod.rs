@@ -15,6 +15,7 @@ mod input_order;
 pub(crate) mod launch;
 pub(crate) mod lesson;
 mod overlay;
+pub(crate) mod own_files;
 mod parts;
 mod styles;
 mod terminal;

@@ -1,5 +1,6 @@
 //! A theme's palette in the colours that this terminal has.
 
+use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::exchange::capabilities::{Capabilities, ColourDepth};
@@ -51,13 +52,16 @@ impl Styles {
         let theme = chosen_theme.or(light_theme).unwrap_or(&THEMES[0]);
         let palette = Palette::of(theme, transition);
         let is_plain = depth == ColourDepth::None || theme.is_plain();
+        let is_own = theme.is_terminals_own() && !is_plain;
+        let depth = if is_own { ColourDepth::Sixteen } else { depth };
+        let is_light = if is_own { is_light } else { theme.background.is_light() };
         let colour = |Rgb([red, green, blue]), (on_dark, on_light)| match depth {
             _ if is_plain => Color::Reset,
             ColourDepth::True => Color::Rgb(red, green, blue),
             ColourDepth::Indexed => {
                 Color::Indexed(anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(red, green, blue)).0)
             }
-            _ if theme.background.is_light() => on_light,
+            _ if is_light => on_light,
             _ => on_dark,
         };
         let dots: Vec<_> = Dot::all(transition.states())
@@ -67,9 +71,14 @@ impl Styles {
         let background = dots[Dot::default().index()];
         let style = |rgb, sixteen| Style::new().fg(colour(rgb, sixteen)).bg(background);
         let text = style(palette.text, (Color::White, Color::Black));
+        let text = if is_own { text.fg(Color::Reset) } else { text };
+        let faint = if is_own { Color::DarkGray } else { Color::Gray };
         let highlighted = |rgb| {
-            let style = text.bg(colour(rgb, (Color::Blue, Color::Gray)));
-            if is_plain { style.add_modifier(Modifier::REVERSED) } else { style }
+            if is_plain || is_own {
+                text.add_modifier(Modifier::REVERSED)
+            } else {
+                text.bg(colour(rgb, (Color::Blue, Color::Gray)))
+            }
         };
         let accent = colour(palette.accent, among_sixteen(Dot::unmarked(Shade::Alive(1)), theme));
         Self {
@@ -81,7 +90,7 @@ impl Styles {
             background,
             grid_lines: colour(palette.grid_lines, (Color::DarkGray, Color::Gray)),
             text,
-            faint: style(palette.faint_text, (Color::Gray, Color::DarkGray)),
+            faint: style(palette.faint_text, (faint, Color::DarkGray)),
             accent: Style::new().fg(accent).add_modifier(Modifier::BOLD),
             warning: style(palette.warning, (Color::LightRed, Color::Red))
                 .add_modifier(Modifier::BOLD),
@@ -93,6 +102,30 @@ impl Styles {
 
     pub(super) fn theme(&self) -> &'static Theme {
         self.theme
+    }
+
+    /// Pixels cannot have the terminal's own colours.
+    pub(super) fn prefers_text(&self) -> bool {
+        self.is_plain || self.theme.is_terminals_own()
+    }
+
+    /// The terminal's own background has no name as a foreground. So black or white stands for it
+    /// while a frame is drawn, and is replaced here.
+    pub(super) fn uncover_own_background(&self, buffer: &mut Buffer) {
+        if self.is_plain || !self.theme.is_terminals_own() {
+            return;
+        }
+        for cell in &mut buffer.content {
+            if cell.fg == self.background {
+                std::mem::swap(&mut cell.fg, &mut cell.bg);
+                cell.modifier.toggle(Modifier::REVERSED);
+            }
+            if cell.fg == self.background {
+                cell.reset();
+            } else if cell.bg == self.background {
+                cell.bg = Color::Reset;
+            }
+        }
     }
 
     pub(super) fn with_next_theme(&self) -> Self {
@@ -156,9 +189,15 @@ fn among_sixteen(dot: Dot, theme: &Theme) -> (Color, Color) {
         (Color::LightCyan, Color::Cyan)
     };
     let is_alive = dot.shade.is_alive();
+    let is_own = theme.is_terminals_own();
     match dot.mark {
         Mark::None => match dot.shade {
             Shade::State(state) => STATES[usize::from(state - 1) % STATES.len()],
+            // These show on a background of any brightness, which not every terminal reports.
+            Shade::Trail(_) if is_own => (Color::Black, Color::White),
+            Shade::Alive(0) | Shade::Crowd(9..) if is_own => (Color::Green, Color::Green),
+            Shade::Alive(..6) | Shade::Crowd(5..) if is_own => (Color::Cyan, Color::Cyan),
+            _ if is_own => (Color::LightBlue, Color::Blue),
             Shade::Trail(2..) => (Color::Black, Color::White),
             Shade::Trail(_) => (Color::Blue, Color::Gray),
             Shade::Alive(0) | Shade::Crowd(9..) => (Color::White, Color::Green),

@@ -7,8 +7,8 @@ use ratatui::layout::Position;
 
 use super::app::App;
 use super::commands::{
-    clipboard, describe, edit, forecast, inspect, keys, mouse, open, quit, save, search, soups,
-    time, tour, view,
+    clipboard, describe, edit, forecast, inspect, keys, mouse, open, quit, save, screensaver,
+    search, soups, time, tour, view,
 };
 use super::exchange::event::Answer;
 use super::exchange::event::{Effect, Event, Suspension};
@@ -31,7 +31,7 @@ pub(super) fn update(app: &mut App, events: Vec<Event>, now: Instant) {
     }
     if app.playback.is_running() {
         app.messages.expire(now);
-        soups::run_screensaver(app);
+        screensaver::keep_up(app);
     }
     describe::keep_draft(app);
     open::animate_preview(app);
@@ -106,6 +106,9 @@ fn take_input(app: &mut App, input: Input, pixel: Option<Position>) {
     if app.quitting.has_begun() && action != Some(Action::Quit) && !is_resize {
         return;
     }
+    if screensaver::takes(app, &input) {
+        return;
+    }
     match input {
         Input::Key(key) => keys::press(app, key),
         Input::Mouse(event) => mouse::handle(app, event, Pointer::of(event, pixel)),
@@ -129,6 +132,11 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::Warn(text) => app.messages.warn(text),
         Reply::StartTask(task) => app.start_task(task),
         Reply::RunJob(job) => app.run_job(job),
+        Reply::PauseFor(job) => {
+            time::pause(app);
+            app.run_job(job);
+        }
+        Reply::ScreensaverEnded => screensaver::ended(app),
         Reply::ShowPage(page) => app.overlay = Some(Overlay::Page(page)),
         Reply::EditDescription(about) => describe::open_form(app, &about),
         Reply::Previewed(entry, preview) => open::previewed(app, entry, *preview),

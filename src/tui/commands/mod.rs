@@ -16,6 +16,7 @@ pub(super) mod perform;
 mod places;
 pub(super) mod quit;
 pub(super) mod save;
+pub(super) mod screensaver;
 pub(super) mod search;
 pub(super) mod soups;
 pub(super) mod time;

@@ -24,7 +24,11 @@ use crate::tui::viewport::extent::Extent;
 use crate::tui::viewport::layout::{BrowserAreas, FindingsAreas};
 
 pub(super) fn browse(app: &mut App) {
-    let mut entries = library::entries(&app.settings().folders);
+    let mut entries = app.settings().own_files.entries().unwrap_or_else(|error| {
+        app.messages.warn(format!("cannot list your files: {error}"));
+        Vec::new()
+    });
+    entries.extend(library::entries(&app.settings().folders));
     match app.settings().recovery.entries() {
         Ok(recovered) => entries.extend(recovered),
         Err(error) => app.messages.warn(format!("cannot list recovered work: {error}")),
@@ -138,16 +142,22 @@ fn read(
     read_within: impl FnOnce(usize) -> Result<Reading, ReadError> + Send + 'static,
 ) {
     let memory = app.settings().engine.resources.memory;
+    let own_files = app.settings().own_files.clone();
+    let recovery = app.settings().recovery.clone();
     app.start_task(Task::new(TaskKind::Reading, move |_| {
         let version = path.as_deref().and_then(Version::of);
         let reading = match read_within(memory) {
             Ok(reading) => reading,
             Err(error) => return cannot_read(error),
         };
+        if let Some(path) = path.as_deref().filter(|path| !recovery.holds(path)) {
+            own_files.note_use(path);
+        }
         if open_as == OpenAs::Pattern {
             let file = path.map(|path| PatternFile::new(path, version, &reading));
             let origin = file.map_or(Origin::Other, Origin::File);
-            return Reply::RunJob(opening(reading.pattern, origin, reading.warnings));
+            let reply = if reading.format.opens_paused() { Reply::PauseFor } else { Reply::RunJob };
+            return reply(opening(reading.pattern, origin, reading.warnings));
         }
         let centred = reading.pattern.cells.centred_on(Point::default()).ok();
         Reply::ReadAsGhost { pattern: reading.pattern, centred, warnings: reading.warnings }

@@ -1,11 +1,12 @@
 //! What each action does.
 
 use super::{
-    clipboard, describe, edit, forecast, ghost, inspect, open, places, quit, save, search, soups,
-    time, tour, view,
+    clipboard, describe, edit, forecast, ghost, inspect, open, places, quit, save, screensaver,
+    search, soups, time, tour, view,
 };
 use crate::cells::Turn;
 use crate::document::Document;
+use crate::render::PictureKind;
 use crate::tui::app::App;
 use crate::tui::exchange::event::{Effect, Suspension};
 use crate::tui::input::action::Action;
@@ -43,11 +44,13 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Rule => open::pick_rule(app),
         Action::Describe => describe::edit(app),
         Action::MakeStart => describe::make_generation_zero(app),
-        Action::SavePicture => save::ask_name(app, Saving::Picture),
+        Action::Gif => save::ask_name(app, Saving::Picture(PictureKind::Gif)),
+        Action::SavePicture => save::ask_name(app, Saving::Picture(PictureKind::Png)),
 
         Action::Help => app.overlay = Some(Overlay::Page(Page::help())),
         Action::Palette => app.overlay = Some(Overlay::Menu(Menu::of_actions(app.keymap()))),
         Action::Theme => view::next_theme(app),
+        Action::Screensaver => screensaver::begin(app),
         Action::Graphics => view::next_graphics(app),
         Action::Cancel => cancel(app),
         Action::Suspend => app.ask_host(Effect::Suspend(Suspension::WholeJob)),

@@ -21,9 +21,13 @@ fn prepare(app: &mut App) {
     app.work.cancel_all_but_writing();
     describe::apply_what_is_typed(app);
     app.overlay = None;
+    if app.set_aside.is_some() {
+        app.playback.pause();
+    }
     app.on_document(|document| {
+        let was_aside = document.take_back();
         document.check_files();
-        Ok(())
+        Ok(if was_aside { Reply::ScreensaverEnded } else { Reply::Done })
     });
 }
 

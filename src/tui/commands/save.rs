@@ -18,8 +18,14 @@ use crate::tui::viewport::camera::Tracking;
 
 pub(super) fn ask_name(app: &mut App, what: Saving) {
     let suggestion = match &app.display.scene().path {
-        Some(path) if what == Saving::Pattern => text::path(path),
-        _ => String::new(),
+        Some(path) => text::path(&match what {
+            Saving::Picture(kind) => path.with_extension(kind.extension()),
+            // Cells that came from a picture are not to be saved over it.
+            Saving::Pattern if PictureKind::from_path(path).is_some() => path.with_extension("rle"),
+            Saving::Pattern => path.clone(),
+            Saving::Selection(_) => PathBuf::new(),
+        }),
+        None => String::new(),
     };
     app.overlay = Some(Overlay::Prompt(Prompt::new(Question::FileName(what), &suggestion)));
 }
@@ -31,15 +37,22 @@ pub(super) fn ask_name_of_selection(app: &mut App) {
 }
 
 pub(super) fn save_as(app: &mut App, what: Saving, typed: String) -> Result<(), String> {
-    let path = folders::expand(&typed);
+    let mut path = folders::expand(&typed);
     if path.is_dir() || typed.ends_with('/') {
         return Err("that is a folder; add a name for the file".to_owned());
     }
-    if what == Saving::Picture {
-        return save_picture_as(app, path);
+    if let Saving::Picture(kind) = what
+        && path.extension().is_none()
+    {
+        path.set_extension(kind.extension());
     }
-    if PictureKind::from_path(&path).is_some() {
-        return Err("for a picture, choose save-picture among the actions".to_owned());
+    if let Some(kind) = PictureKind::from_path(&path) {
+        let question = question_before_replacing(&path);
+        write_if_agreed(app, SaveTarget::Picture(what, kind, path), question);
+        return Ok(());
+    }
+    if let Saving::Picture(_) = what {
+        return Err("the name must end in .gif or .png".to_owned());
     }
     app.on_document(move |document| {
         let plan = match what {
@@ -51,16 +64,6 @@ pub(super) fn save_as(app: &mut App, what: Saving, typed: String) -> Result<(), 
             Err(refusal) => Reply::NotSaved { what, name: typed, reason: refusal.to_string() },
         })
     });
-    Ok(())
-}
-
-fn save_picture_as(app: &mut App, mut path: PathBuf) -> Result<(), String> {
-    if path.extension().is_none() {
-        path.set_extension("png");
-    }
-    let kind = PictureKind::from_path(&path).ok_or("the name must end in .gif or .png")?;
-    let question = question_before_replacing(&path);
-    write_if_agreed(app, SaveTarget::Picture(kind, path), question);
     Ok(())
 }
 
@@ -85,7 +88,7 @@ fn write_if_agreed(app: &mut App, target: SaveTarget, question: Option<String>) 
 pub(super) fn write(app: &mut App, target: SaveTarget) {
     match target {
         SaveTarget::Cells(what, plan) => write_cells(app, what, plan),
-        SaveTarget::Picture(kind, path) => write_picture(app, kind, path),
+        SaveTarget::Picture(what, kind, path) => write_picture(app, what, kind, path),
     }
 }
 
@@ -93,7 +96,9 @@ fn write_cells(app: &mut App, what: Saving, plan: Box<Save>) {
     let name = text::path(plan.path());
     let progress = Progress::default();
     let shown = progress.clone();
-    let task = Task::new(TaskKind::Saving, move |_| match plan.write(&progress) {
+    let (own_files, path) = (app.settings().own_files.clone(), plan.path().to_owned());
+    let write = move || plan.write(&progress).inspect(|_| own_files.note_use(&path));
+    let task = Task::new(TaskKind::Saving, move |_| match write() {
         Ok(saved) => Reply::RunJob(Box::new(move |document, _| {
             let warnings = document.note_saved(saved);
             if warnings.is_empty() {
@@ -107,8 +112,11 @@ fn write_cells(app: &mut App, what: Saving, plan: Box<Save>) {
     app.start_task(task.with_progress(shown));
 }
 
-fn write_picture(app: &mut App, kind: PictureKind, path: PathBuf) {
-    let area = Some(app.viewing.camera().visible());
+fn write_picture(app: &mut App, what: Saving, kind: PictureKind, path: PathBuf) {
+    let area = Some(match what {
+        Saving::Selection(area) => area,
+        _ => app.viewing.camera().visible(),
+    });
     let follows = app.viewing.tracking() == Tracking::Follow;
     let recording = Recording { area, follows, ..Recording::new(app.styles.theme()) };
     app.on_document(move |document| {
@@ -119,7 +127,7 @@ fn write_picture(app: &mut App, kind: PictureKind, path: PathBuf) {
             let target = Target::File(kind, path);
             match recording.save(&pattern, settings, &target, interrupt, &|_| {}) {
                 Ok(frames) => Reply::Say(format!("saved {name}, {}", counted(frames, "frame"))),
-                Err(error) => failed(Saving::Picture, name, error),
+                Err(error) => failed(what, name, error),
             }
         })))
     });

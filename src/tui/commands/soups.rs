@@ -1,4 +1,4 @@
-//! New soups, when asked for and in the screensaver.
+//! New soups.
 
 use super::{places, time};
 use crate::config::SymmetryChoice;
@@ -6,7 +6,6 @@ use crate::document::opening::SoupSize;
 use crate::tui::app::App;
 use crate::tui::exchange::reply::Reply;
 use crate::tui::input::action::Action;
-use crate::tui::launch::Mode;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::pickers::{self, SymmetryList};
 use crate::tui::parts::playback::ScriptedPace;
@@ -48,15 +47,4 @@ pub(in crate::tui) fn randomized(app: &mut App, extent: Extent, is_same_grid: bo
         app.viewing.present(extent);
     }
     app.viewing.stop_tracking();
-}
-
-pub(in crate::tui) fn run_screensaver(app: &mut App) {
-    let now = app.now();
-    if app.viewing.mode() == Mode::Screensaver && app.soups.is_next_due(app.display.scene(), now) {
-        randomize(app);
-        app.on_document(|document| {
-            document.forget_undo();
-            Ok(())
-        });
-    }
 }

@@ -27,7 +27,7 @@ pub(in crate::tui) fn stepped(app: &mut App, stepped: &Stepped) {
     }
 }
 
-pub(super) fn pause(app: &mut App) {
+pub(in crate::tui) fn pause(app: &mut App) {
     app.playback.pause();
     app.on_document(|document| {
         document.stop();

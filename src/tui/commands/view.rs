@@ -71,6 +71,6 @@ pub(in crate::tui) fn link_changed(app: &mut App, carries_pixels: bool) {
     }
 }
 
-fn choose_surface(app: &mut App) {
-    app.viewing.set_surface(app.pixel_choice.surface(app.styles.is_plain));
+pub(super) fn choose_surface(app: &mut App) {
+    app.viewing.set_surface(app.pixel_choice.surface(app.styles.prefers_text()));
 }

@@ -76,6 +76,10 @@ pub(crate) enum Reply {
     StartTask(Task),
     /// Work that goes on in the document.
     RunJob(Job),
+    /// Like `RunJob`, and the cells stop first.
+    PauseFor(Job),
+    /// The user's own document is back.
+    ScreensaverEnded,
     ShowPage(Page),
     EditDescription(Arc<About>),
     Previewed(Entry, Box<Result<Preview, String>>),

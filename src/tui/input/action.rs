@@ -41,12 +41,14 @@ actions! {
         Rule          "rule"           ["R"]                  "change the rule"
         Describe      "describe"       []                     "edit name, author, notes"
         MakeStart     "make-start"     []                     "make this generation 0"
-        SavePicture   "save-picture"   []                     "save view as GIF or PNG"
+        Gif           "gif"            ["V"]                  "film the view as a GIF"
+        SavePicture   "save-picture"   []                     "save the view as a PNG"
     }
     "Program" {
         Help          "help"           ["?" "F1"]             "help"
         Palette       "palette"        [":"]                  "search all actions"
         Theme         "theme"          ["t"]                  "next theme"
+        Screensaver   "screensaver"    []                     "soups until a key"
         Graphics      "graphics"       []                     "pixels or text from afar"
         Cancel        "cancel"         ["Esc"]                "close or cancel"
         Suspend       "suspend"        ["Ctrl-Z"]             "suspend"

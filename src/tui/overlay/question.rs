@@ -18,28 +18,28 @@ pub(in crate::tui) enum Question {
 pub(in crate::tui) enum Saving {
     Pattern,
     Selection(Rect),
-    Picture,
+    /// Of this kind, unless the name says otherwise.
+    Picture(PictureKind),
 }
 
 /// A file that is about to be written.
 #[derive(Clone)]
 pub(in crate::tui) enum SaveTarget {
     Cells(Saving, Box<Save>),
-    Picture(PictureKind, PathBuf),
+    Picture(Saving, PictureKind, PathBuf),
 }
 
 impl SaveTarget {
     pub(super) fn what(&self) -> Saving {
         match self {
-            Self::Cells(what, _) => *what,
-            Self::Picture(..) => Saving::Picture,
+            Self::Cells(what, _) | Self::Picture(what, ..) => *what,
         }
     }
 
     pub(super) fn path(&self) -> &Path {
         match self {
             Self::Cells(_, plan) => plan.path(),
-            Self::Picture(_, path) => path,
+            Self::Picture(_, _, path) => path,
         }
     }
 }

@@ -160,8 +160,8 @@ impl PixelChoice {
     }
 
     /// Left to itself, it keeps to text on a slow link, and on a screen that is to have no colours.
-    pub(in crate::tui) fn surface(&self, is_plain: bool) -> Surface {
-        let prefers_text = self.wish == Graphics::Auto && (self.is_link_slow || is_plain);
+    pub(in crate::tui) fn surface(&self, theme_prefers_text: bool) -> Surface {
+        let prefers_text = self.wish == Graphics::Auto && (self.is_link_slow || theme_prefers_text);
         Surface {
             protocol: self.offer.protocol_for(self.wish).filter(|_| !prefers_text),
             character: self.offer.character.unwrap_or(Surface::default().character),

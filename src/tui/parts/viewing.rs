@@ -58,6 +58,10 @@ impl Viewing {
         }
     }
 
+    pub(in crate::tui) fn screen(&self) -> Size {
+        self.screen
+    }
+
     pub(in crate::tui) fn mode(&self) -> Mode {
         self.mode
     }

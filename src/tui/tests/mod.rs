@@ -3,6 +3,7 @@
 mod credit;
 mod editing;
 mod files;
+mod keeping;
 mod losing_nothing;
 mod manual;
 mod moving;

@@ -80,6 +80,7 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
         overlays::draw_message(buffer, &areas, message, overlay.as_ref(), styles);
     }
     let picture = pixels::picture(buffer, areas.canvas, layers, display.camera(), styles.theme());
+    styles.uncover_own_background(buffer);
     if styles.is_ascii {
         ascii::convert(buffer);
     }

@@ -63,7 +63,7 @@ fn first_steps(keymap: &Keymap) -> Vec<Group> {
         (keys(&[Open, Tour]), "open one; take the tour"),
         ("paste".to_owned(), "a pattern from the web"),
         (keys(&[Randomize]), "a new random soup"),
-        (keys(&[Save]), "save"),
+        (keys(&[Save, Gif]), "save; film it as a GIF"),
     ];
     let more = vec![
         ("PageDown".to_owned(), "all the other keys"),
@@ -125,8 +125,9 @@ fn colour_key(styles: &Styles) -> Option<Line<'static>> {
     ];
     let entry =
         |(shade, label)| [Span::styled("██", colour(shade)), Span::raw(format!(" {label}  "))];
+    let shows = |&(shade, _): &(Shade, &str)| colour(shade) != styles.background;
     (colour(shades[0].0) != colour(shades[1].0))
-        .then(|| shades.into_iter().flat_map(entry).collect())
+        .then(|| shades.into_iter().filter(shows).flat_map(entry).collect())
 }
 
 #[cfg(test)]
