@@ -51,3 +51,10 @@ fn explain_shows_the_step_that_leads_to_the_result() {
     let (status, output, errors) = home.run("run --size 300x10 --explain", "");
     assert!(status == 1 && output.is_empty() && errors.contains("300x10"), "{errors}");
 }
+
+#[test]
+fn a_board_of_one_cell_is_a_board() {
+    let home = Home::new();
+    assert_eq!(home.output("run [[1]] --format original"), "[[0]]\n");
+    assert_eq!(home.output("run [[0]]"), "0\n");
+}
