@@ -278,6 +278,7 @@ impl Viewing {
     /// Shows `area` and stays on it. A few cells are shown larger than a fit would show them.
     pub(in crate::tui) fn frame(&mut self, area: Rect) {
         self.camera.fit(area, Zoom::ONE_ROW.by(2));
+        self.is_zoom_chosen = true;
         self.stop_tracking();
         self.place_cursor(self.camera.centre);
     }

@@ -4,6 +4,7 @@ use std::fs;
 
 use super::{ColourDepth, Launch, User, launch};
 use crate::limits::DEFAULT_MEMORY;
+use crate::testing::picture;
 use crate::tui::lesson::Lesson;
 
 fn at_stop(number: usize) -> User {
@@ -35,6 +36,11 @@ fn what_the_captions_promise_happens() {
     assert_ne!(at_stop(5).presses("n").cells(), at_stop(5).cells());
     assert_eq!(at_stop(5).presses("l Enter n").cells(), ".OO./O..O/.OO.");
     assert_eq!(at_stop(8).presses("Enter").cells(), ".OO/OO./.O.");
+    let gun = at_stop(9).pattern();
+    assert_eq!(
+        at_stop(9).waits(1000).presses("Enter").waits(1000).presses("0").cells(),
+        picture(&gun.cells)
+    );
     assert_eq!(at_stop(10).answers("g", "60").pattern().population(), 0);
 }
 

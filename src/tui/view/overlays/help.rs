@@ -13,7 +13,7 @@ pub(super) const COLUMN: u16 = 38;
 const KEYS: usize = 11;
 
 const LIFE: &str = "A live cell survives with 2 or 3 live neighbours. With fewer it dies of \
-    loneliness, and with more of crowding. A dead cell with exactly 3 is born.";
+    loneliness, and with more, of crowding. A dead cell with exactly 3 is born.";
 
 /// A title, and rows of keys with what they do.
 type Group = (&'static str, Vec<(String, &'static str)>);
