@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lifescope::{Interrupt, Pattern, Settings, Universe, identify, read_file};
+use lifescope::{Interrupt, Kind, Pattern, Point, Rect, Settings, Universe, identify, read_file};
 
 fn later(pattern: &Pattern, generations: u64) -> Universe {
     let mut universe = Universe::new(pattern).unwrap();
@@ -14,11 +14,67 @@ fn population(pattern: &Pattern, generation: u64) -> u128 {
     later(pattern, generation).population()
 }
 
+fn cells(universe: &Universe, left: i64, top: i64, width: i64, height: i64) -> Vec<Point> {
+    let area =
+        Rect::spanning(Point::new(left, top), Point::new(left + width - 1, top + height - 1));
+    universe.pattern().cells_in(area).collect()
+}
+
+/// The ships that have escaped stand on a number line, 60 cells to a number.
+fn finds_primes(sieve: &Pattern) -> bool {
+    let sieve = later(sieve, 4200);
+    let has_ship = |number: &i64| !cells(&sieve, 60 * number - 1930, 230, 20, 20).is_empty();
+    (1..=30).filter(has_ship).eq([2, 3, 5, 7, 11, 13, 17, 19, 23, 29])
+}
+
+/// Reads each metapixel by the number of cells in the middle of its display.
+fn plays_a_blinker(pattern: &Pattern) -> bool {
+    let Point { x: left, y: top } = pattern.bounds().unwrap().corner();
+    let lit = |generation: u64| {
+        let universe = later(pattern, 35_328 * generation);
+        let display =
+            |x: i64, y: i64| cells(&universe, left + 2048 * x + 900, top + 2048 * y + 900, 99, 99);
+        let squares = (0..5).flat_map(|y| (0..5).map(move |x| (x, y)));
+        squares.filter(|&(x, y)| display(x, y).len() > 50).collect::<Vec<_>>()
+    };
+    let (row, column) = ([(1, 2), (2, 2), (3, 2)], [(2, 1), (2, 2), (2, 3)]);
+    lit(0) == row && lit(1) == column && lit(2) == row
+}
+
+/// Each step leaves the machine other than it was, until one does not.
+fn halts(machine: &Pattern) -> bool {
+    let mut universe = Universe::new(machine).unwrap();
+    let mut states = Vec::new();
+    for _ in 0..20 {
+        states.push(cells(&universe, 0, 0, 1714, 1647));
+        universe.advance(11_040).unwrap();
+    }
+    states.dedup();
+    states.len() == 18
+}
+
+/// All that two more periods add is ships, at the head of the stream.
+fn builds_ships(gun: &Pattern, period: u64) -> bool {
+    let (before, after) = (later(gun, 12 * period), later(gun, 14 * period));
+    let added = cells(&after, 0, 0, 9999, 9999).into_iter().filter(|&cell| !before.get(cell));
+    let ships = Pattern::new(gun.rule(), added).unwrap();
+    let found = identify(&ships, 1000, Settings::default(), &Interrupt::default()).unwrap();
+    found.kind == Kind::Spaceship
+}
+
 fn holds(claim: &str, pattern: &Pattern) -> bool {
     let numbers: Vec<u64> =
         claim.split(' ').filter_map(|word| word.replace(',', "").parse().ok()).collect();
     let (kind, detail) = claim.split_once(", ").unwrap_or((claim, ""));
     match (kind, &numbers[..]) {
+        _ if detail == "finds the prime numbers" => finds_primes(pattern),
+        _ if detail == "runs life in life" => plays_a_blinker(pattern),
+        _ if detail == "runs a program and halts" => halts(pattern),
+        _ if detail == "grows and shrinks back for ever" => {
+            let [low, high, low_again] = [2400, 8160, 55_200].map(|at| population(pattern, at));
+            high > low + 500 && low_again == low
+        }
+        (_, &[period]) if detail.starts_with("builds a ship") => builds_ships(pattern, period),
         _ if detail == "grows quadratically" => {
             let (early, late) = (population(pattern, 2048), population(pattern, 4096));
             (5 * early..9 * early).contains(&(2 * late))

@@ -142,6 +142,47 @@ pub(crate) fn speed((dx, dy): (i64, i64), period: u64, neighbourhood: Neighbourh
 }
 
 impl Identity {
+    /// The verdict for a newcomer, of a pattern that is at generation `now`.
+    pub(crate) fn in_plain_words(&self, now: u64) -> String {
+        let mut subject = self.name.clone().unwrap_or("This".to_owned());
+        if let Some(initial) = subject.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        let period = counted(self.period.unwrap_or(1), "generation");
+        let end = grouped(self.settles_at.unwrap_or(0));
+        let objects = match self.census.iter().map(|tally| tally.count).sum::<u64>() {
+            0 => "a cycle".to_owned(),
+            count => counted(count, "object"),
+        };
+        let predicate = match (self.kind, self.growth.first().map(|growth| growth.kind)) {
+            (Kind::StillLife, _) => "is a still life: it never changes".to_owned(),
+            (Kind::Oscillator, _) => format!("is an oscillator: it repeats every {period}"),
+            (Kind::Spaceship, _) => {
+                format!("is a spaceship: it travels, and repeats its shape every {period}")
+            }
+            (Kind::Dies, _) => format!("dies out: no cell is left at generation {end}"),
+            (Kind::Settles, _) if self.settles_at == Some(now) => {
+                format!("has settled into {objects}, and nothing new will happen")
+            }
+            (Kind::Settles, _) => {
+                format!("keeps changing until generation {end}, then settles into {objects}")
+            }
+            (Kind::Unsettled, Some(kind)) => {
+                let deed = match kind {
+                    GrowthKind::Gun => "stays in place and fires spaceships",
+                    GrowthKind::Puffer => "travels and leaves a trail",
+                    GrowthKind::Rake => "travels and fires spaceships",
+                };
+                format!("grows for ever: a {} {deed}", kind.word())
+            }
+            (Kind::Unsettled, None) => {
+                let span = counted(self.unsettled_after.unwrap_or(0), "generation");
+                format!("was followed for {span}, and was not seen to settle")
+            }
+        };
+        format!("{subject} {predicate}.")
+    }
+
     /// The verdict, then the census, the apgcode and the figures where there are any, then what limits them.
     pub(crate) fn report(&self) -> Vec<String> {
         const BOUNDARY: &str =

@@ -5,12 +5,14 @@ use std::time::Duration;
 use super::time;
 use crate::analysis::{self, Identity, Kind};
 use crate::document::Document;
+use crate::format::viewer_script;
+use crate::library::{self, Entry};
 use crate::pattern::Pattern;
 use crate::render::periods::Periods;
 use crate::text::counted;
 use crate::tui::app::App;
 use crate::tui::exchange::reply::{Reply, Task, TaskKind};
-use crate::tui::overlay::page::Page;
+use crate::tui::overlay::page::{Page, Verdict};
 use crate::tui::parts::period_colours::Colouring;
 use crate::tui::parts::period_colours::Oscillator;
 use crate::tui::viewport::layout::{Numbers, Panels};
@@ -68,12 +70,15 @@ fn identifying(title: &'static str, pattern: Pattern, document: &Document) -> Ta
     let keyframe = document.latest_keyframe().clone();
     Task::new(TaskKind::Identifying, move |interrupt| {
         match analysis::identify_promptly(&pattern, settings, interrupt, &|_| {}) {
-            Ok(identity @ Identity { kind: Kind::Oscillator, period: Some(period), .. }) => {
-                let lines = report(&identity, &pattern);
-                let oscillator = Oscillator { pattern, period, timeline, keyframe };
-                Reply::ShowPage(Page::of_oscillator(title, lines, oscillator))
+            Ok(identity) => {
+                let sentence = identity.in_plain_words(pattern.generation);
+                let (story, figures) = (story(&identity, &pattern), report(&identity, &pattern));
+                let period = identity.period.filter(|_| identity.kind == Kind::Oscillator);
+                let oscillator = period
+                    .map(|period| Box::new(Oscillator { pattern, period, timeline, keyframe }));
+                let verdict = Verdict { sentence, story, figures, oscillator };
+                Reply::ShowPage(Page::of_verdict(title, verdict))
             }
-            Ok(identity) => Reply::ShowPage(Page::new(title, report(&identity, &pattern))),
             Err(limit) => Reply::Warn(limit.to_string()),
         }
     })
@@ -99,6 +104,28 @@ pub(in crate::tui) fn periods_found(app: &mut App, colouring: Colouring) {
     app.period_colours.show(colouring);
     // The next scene tells whether the cells have been changed meanwhile.
     app.display.mark_stale();
+}
+
+/// What the pattern says of itself, or else what the library says of the object that it is.
+fn story(identity: &Identity, pattern: &Pattern) -> Vec<String> {
+    const MOST_WORDS: usize = 60;
+    let in_library = || {
+        let name = identity.name.as_ref().filter(|_| pattern.name().is_none())?;
+        let is_it = |entry: &Entry| entry.title.as_ref() == Some(name);
+        Some(library::built_in().into_iter().find(is_it)?.read().ok()?.pattern.about)
+    };
+    let about = in_library().unwrap_or_else(|| pattern.about.clone());
+    // The first comment of a built-in pattern is a verdict, which the figures give already.
+    let is_proved = identity.kind != Kind::Unsettled || !identity.growth.is_empty();
+    let repeats_verdict = is_proved && library::built_in_described_as(&about).is_some();
+    let prose = viewer_script::prose(&about.comments[usize::from(repeats_verdict)..]);
+    let mut words: Vec<&str> = prose.split_whitespace().collect();
+    if words.len() > MOST_WORDS {
+        words.splice(MOST_WORDS.., ["…"]);
+    }
+    let credit =
+        about.author.as_ref().map(|author| format!("By {}.", author.trim_end_matches('.')));
+    [words.join(" ")].into_iter().filter(|text| !text.is_empty()).chain(credit).collect()
 }
 
 fn report(identity: &Identity, pattern: &Pattern) -> Vec<String> {

@@ -49,6 +49,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
 
         Action::Help => app.overlay = Some(Overlay::Page(Page::help())),
         Action::Palette => app.overlay = Some(Overlay::Menu(Menu::of_actions(app.keymap()))),
+        Action::Glossary => app.overlay = Some(Overlay::Menu(Menu::glossary())),
         Action::Theme => view::next_theme(app),
         Action::Screensaver => screensaver::begin(app),
         Action::Graphics => view::next_graphics(app),

@@ -63,6 +63,7 @@ actions! {
         Graph         "graph"          ["G"]                  "population graph"
         Envelope      "envelope"       ["E"]                  "where cells have been"
         Info          "info"           ["I"]                  "about it; edit that"
+        Glossary      "glossary"       []                     "what Life's words mean"
     }
     "Edit" {
         Toggle        "toggle"         ["Enter"]              "toggle a cell, or stamp"

@@ -4,3 +4,4 @@ pub(super) mod action;
 pub(super) mod dropped_path;
 pub(super) mod key;
 pub(crate) mod keymap;
+pub(crate) mod words;

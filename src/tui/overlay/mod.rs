@@ -5,6 +5,7 @@ pub(super) mod browser;
 pub(super) mod description;
 pub(super) mod filter;
 pub(super) mod findings;
+pub(super) mod glossary;
 mod line;
 pub(super) mod menu;
 pub(super) mod page;

@@ -22,9 +22,18 @@ pub(in crate::tui) enum Content {
     Help,
     /// The pattern's description, from which it can be changed.
     About(Vec<String>),
-    /// What is known of an oscillator, from which it can be coloured by period.
-    Oscillator(Vec<String>, Box<Oscillator>),
+    Verdict(Box<Verdict>),
     Lines(Vec<String>),
+}
+
+/// What a pattern was found to be.
+pub(in crate::tui) struct Verdict {
+    pub(in crate::tui) sentence: String,
+    /// In paragraphs.
+    pub(in crate::tui) story: Vec<String>,
+    pub(in crate::tui) figures: Vec<String>,
+    /// For colouring it by period.
+    pub(in crate::tui) oscillator: Option<Box<Oscillator>>,
 }
 
 impl Page {
@@ -46,19 +55,16 @@ impl Page {
         Self { content: Content::About(lines), ..Self::new("About this pattern", Vec::new()) }
     }
 
-    pub(in crate::tui) fn of_oscillator(
-        title: &'static str,
-        lines: Vec<String>,
-        oscillator: Oscillator,
-    ) -> Self {
-        let content = Content::Oscillator(lines, Box::new(oscillator));
-        Self { content, ..Self::new(title, Vec::new()) }
+    pub(in crate::tui) fn of_verdict(title: &'static str, verdict: Verdict) -> Self {
+        Self { content: Content::Verdict(Box::new(verdict)), ..Self::new(title, Vec::new()) }
     }
 
     /// A key that does not scroll closes the page, and then does what it always does, unless that
     /// would be to open the page again, to quit, or to change a cell that was hidden.
     pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Response {
-        if let (KeyCode::Enter, Content::Oscillator(_, oscillator)) = (key.code, &self.content) {
+        if let (KeyCode::Enter, Content::Verdict(verdict)) = (key.code, &self.content)
+            && let Some(oscillator) = &verdict.oscillator
+        {
             return Response::Chose(Choice::ColourByPeriod(oscillator.clone()));
         }
         let line = self.scroll.min(self.end.get());

@@ -23,6 +23,7 @@ mod terminals;
 mod time;
 mod tour;
 mod watching;
+mod words;
 
 use std::time::Duration;
 

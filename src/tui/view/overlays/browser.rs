@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
+use crate::format::viewer_script;
 use crate::render::image::Image;
 use crate::text::counted;
 use crate::tui::overlay::browser::Browser;
@@ -93,13 +94,7 @@ fn describe(preview: &Preview, width: u16, styles: &Styles) -> Vec<Line<'static>
     let pattern = &preview.pattern;
     let name = pattern.name().map(|name| Line::styled(name.to_owned(), Modifier::BOLD));
     let author = pattern.author().map(|author| Line::styled(author.to_owned(), styles.faint));
-    let comments = pattern
-        .comments()
-        .iter()
-        .take(12)
-        .map(|line| line.chars().take(400).collect())
-        .collect::<Vec<String>>()
-        .join(" ");
+    let comments = viewer_script::prose(pattern.comments());
     name.into_iter()
         .chain(author)
         .chain(wrap(&comments, width).into_iter().map(Line::from))

@@ -3,29 +3,29 @@
 mod browser;
 mod findings;
 mod help;
+mod menu;
 mod pickers;
 mod rules;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::widgets::{
-    clear, draw_confirm, draw_hints, draw_input, draw_lines, draw_matches, first_shown,
-    open_window, window, wrap,
+    clear, draw_confirm, draw_hints, draw_input, draw_lines, first_shown, open_window, window, wrap,
 };
 use crate::tui::input::action::Action;
 use crate::tui::input::keymap::Keymap;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::description::DescriptionForm;
-use crate::tui::overlay::menu::Menu;
-use crate::tui::overlay::page::{Content, Page};
+use crate::tui::overlay::page::{Content, Page, Verdict};
 use crate::tui::overlay::pickers::MarkPrompt;
 use crate::tui::parts::messages::Message;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
-use crate::tui::viewport::layout::{Areas, below, centred};
+use crate::tui::viewport::layout::{Areas, centred};
 
 /// Gives the position of the caret, if something is being typed.
 pub(super) fn draw(
@@ -47,15 +47,7 @@ pub(super) fn draw(
             draw_confirm(buffer, last_line, &confirm.question, styles);
             None
         }
-        Overlay::Menu(menu) => {
-            draw_hints(
-                buffer,
-                areas.hints,
-                &[("↑↓", "choose"), ("Enter", "take it"), ("Esc", "close")],
-                styles,
-            );
-            draw_menu(buffer, areas.for_windows(), menu, styles)
-        }
+        Overlay::Menu(menu) => menu::draw(buffer, areas, menu, styles),
         Overlay::Browser(browser) => browser::draw(buffer, areas, browser, styles),
         Overlay::States(picker) => {
             pickers::draw_states(buffer, last_line, picker, styles);
@@ -110,24 +102,6 @@ fn draw_mark_prompt(
     draw_hints(buffer, last_line, &hints, styles);
 }
 
-fn draw_menu(buffer: &mut Buffer, area: Rect, menu: &Menu, styles: &Styles) -> Option<Position> {
-    let inside = open_window(buffer, centred(area, 76, 20), window("Actions"), styles);
-    let names = menu.items.iter().map(|item| item.name.len()).max().unwrap_or(0);
-    let keys = menu.items.iter().map(|item| item.keys.len()).max().unwrap_or(0);
-    draw_matches(buffer, below(inside, 2), &menu.filter, styles, |index| {
-        let item = &menu.items[index];
-        Line::from(vec![
-            format!("{:names$}  ", item.name).into(),
-            Span::styled(format!("{:keys$}  ", item.keys), styles.accent),
-            Span::styled(item.help, styles.faint),
-        ])
-    });
-    if menu.filter.matches.is_empty() {
-        Span::styled("no action matches", styles.faint).render(below(inside, 2), buffer);
-    }
-    draw_input(buffer, inside, "> ", &menu.filter.input, "type to search", styles)
-}
-
 fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, styles: &Styles) {
     /// The border and the padding, on both sides.
     const FRAME: u16 = 4;
@@ -137,9 +111,10 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
         Content::Help => {
             help::lines(keymap, styles, room.min(3 * help::COLUMN), area.height.saturating_sub(2))
         }
-        Content::About(lines) | Content::Oscillator(lines, _) | Content::Lines(lines) => {
+        Content::About(lines) | Content::Lines(lines) => {
             lines.iter().flat_map(|line| wrap(line, room.min(96))).map(Line::from).collect()
         }
+        Content::Verdict(verdict) => verdict_lines(verdict, room, styles),
     };
     let width =
         lines.iter().map(Line::width).max().unwrap_or(0).max(page.title.len() + 2).min(room.into())
@@ -158,11 +133,25 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
     if let Content::About(_) = page.content {
         keys.extend([("Enter", "edit"), ("z", "make this generation 0")]);
     }
-    if let Content::Oscillator(..) = page.content {
-        keys.push(("Enter", "colour its cells by period"));
+    let palette = keymap.key(Action::Palette);
+    if let Content::Verdict(verdict) = &page.content {
+        keys.extend(verdict.oscillator.as_ref().map(|_| ("Enter", "colour its cells by period")));
+        keys.push((&palette, "look up a word"));
     }
     keys.push(("Esc", "close"));
     draw_hints(buffer, areas.hints, &keys, styles);
+}
+
+fn verdict_lines(verdict: &Verdict, room: u16, styles: &Styles) -> Vec<Line<'static>> {
+    const PROSE_WIDTH: u16 = 70;
+    let styled = |text: &str, width: u16, style: Style| {
+        wrap(text, room.min(width)).into_iter().map(move |line| Line::styled(line, style))
+    };
+    let mut lines: Vec<_> = styled(&verdict.sentence, PROSE_WIDTH, styles.accent).collect();
+    lines.extend(verdict.story.iter().flat_map(|text| styled(text, PROSE_WIDTH, styles.text)));
+    lines.push(Line::default());
+    lines.extend(verdict.figures.iter().flat_map(|text| styled(text, 96, styles.faint)));
+    lines
 }
 
 /// In place of the hints, or above whatever else has their line. A long one grows upwards.
