@@ -48,10 +48,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Graphics::NAMES).try_map(|name| name.parse::<Graphics>()))]
     graphics: Option<Graphics>,
     /// Take a five-minute tour of Life, or the lesson in this file
-    #[arg(long, value_name = "LESSON", conflicts_with_all = ["screensaver", "resume"])]
+    #[arg(long, value_name = "LESSON", conflicts_with_all = ["screensaver", "resume", "text"])]
     tour: Option<Option<PathBuf>>,
     /// Reopen the latest unsaved edits
-    #[arg(long, conflicts_with = "pattern")]
+    #[arg(long, conflicts_with_all = ["pattern", "text"])]
     resume: bool,
     /// Show only the cells, and start a new soup whenever the last has settled; any key quits
     #[arg(long)]
@@ -78,10 +78,14 @@ pub(super) fn watch(args: Args) -> CommandResult {
     if args.resume {
         pattern = Some(recovery.latest().context("there are no unsaved edits to resume")?);
     }
+    let text = setup.text()?;
+    let is_text = text.is_some();
     let (start, origin) = if let Some(pattern) = &pattern {
         let start = setup.open(pattern)?;
         let origin = start.file.clone().map_or(Origin::Other, Origin::File);
         (start, origin)
+    } else if let Some(start) = text {
+        (start, Origin::Other)
     } else {
         (setup.soup_universe(soup, tui::soup_size(mode), config.edges)?, Origin::Soup)
     };
@@ -96,10 +100,13 @@ pub(super) fn watch(args: Args) -> CommandResult {
     if let Some(file) = start.file.as_ref().filter(|file| !recovery.holds(&file.path)) {
         own_files.note_use(&file.path);
     }
-    let is_board = start.format.is_some_and(Format::opens_paused);
+    let waits_to_be_seen = is_text || start.format.is_some_and(Format::opens_paused);
     let exit = tui::run(Launch {
         universe: start.universe,
         soups_follow_screen: origin != Origin::Soup || !setup.fixes_size(),
+        has_default_edges: origin == Origin::Soup
+            && !setup.asks_for_edges()
+            && config.edges.is_none(),
         origin,
         imposed: start.imposed,
         warnings: [start.warnings, key_warnings].concat(),
@@ -111,7 +118,7 @@ pub(super) fn watch(args: Args) -> CommandResult {
         step: args.step,
         theme: args.theme.or(config.theme),
         graphics: args.graphics.or(config.graphics).unwrap_or_default(),
-        paused: args.paused || args.resume || (is_board && !args.screensaver),
+        paused: args.paused || args.resume || (waits_to_be_seen && !args.screensaver),
         lesson,
         mode,
         keymap,

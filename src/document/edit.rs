@@ -17,30 +17,37 @@ const SMALL_EDIT_BYTES: usize = 1 << 16;
 impl Document {
     /// Puts a cell in `state`, or empties it if it is in that state already. This begins a stroke.
     pub(crate) fn toggle(&mut self, cell: Point, state: u8) -> Result<(), Refusal> {
+        self.begin_stroke(cell, if self.universe().state(cell) == state { 0 } else { state })
+    }
+
+    pub(crate) fn begin_stroke(&mut self, cell: Point, state: u8) -> Result<(), Refusal> {
         if !self.universe().rule().area().contains(cell) {
             return Err("that is outside the grid".into());
         }
         self.check_editable()?;
         let before = self.state();
-        self.stroke_state = if self.universe().state(cell) == state { 0 } else { state };
-        self.current.set(cell, self.stroke_state)?;
+        self.current.set(cell, state)?;
         self.history.record(before);
+        self.note_stroke(state);
+        Ok(())
+    }
+
+    /// Puts more cells in `state`, in the same undo step.
+    pub(crate) fn continue_stroke(&mut self, cells: &[Point], state: u8) -> Result<(), Refusal> {
+        let area = self.universe().rule().area();
+        let mut inside = cells.iter().filter(|&&cell| area.contains(cell));
+        let outcome = inside.try_for_each(|&cell| self.current.set(cell, state));
+        self.note_stroke(state);
+        Ok(outcome?)
+    }
+
+    fn note_stroke(&mut self, state: u8) {
         // A drawn mark is part of the pattern, even in the state that the envelope has.
-        if self.stroke_state > 1 && self.timeline.has_envelope() {
+        if state > 1 && self.timeline.has_envelope() {
             self.add_keyframe();
             self.timeline.adopt_envelope();
         }
         self.note_edit();
-        Ok(())
-    }
-
-    /// Makes more cells what the last toggle made its cell, in the same undo step.
-    pub(crate) fn continue_stroke(&mut self, cells: &[Point]) -> Result<(), Refusal> {
-        let area = self.universe().rule().area();
-        let mut inside = cells.iter().filter(|&&cell| area.contains(cell));
-        let outcome = inside.try_for_each(|&cell| self.current.set(cell, self.stroke_state));
-        self.note_edit();
-        Ok(outcome?)
     }
 
     /// Replaces the cells by what `change` makes of them.
@@ -102,9 +109,11 @@ impl Document {
         if !is_play {
             check_keepable(&pattern)?;
         }
+        let is_same_grid = rule.grid() == self.universe().rule().grid();
         if !self.change_to(pattern)? {
             return Ok(());
         }
+        self.timeline.has_default_edges &= is_same_grid;
         if is_play {
             self.add_keyframe();
         } else {

@@ -46,8 +46,6 @@ pub(crate) struct Document {
     /// The latest undo step is a run, so running on adds no other.
     is_in_run: bool,
     steps: Steps,
-    /// What the stroke in progress makes of the cells that it crosses.
-    stroke_state: u8,
     draft: Draft,
     unsaved: Unsaved,
     imposed: Imposed,
@@ -74,7 +72,6 @@ impl Document {
             destination: None,
             is_in_run: false,
             steps: Steps::SINGLE,
-            stroke_state: 1,
             draft: Draft::new(unsaved.new_draft_id(), None),
             unsaved,
             imposed: Imposed::default(),

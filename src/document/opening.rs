@@ -38,14 +38,32 @@ impl Document {
         Ok(())
     }
 
+    /// Edges that nobody asked for go with the soup, so that what is drawn next meets no wall.
     pub(crate) fn clear(&mut self) -> Result<(), Refusal> {
-        let empty = Pattern { rule: self.universe().rule(), ..Pattern::default() };
-        self.open(&empty, Origin::Other)
+        let mut rule = self.universe().rule();
+        let engine = self.universe().settings().engine;
+        if self.timeline.has_default_edges && engine.can_run(rule.on(None)) {
+            rule = rule.on(None);
+        }
+        self.open(&Pattern { rule, ..Pattern::default() }, Origin::Other)
+    }
+
+    /// Tells whether the present soup got its edges for want of any other choice.
+    pub(crate) fn set_default_edges(&mut self, are_default: bool) {
+        self.timeline.has_default_edges = are_default;
     }
 
     /// A new soup under the same transition. It fills the present grid where that is to be kept
     /// and is not too large, and otherwise the screen.
     pub(crate) fn randomize(&mut self, soup: Soup, size: SoupSize) -> Result<(), Refusal> {
+        let are_default =
+            self.timeline.has_default_edges || self.universe().rule().grid().is_none();
+        self.begin_soup(soup, size)?;
+        self.set_default_edges(are_default);
+        Ok(())
+    }
+
+    fn begin_soup(&mut self, soup: Soup, size: SoupSize) -> Result<(), Refusal> {
         let rule = self.universe().rule();
         soup.symmetry.check(rule.transition())?;
         let settings = self.universe().settings();

@@ -17,6 +17,7 @@ use super::parts::display::PixelChoice;
 use super::parts::display::{Display, Stage};
 use super::parts::editor::Editor;
 use super::parts::ghost::Forecasting;
+use super::parts::hint_keys::HintKeys;
 use super::parts::inbox::Count;
 use super::parts::inbox::Inbox;
 use super::parts::messages::Messages;
@@ -58,6 +59,7 @@ pub(super) struct App {
     pub(super) soups: Soups,
     pub(super) tour: Tour,
     pub(super) messages: Messages,
+    pub(super) hint_keys: HintKeys,
     pub(super) inbox: Inbox,
     pub(super) work: Work,
     pub(super) quitting: Quitting,
@@ -110,6 +112,7 @@ impl App {
             launch.recovery.clone(),
         );
         document.set_imposed(launch.imposed);
+        document.set_default_edges(launch.has_default_edges);
         let styles = Styles::new(launch.theme, terminal);
         let pixel_choice = PixelChoice::new(launch.graphics);
         let mut viewing = Viewing::new(screen, launch.mode);
@@ -159,6 +162,7 @@ impl App {
             soups: Soups::new(launch.soup, launch.soups_follow_screen, symmetry),
             tour: Tour::new(launch.lesson),
             messages,
+            hint_keys: HintKeys::default(),
             inbox: Inbox::default(),
             work: Work::default(),
             quitting: Quitting::default(),

@@ -148,6 +148,7 @@ fn is_mouse_motion(input: &Input) -> bool {
 fn leads_to_typing(action: Action) -> bool {
     use Action::*;
     matches!(action, Open | Rule | Palette | Symmetry | Info | Describe | Mark | ReturnToMark)
+        || matches!(action, Density | Text | Tile)
         || matches!(
             action,
             Save | SaveSelection | SavePicture | Gif | GoTo | GoToPosition | StepSize

@@ -19,6 +19,8 @@ pub(crate) struct Launch {
     pub(crate) universe: Universe,
     pub(crate) origin: Origin,
     pub(crate) imposed: Imposed,
+    /// It is a soup, and nobody asked for its edges.
+    pub(crate) has_default_edges: bool,
     pub(crate) warnings: Vec<String>,
     /// The first soup, from which later ones follow.
     pub(crate) soup: Soup,
@@ -59,6 +61,7 @@ impl Launch {
             universe,
             origin: Origin::Other,
             imposed: Imposed::default(),
+            has_default_edges: false,
             warnings: Vec::new(),
             soup: Soup::new(1, Soup::DEFAULT_DENSITY),
             soups_follow_screen: true,

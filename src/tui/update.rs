@@ -90,13 +90,13 @@ fn handle(app: &mut App, event: Event) {
 }
 
 fn accept_input(app: &mut App, input: Input, pixel: Option<Position>) {
-    match input {
+    match app.hint_keys.clicked(&input).unwrap_or(input) {
         Input::Mouse(event)
-            if event.kind == MouseEventKind::Moved && app.editor.ghost().is_none() =>
+            if event.kind == MouseEventKind::Moved && !app.editor.follows_pointer() =>
         {
             mouse::hover(app, Pointer::of(event, pixel))
         }
-        _ => app.inbox.push(Arrival { input, pixel, time: app.now() }),
+        input => app.inbox.push(Arrival { input, pixel, time: app.now() }),
     }
 }
 
@@ -144,6 +144,7 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::Fit(extent) => view::fitted(app, extent),
         Reply::Restored(extent) => edit::restored(app, extent),
         Reply::Cleared(extent) => edit::cleared(app, extent),
+        Reply::AboutToMove(extent) => app.viewing.keep_drawing_in_view(extent),
         Reply::Restarted(extent) => time::restarted(app, extent),
         Reply::Opened { extent, script, warnings } => open::opened(app, extent, script, &warnings),
         Reply::StopOpened { index, extent, script, warnings } => {

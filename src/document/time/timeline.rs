@@ -21,6 +21,8 @@ pub(crate) struct Timeline {
     id: TimelineId,
     is_soup: bool,
     is_from_file: bool,
+    /// The grid is there only to hold a soup: neither the user nor a file asked for it.
+    pub(in crate::document) has_default_edges: bool,
     /// Never empty.
     keyframes: SharedList<Keyframe>,
     /// The user has written its description.
@@ -34,6 +36,7 @@ impl Timeline {
             id,
             is_soup: *origin == Origin::Soup,
             is_from_file: matches!(origin, Origin::File(_)),
+            has_default_edges: false,
             keyframes: SharedList::from_iter([Keyframe { pattern: start, has_envelope: false }]),
             is_described: false,
             graph: Graph::default(),

@@ -1,6 +1,6 @@
 //! Changing cells and rules, and the selection that changes apply to.
 
-use super::{ghost, places, time};
+use super::{draw, ghost, places, time};
 use crate::cells::{Cells, Turn};
 use crate::document::Document;
 use crate::document::envelope::Envelope;
@@ -20,8 +20,7 @@ pub(super) fn toggle_or_stamp(app: &mut App) {
         return ghost::stamp(app, ghost);
     }
     let cursor = app.viewing.bring_cursor_into_view();
-    let state = app.editor.drawing_state();
-    app.on_document(move |document| document.toggle(cursor, state));
+    draw::use_tool(app, cursor);
 }
 
 /// The reason to clear is to draw, so this pauses: a lone cell does not last.
@@ -36,7 +35,12 @@ pub(super) fn clear(app: &mut App) {
 pub(in crate::tui) fn cleared(app: &mut App, extent: Extent) {
     places::enter(app, extent.timeline);
     time::set_scripted_pace(app, ScriptedPace::default());
-    app.viewing.prepare_to_draw();
+    app.viewing.prepare_to_draw(extent);
+    if let Some(grid) = extent.rule.grid() {
+        let (size, edges) = (grid.size(), grid.edges.description());
+        let key = app.keymap().way_to(Action::Edges);
+        app.messages.say(format!("an empty {size} grid, {edges}; {key} changes the edges"));
+    }
 }
 
 pub(super) fn undo_or_redo(app: &mut App, step: fn(&mut Document) -> Result<(), Refusal>) {

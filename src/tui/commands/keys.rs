@@ -3,7 +3,9 @@
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
 use super::perform::perform;
-use super::{describe, edit, forecast, inspect, open, places, quit, save, search, soups, time};
+use super::{
+    describe, draw, edit, forecast, inspect, open, places, quit, save, search, soups, time,
+};
 use crate::tui::app::App;
 use crate::tui::input::action::Action;
 use crate::tui::input::key::Key;
@@ -92,6 +94,9 @@ fn accept(app: &mut App, choice: Choice) -> Result<(), String> {
         Choice::Answer(Question::Generation, typed) => time::go_to_typed(app, &typed)?,
         Choice::Answer(Question::StepSize, typed) => time::set_step_size(app, &typed)?,
         Choice::Answer(Question::Position, typed) => places::go_to_typed(app, &typed)?,
+        Choice::Answer(Question::Density, typed) => soups::set_density(app, &typed)?,
+        Choice::Answer(Question::Text, typed) => draw::make_ghost_of_text(app, &typed)?,
+        Choice::Answer(Question::Gap(area), typed) => draw::tile(app, area, &typed)?,
         Choice::Answer(Question::FileName(what), typed) => save::save_as(app, what, typed)?,
         Choice::Mark(letter) => places::mark(app, letter),
         Choice::ReturnToMark(letter) => places::return_to_mark(app, letter),

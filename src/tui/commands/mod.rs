@@ -5,6 +5,7 @@
 
 pub(super) mod clipboard;
 pub(super) mod describe;
+mod draw;
 pub(super) mod edit;
 pub(super) mod forecast;
 mod ghost;

@@ -2,12 +2,13 @@
 
 use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 
-use super::edit;
+use super::{draw, edit};
 use crate::geometry::Point;
 use crate::tui::app::App;
 use crate::tui::input::action::Action;
 use crate::tui::launch::Mode;
 use crate::tui::parts::editor::Drag;
+use crate::tui::parts::tool::Tool;
 use crate::tui::viewport::camera::Pointer;
 
 pub(in crate::tui) fn handle(app: &mut App, mouse: MouseEvent, at: Pointer) {
@@ -71,6 +72,16 @@ fn click(app: &mut App, cell: Point, at: Pointer) -> Option<Drag> {
     if app.editor.deselect() || is_outside_grid {
         return None;
     }
+    match app.editor.tool() {
+        Tool::Pencil | Tool::Eraser => begin_stroke(app, cell, at),
+        Tool::Figure(_) | Tool::Flood => {
+            draw::use_tool(app, cell);
+            app.editor.anchor().map(|_| Drag::Stretching)
+        }
+    }
+}
+
+fn begin_stroke(app: &mut App, cell: Point, at: Pointer) -> Option<Drag> {
     // From this far out, a change to one cell could not be seen.
     if app.viewing.camera().shift() > 0 {
         return Some(Drag::Panning(cell));
@@ -79,9 +90,15 @@ fn click(app: &mut App, cell: Point, at: Pointer) -> Option<Drag> {
         let key = app.keymap().key(Action::ZoomOut);
         app.messages.say(format!("zoomed in so that every cell can be clicked; {key} zooms out"));
     }
-    let state = app.editor.drawing_state();
-    app.on_document(move |document| document.toggle(cell, state));
+    match stroke_state(app) {
+        0 => app.on_document(move |document| document.begin_stroke(cell, 0)),
+        state => app.on_document(move |document| document.toggle(cell, state)),
+    }
     Some(Drag::Drawing(cell))
+}
+
+fn stroke_state(app: &App) -> u8 {
+    if app.editor.tool() == Tool::Eraser { 0 } else { app.editor.drawing_state() }
 }
 
 fn start_selection(app: &mut App, cell: Point) -> Option<Drag> {
@@ -100,14 +117,22 @@ fn drag(app: &mut App, cell: Point, at: Pointer) {
         && app.viewing.camera().visible().grown(1).contains(last)
     {
         app.editor.set_drag(Some(Drag::Drawing(cell)));
-        let line: Vec<_> = last.line_to(cell).skip(1).collect();
-        app.on_document(move |document| document.continue_stroke(&line));
+        // With its first cell, which the click may have toggled off.
+        let line: Vec<_> = last.line_to(cell).collect();
+        let state = stroke_state(app);
+        app.on_document(move |document| document.continue_stroke(&line, state));
     }
 }
 
 fn release(app: &mut App) {
-    if let Some(Drag::Selecting) = app.editor.drag() {
-        app.editor.select(app.selected());
+    let cursor = app.viewing.cursor();
+    match app.editor.drag() {
+        Some(Drag::Selecting) => app.editor.select(app.selected()),
+        // If the pointer has not moved, a second click ends the figure.
+        Some(Drag::Stretching) if app.editor.anchor() != Some(cursor) => {
+            draw::use_tool(app, cursor)
+        }
+        _ => {}
     }
     app.editor.set_drag(None);
 }

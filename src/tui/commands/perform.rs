@@ -1,11 +1,12 @@
 //! What each action does.
 
 use super::{
-    clipboard, describe, edit, forecast, ghost, inspect, open, places, quit, save, screensaver,
-    search, soups, time, tour, view,
+    clipboard, describe, draw, edit, forecast, ghost, inspect, open, places, quit, save,
+    screensaver, search, soups, time, tour, view,
 };
 use crate::cells::Turn;
 use crate::document::Document;
+use crate::drawing::Figure;
 use crate::render::PictureKind;
 use crate::tui::app::App;
 use crate::tui::exchange::event::{Effect, Suspension};
@@ -16,6 +17,7 @@ use crate::tui::overlay::page::Page;
 use crate::tui::overlay::pickers::MarkPrompt;
 use crate::tui::overlay::prompt::Prompt;
 use crate::tui::overlay::question::{Question, Saving};
+use crate::tui::parts::tool::Tool;
 use crate::tui::viewport::layout::Panels;
 
 pub(super) fn perform(app: &mut App, action: Action) {
@@ -36,6 +38,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Restart => time::restart(app),
 
         Action::Randomize => soups::randomize(app),
+        Action::Density => soups::ask_density(app),
         Action::Symmetry => soups::ask_symmetry(app),
         Action::Clear => edit::clear(app),
         Action::Open => open::browse(app),
@@ -67,7 +70,15 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Info => describe::show_info(app),
 
         Action::Toggle => edit::toggle_or_stamp(app),
+        Action::NextTool => draw::take_tool(app, app.editor.tool().next()),
+        Action::DrawLine => draw::take_tool(app, Tool::Figure(Figure::Line)),
+        Action::DrawRectangle => draw::take_tool(app, Tool::Figure(Figure::Rectangle)),
+        Action::DrawEllipse => draw::take_tool(app, Tool::Figure(Figure::Ellipse)),
+        Action::FloodFill => draw::take_tool(app, Tool::Flood),
+        Action::Eraser => draw::take_tool(app, Tool::Eraser),
+        Action::Text => ask(app, Question::Text),
         Action::ChooseState => edit::choose_state(app),
+
         Action::Undo => edit::undo_or_redo(app, Document::undo),
         Action::Redo => edit::undo_or_redo(app, Document::redo),
         Action::Select => edit::select(app),
@@ -79,6 +90,8 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Delete => edit::edit_selection(app, |cells, area| cells.without(area)),
         Action::Crop => edit::edit_selection(app, |cells, area| cells.within(area)),
         Action::Fill => edit::fill(app),
+        Action::Invert => draw::invert(app),
+        Action::Tile => draw::ask_gap(app),
         Action::Move => clipboard::lift(app),
         Action::SaveSelection => save::ask_name_of_selection(app),
         Action::RotateLeft => turn(app, Turn::Anticlockwise),
@@ -129,6 +142,7 @@ fn cancel(app: &mut App) {
     if app.work.cancel_task()
         || app.editor.dismiss_ghost()
         || app.editor.deselect()
+        || app.editor.put_tool_down()
         || app.period_colours.end()
     {
         return;

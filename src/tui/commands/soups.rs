@@ -3,11 +3,14 @@
 use super::{places, time};
 use crate::config::SymmetryChoice;
 use crate::document::opening::SoupSize;
+use crate::text::quoted;
 use crate::tui::app::App;
 use crate::tui::exchange::reply::Reply;
 use crate::tui::input::action::Action;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::pickers::{self, SymmetryList};
+use crate::tui::overlay::prompt::Prompt;
+use crate::tui::overlay::question::Question;
 use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::viewport::extent::Extent;
 
@@ -19,6 +22,25 @@ pub(super) fn ask_symmetry(app: &mut App) {
 pub(super) fn choose_symmetry(app: &mut App, symmetry: SymmetryChoice) {
     app.soups.choose_symmetry(symmetry);
     randomize(app);
+}
+
+pub(super) fn ask_density(app: &mut App) {
+    let present = percent(app.soups.density());
+    app.overlay = Some(Overlay::Prompt(Prompt::new(Question::Density, &present)));
+}
+
+pub(super) fn set_density(app: &mut App, typed: &str) -> Result<(), String> {
+    let number = typed.trim_end_matches(['%', ' ']).parse().ok();
+    let number = number.filter(|number| (0.0..=100.0).contains(number));
+    let number: f64 = number.ok_or(format!("{} is not a number from 0 to 100", quoted(typed)))?;
+    app.soups.set_density(number / 100.0);
+    randomize(app);
+    app.messages.say(format!("new soups start {}% alive", percent(app.soups.density())));
+    Ok(())
+}
+
+fn percent(density: f64) -> String {
+    ((density * 100.0) as f32).to_string()
 }
 
 pub(super) fn randomize(app: &mut App) {

@@ -39,7 +39,14 @@ pub(super) fn run_or_pause(app: &mut App) {
     if app.playback.is_running() {
         pause(app);
     } else {
+        keep_drawing_in_view(app);
         app.playback.run(app.now());
+    }
+}
+
+fn keep_drawing_in_view(app: &mut App) {
+    if app.viewing.could_lose_drawing() {
+        app.on_document(|document| Ok(Reply::AboutToMove(Extent::of(document))));
     }
 }
 
@@ -99,6 +106,7 @@ fn go(
     set_destination: impl FnOnce(&mut Document) -> Result<(), Refusal> + Send + 'static,
 ) {
     app.playback.pause();
+    keep_drawing_in_view(app);
     let undo = app.keymap().key(Action::Undo);
     app.on_document_until(move |document, interrupt| {
         let edited = document.latest_edited_generation();

@@ -89,6 +89,7 @@ pub(crate) enum Reply {
     /// Undo or redo has changed the cells under the camera.
     Restored(Extent),
     Cleared(Extent),
+    AboutToMove(Extent),
     Restarted(Extent),
     Opened {
         extent: Extent,

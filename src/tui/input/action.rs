@@ -33,6 +33,7 @@ actions! {
     }
     "Universe" {
         Randomize     "randomize"      ["r"]                  "randomize"
+        Density       "density"        ["%"]                  "the density of soups"
         Symmetry      "symmetry"       []                     "the symmetry of soups"
         Clear         "clear"          ["c"]                  "clear"
         Open          "open"           ["o"]                  "open a pattern"
@@ -65,9 +66,18 @@ actions! {
         Info          "info"           ["I"]                  "about it; edit that"
         Glossary      "glossary"       []                     "what Life's words mean"
     }
-    "Edit" {
+    "Draw" {
         Toggle        "toggle"         ["Enter"]              "toggle a cell, or stamp"
+        NextTool      "next-tool"      ["D"]                  "next drawing tool"
+        DrawLine      "line"           ["\\"]                 "draw lines"
+        DrawRectangle "rectangle"      ["#"]                  "draw rectangles"
+        DrawEllipse   "ellipse"        ["("]                  "draw ellipses, circles"
+        FloodFill     "flood-fill"     ["&"]                  "fill an enclosed space"
+        Eraser        "eraser"         ["_"]                  "erase cells"
+        Text          "text"           ["\""]                 "write text as a ghost"
         ChooseState   "choose-state"   ["B"]                  "the state to draw with"
+    }
+    "Edit" {
         Undo          "undo"           ["u"]                  "undo"
         Redo          "redo"           ["U" "Ctrl-R"]         "redo"
         Select        "select"         ["v"]                  "start or end a selection"
@@ -79,6 +89,8 @@ actions! {
         Delete        "delete"         ["x" "Delete"]         "delete the selection"
         Crop          "crop"           ["C"]                  "crop to the selection"
         Fill          "fill"           ["z"]                  "fill selection at random"
+        Invert        "invert"         ["~"]                  "invert the selection"
+        Tile          "tile"           ["*"]                  "tile the selection"
         Move          "move"           ["m"]                  "move the selection"
         SaveSelection "save-selection" ["S"]                  "save the selection"
         RotateLeft    "rotate-left"    ["<"]                  "rotate anticlockwise"
@@ -112,8 +124,9 @@ actions! {
 /// What the mouse does, for the help and the manual.
 pub(crate) const MOUSE: &[(&str, &str)] = &[
     ("click", "toggle a cell, or stamp"),
-    ("drag", "draw, or erase live cells"),
+    ("drag", "draw"),
     ("right drag", "pan"),
     ("Alt drag", "select; so does Ctrl drag"),
     ("wheel", "zoom at the pointer"),
+    ("click hint", "press its key"),
 ];

@@ -26,6 +26,9 @@ impl Prompt {
             Question::Generation => ("Go to generation:", "1000, 1e6, 2^20, +500 or -500"),
             Question::StepSize => ("Generations in a step:", "1, 30 or 2^10"),
             Question::Position => ("Go to x,y:", "120,-45"),
+            Question::Density => ("Percent of a soup that is alive:", "0 to 100"),
+            Question::Text => ("Write in cells:", "your name"),
+            Question::Gap(_) => ("Cells between the copies:", "0 or more"),
             Question::FileName(Saving::Pattern) => {
                 ("Save as:", "name.rle, or .cells .mc .lif .txt; .gif or .png for a picture")
             }

@@ -11,6 +11,10 @@ pub(in crate::tui) enum Question {
     Generation,
     StepSize,
     Position,
+    Density,
+    Text,
+    /// Between the copies that are to tile this area.
+    Gap(Rect),
     FileName(Saving),
 }
 

@@ -1,7 +1,8 @@
-//! What an edit applies to: the selection, the ghost, the clipboard, and a drag of the mouse.
+//! What an edit applies to: the tool, the selection, the ghost, the clipboard, and a drag of the mouse.
 
 use super::ghost::Ghost;
-use crate::cells::PasteMode;
+use super::tool::Tool;
+use crate::cells::{Cells, PasteMode};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -10,6 +11,8 @@ use crate::rule::Rule;
 pub(in crate::tui) enum Drag {
     /// The last cell that was drawn.
     Drawing(Point),
+    /// From the anchor of a figure.
+    Stretching,
     Selecting,
     /// The cell that is held under the pointer.
     Panning(Point),
@@ -24,6 +27,9 @@ enum Selection {
 
 #[derive(Default)]
 pub(in crate::tui) struct Editor {
+    tool: Tool,
+    /// Where a figure was begun. It reaches to wherever the cursor is.
+    anchor: Option<Point>,
     selection: Option<Selection>,
     /// It keeps its orientation and phase until another is taken, whether it is shown or not.
     clipboard: Option<Ghost>,
@@ -39,6 +45,47 @@ pub(in crate::tui) struct Editor {
 }
 
 impl Editor {
+    pub(in crate::tui) fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    /// A figure that was begun changes its kind.
+    pub(in crate::tui) fn take_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.anchor = self.anchor.filter(|_| matches!(tool, Tool::Figure(_)));
+        self.selection = None;
+        self.dismiss_ghost();
+    }
+
+    /// Gives up the figure that was begun, or else the tool. Tells whether there was either.
+    pub(in crate::tui) fn put_tool_down(&mut self) -> bool {
+        self.anchor.take().is_some() || std::mem::take(&mut self.tool) != Tool::Pencil
+    }
+
+    pub(in crate::tui) fn anchor(&self) -> Option<Point> {
+        self.anchor
+    }
+
+    pub(in crate::tui) fn set_anchor(&mut self, cell: Point) {
+        self.anchor = Some(cell);
+        self.selection = None;
+    }
+
+    pub(in crate::tui) fn take_anchor(&mut self) -> Option<Point> {
+        self.anchor.take()
+    }
+
+    /// The figure as it would be drawn now.
+    pub(in crate::tui) fn preview(&self, cursor: Point) -> Option<Cells> {
+        let Tool::Figure(figure) = self.tool else { return None };
+        figure.outline(self.anchor?, cursor).ok()
+    }
+
+    /// Whether something hangs on the cursor, so that the mouse moves it with no button held.
+    pub(in crate::tui) fn follows_pointer(&self) -> bool {
+        self.ghost().is_some() || self.anchor.is_some()
+    }
+
     pub(in crate::tui) fn selected(&self, cursor: Point) -> Option<Rect> {
         Some(match self.selection? {
             Selection::Stretching(corner) => Rect::spanning(corner, cursor),
@@ -56,6 +103,7 @@ impl Editor {
 
     pub(in crate::tui) fn start_selection(&mut self, corner: Point) {
         self.selection = Some(Selection::Stretching(corner));
+        self.anchor = None;
         self.dismiss_ghost();
     }
 
@@ -79,6 +127,7 @@ impl Editor {
         }
         self.clipboard = Some(ghost);
         self.is_ghost_shown = true;
+        self.anchor = None;
         self.selection = None;
     }
 

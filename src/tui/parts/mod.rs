@@ -3,6 +3,7 @@
 pub(super) mod display;
 pub(super) mod editor;
 pub(super) mod ghost;
+pub(super) mod hint_keys;
 pub(super) mod inbox;
 pub(super) mod messages;
 pub(super) mod pace;
@@ -12,6 +13,7 @@ pub(super) mod playback;
 pub(super) mod quitting;
 pub(super) mod searching;
 pub(super) mod soups;
+pub(super) mod tool;
 pub(super) mod tour;
 pub(super) mod viewing;
 pub(super) mod work;

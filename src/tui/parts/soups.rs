@@ -43,6 +43,14 @@ impl Soups {
         self.symmetry_hints_left = 0;
     }
 
+    pub(in crate::tui) fn density(&self) -> f64 {
+        self.last.density
+    }
+
+    pub(in crate::tui) fn set_density(&mut self, density: f64) {
+        self.last.density = density;
+    }
+
     /// Tells whether symmetry is still worth a mention.
     pub(in crate::tui) fn take_symmetry_hint(&mut self) -> bool {
         let is_due = self.symmetry_hints_left > 0;

@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Position, Size};
 
+use crate::document::saving::files::TimelineId;
 use crate::format::viewer_script::ViewerScript;
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -38,6 +39,8 @@ pub(in crate::tui) struct Viewing {
     fitted: Option<(Extent, Camera)>,
     /// The cells that exist, which the cursor never leaves.
     cursor_limits: Rect,
+    /// The timeline that was last cleared, to be drawn on.
+    drawing: Option<TimelineId>,
 }
 
 impl Viewing {
@@ -55,6 +58,7 @@ impl Viewing {
             fitted: None,
             has_been_aimed: false,
             cursor_limits: Rect::WORLD,
+            drawing: None,
         }
     }
 
@@ -247,7 +251,9 @@ impl Viewing {
     }
 
     /// Comes close enough for the mouse to reach every cell, around the middle of the view.
-    pub(in crate::tui) fn prepare_to_draw(&mut self) {
+    pub(in crate::tui) fn prepare_to_draw(&mut self, blank: Extent) {
+        self.drawing = Some(blank.timeline);
+        self.adapt_to(blank.rule);
         self.stop_tracking();
         self.camera.zoom = self.camera.zoom.max(Zoom::ONE_ROW);
         self.is_zoom_chosen = false;
@@ -264,6 +270,25 @@ impl Viewing {
         self.camera.zoom = Zoom::ONE_ROW;
         self.camera.pin(cell, at);
         true
+    }
+
+    pub(in crate::tui) fn could_lose_drawing(&self) -> bool {
+        self.drawing.is_some() && self.tracking == Tracking::Off
+    }
+
+    /// For cells that are about to move. If some are out of view, the user has chosen to look away.
+    pub(in crate::tui) fn keep_drawing_in_view(&mut self, extent: Extent) {
+        let is_in_view = extent.bounds.is_some_and(|bounds| self.camera.visible().encloses(bounds));
+        if is_in_view && self.drawing == Some(extent.timeline) {
+            self.tracking = Tracking::Automatic;
+        }
+    }
+
+    /// Backs away, if that is what it takes to show all of `area`.
+    pub(in crate::tui) fn make_room_for(&mut self, area: Rect) {
+        if !self.camera.visible().encloses(area) {
+            self.camera.fit(area, self.camera.zoom);
+        }
     }
 
     pub(in crate::tui) fn fit(&mut self, extent: Extent) {

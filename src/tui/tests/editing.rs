@@ -35,7 +35,7 @@ fn a_fast_drag_has_no_gaps_and_is_one_undo_step() {
         user.points(Down(Left), 0, 0).points(Drag(Left), end, 0).points(Up(Left), end, 0).cells()
     };
     assert_eq!(stroke(&mut user, 39), "OOOOOOOOOO");
-    assert_eq!(stroke(&mut user, 11), "OOOOOOO");
+    assert_eq!(stroke(user.presses("_"), 11), "OOOOOOO");
     assert_eq!(user.presses("u").cells(), "OOOOOOOOOO");
     assert_eq!(user.presses("u").cells(), "");
 }

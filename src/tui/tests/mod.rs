@@ -1,6 +1,7 @@
 //! Keys, clicks and pastes through the real event loop, into a screen in memory.
 
 mod credit;
+mod drawing;
 mod editing;
 mod files;
 mod keeping;

@@ -29,7 +29,9 @@ fn any_mouse() -> impl Strategy<Value = Input> {
     use MouseEventKind::*;
     let (left, right) = (MouseButton::Left, MouseButton::Right);
     let kinds = vec![Down(left), Drag(left), Up(left), Down(right), Moved, ScrollUp, ScrollDown];
-    (select(kinds), 0u16..90, 0u16..30).prop_map(|(kind, column, row)| mouse(kind, column, row))
+    // A click on the hints is a key, which might be one that a test leaves out.
+    let rows = (0u16..30).prop_map(|row| if row == 23 { 22 } else { row });
+    (select(kinds), 0u16..90, rows).prop_map(|(kind, column, row)| mouse(kind, column, row))
 }
 
 fn any_rubbish() -> impl Strategy<Value = Input> {
@@ -109,6 +111,9 @@ proptest! {
                 }
                 overlay => matches!(overlay, Some(Overlay::Menu(_))),
             };
+            if user.app.hint_keys.clicked(&input).is_some() {
+                continue;
+            }
             user.sends([if is_risky && input == key("Enter") { key("Esc") } else { input }]);
         }
         let pattern = user.sends([key("Esc"), Input::Resize(120, 40)]).pattern();

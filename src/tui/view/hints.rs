@@ -1,7 +1,7 @@
 //! The bottom line: a few keys that suit the moment, or what is being waited for.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -10,10 +10,12 @@ use super::widgets::{GAP, draw_hints};
 use crate::document::time::destination::Destination;
 use crate::text::grouped;
 use crate::tui::input::action::Action;
+use crate::tui::input::key::Key;
 use crate::tui::input::keymap::Keymap;
 use crate::tui::parts::display::Display;
 use crate::tui::parts::editor::Editor;
 use crate::tui::parts::playback::Playback;
+use crate::tui::parts::tool::Tool;
 use crate::tui::parts::tour;
 use crate::tui::parts::work::Wait;
 use crate::tui::styles::Styles;
@@ -105,6 +107,32 @@ pub(super) fn draw(
     draw_hints(buffer, area, &shown, styles);
 }
 
+/// Reads the line back: each key with its own place, and then the first with that of its whole hint.
+pub(super) fn keys_shown(buffer: &Buffer, line: Rect, styles: &Styles) -> Vec<(Rect, Key)> {
+    let is_key = |at: Position| buffer[at].style().patch(styles.accent) == buffer[at].style();
+    let is_blank = |at: &Position| buffer[*at].symbol() == " ";
+    let place = |word: &[Position]| Rect { x: word[0].x, width: word.len() as u16, ..line };
+    let positions: Vec<_> = line.positions().collect();
+    let stretches: Vec<_> = positions.chunk_by(|&a, &b| is_key(a) == is_key(b)).collect();
+    let mut shown = Vec::new();
+    for pair in stretches.windows(2).filter(|pair| is_key(pair[0][0])) {
+        let key = |word: &[Position]| {
+            let name: String = word.iter().map(|&at| buffer[at].symbol()).collect();
+            Some((place(word), name.parse().ok()?))
+        };
+        let keys: Option<Vec<_>> =
+            pair[0].split(is_blank).filter(|word| !word.is_empty()).map(key).collect();
+        if let Some(keys) = keys
+            && let Some(&(start, first)) = keys.first()
+            && let Some(end) = pair[1].iter().rposition(|at| !is_blank(at))
+        {
+            shown.extend(keys);
+            shown.push((start.union(place(&pair[1][..=end])), first));
+        }
+    }
+    shown
+}
+
 /// The most useful first, then help and the way out.
 pub(super) fn choose(
     display: &Display,
@@ -142,12 +170,27 @@ pub(super) fn choose(
             (&[Move], "move"),
             (&[Delete], "delete"),
             (&[Identify], "identify"),
+            (&[Invert], "invert"),
+            (&[Tile], "tile"),
             (&[Crop], "crop"),
             (&[Fill], "fill"),
             ROTATE,
             FLIP,
             (&[SaveSelection], "save"),
             HELP,
+            DONE,
+        ]
+    } else if editor.tool() != Tool::Pencil {
+        vec![
+            (&[DrawLine], "line"),
+            (&[DrawRectangle], "rectangle"),
+            (&[DrawEllipse], "ellipse"),
+            (&[FloodFill], "flood"),
+            (&[Eraser], "eraser"),
+            (&[Text], "text"),
+            (&[Undo], "undo"),
+            run,
+            (&[Toggle], "mark"),
             DONE,
         ]
     } else if tour.is_under_way() {
@@ -174,12 +217,14 @@ pub(super) fn choose(
             QUIT,
         ]
     } else {
+        let is_drawing = scene.has_unsaved_edits || scene.population == 0;
         vec![
             run,
             (&[Step, StepBack], "step"),
             (&[Toggle], "toggle"),
             (if scene.rule.states() > 2 { &[ChooseState] } else { &[] }, "state"),
             (&[Undo], "undo"),
+            (if is_drawing { &[NextTool] } else { &[] }, "tools"),
             if scene.has_unsaved_edits { (&[Save], "save") } else { (&[Identify], "identify") },
             (&[Explain], "explain"),
             (&[Select], "select"),

@@ -1,4 +1,4 @@
-//! Short notes over the canvas: what the ghost is, what the colours mean, and where the nearest live cell lies.
+//! Short notes over the canvas: what the ghost or the tool is, what the colours mean, and where the nearest live cell lies.
 
 use std::f64::consts::FRAC_PI_4;
 
@@ -9,26 +9,33 @@ use ratatui::widgets::Widget;
 
 use super::canvas::glyph::plain_mark;
 use super::widgets::{GAP, clear, rounded};
-use crate::cells::PasteMode;
 use crate::geometry::Point;
 use crate::render::dot::{Dot, Mark, Shade};
 use crate::render::periods::Periods;
+use crate::tui::parts::editor::Editor;
 use crate::tui::parts::ghost::Ghost;
 use crate::tui::styles::Styles;
 
+/// What a click or Enter would do at `at`. The pencil goes without saying.
+pub(super) fn note(editor: &Editor, ghost: Option<&Ghost>, at: Point) -> Option<String> {
+    if let Some(ghost) = ghost {
+        let (orientation, phase, mode) = (ghost.orientation(), ghost.phase(), editor.paste_mode());
+        return Some(format!(
+            " ghost at {at}{GAP}{orientation}{GAP}phase {phase}{GAP}mode {mode} "
+        ));
+    }
+    let (tool, advice) = editor.tool().in_words()?;
+    Some(match editor.anchor() {
+        Some(corner) => {
+            format!(" {tool} {}x{} ", corner.x.abs_diff(at.x) + 1, corner.y.abs_diff(at.y) + 1)
+        }
+        None => format!(" {tool}: {advice} "),
+    })
+}
+
 /// At the right end of `row`.
-pub(super) fn draw_ghost_note(
-    buffer: &mut Buffer,
-    row: Rect,
-    ghost: &Ghost,
-    at: Point,
-    mode: PasteMode,
-    styles: &Styles,
-) {
-    let orientation = ghost.orientation();
-    let phase = ghost.phase();
-    let text = format!(" ghost at {at}{GAP}{orientation}{GAP}phase {phase}{GAP}mode {mode} ");
-    draw_label(buffer, row, (1.0, 1.0), &text, styles);
+pub(super) fn draw_note(buffer: &mut Buffer, row: Rect, note: &str, styles: &Styles) {
+    draw_label(buffer, row, (1.0, 1.0), note, styles);
 }
 
 /// From the top left of the canvas, on as many rows as it takes. `end_key` ends the colouring.

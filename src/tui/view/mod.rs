@@ -79,6 +79,9 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
     {
         overlays::draw_message(buffer, &areas, message, overlay.as_ref(), styles);
     }
+    let is_prompt = caret.is_some_and(|caret| areas.hints.contains(caret));
+    let keys = if is_prompt { Vec::new() } else { hints::keys_shown(buffer, areas.hints, styles) };
+    app.hint_keys.note(keys);
     let picture = pixels::picture(buffer, areas.canvas, layers, display.camera(), styles.theme());
     styles.uncover_own_background(buffer);
     if styles.is_ascii {
@@ -100,19 +103,13 @@ fn draw_labels(buffer: &mut Buffer, canvas: Rect, app: &App, ghost: Option<(&Gho
         labels::draw_period_legend(buffer, canvas, periods, &end_key, styles);
     }
     let mut free = canvas;
-    if let Some((ghost, at)) = ghost {
-        // The note keeps out of the ghost's way.
+    let at = ghost.map_or(viewing.cursor(), |(_, at)| at);
+    if let Some(note) = labels::note(editor, ghost.map(|(ghost, _)| ghost), at) {
+        // The note keeps out of the cursor's way.
         let visible = display.camera().visible();
         let is_low = at.y > visible.bottom.saturating_sub_unsigned(visible.height() / 4);
         let row = if is_low { free.rows().next() } else { free.rows().next_back() };
-        labels::draw_ghost_note(
-            buffer,
-            row.unwrap_or(free),
-            ghost,
-            at,
-            editor.paste_mode(),
-            styles,
-        );
+        labels::draw_note(buffer, row.unwrap_or(free), &note, styles);
         free = free.inner(Margin::new(0, 1));
     }
     if let Some(cell) = scene.nearest_live_cell

@@ -131,7 +131,8 @@ fn details(
     }
     details.push((Low, playback.speed().to_string()));
     if let Some(grid) = scene.rule.grid() {
-        details.push((Low, grid.edges.description().to_owned()));
+        let priority = if scene.has_unsaved_edits { High } else { Low };
+        details.push((priority, grid.edges.description().to_owned()));
     }
     if viewing.tracking() == Tracking::Follow {
         details.push((Low, "following".to_owned()));

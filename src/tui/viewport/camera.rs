@@ -176,8 +176,8 @@ impl Camera {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tracking {
     Off,
-    /// For a pattern that was just opened: zooms out a little as it grows, and starts to follow
-    /// if it leaves altogether.
+    /// For a pattern that was just opened or drawn: zooms out a little as it grows, and starts to
+    /// follow if it is leaving.
     Automatic,
     Follow,
 }
@@ -188,7 +188,7 @@ impl Tracking {
         if *self == Self::Automatic && !visible.encloses(bounds) {
             let quarter_view = visible.area() / 4;
             let has_left = visible.intersection(bounds).is_none();
-            let is_leaving = !visible.contains(bounds.centre()) && bounds.area() < quarter_view;
+            let is_leaving = bounds.area() < quarter_view;
             if has_left || is_leaving {
                 *self = Self::Follow;
             } else if camera.zoom > Zoom::HALF_ROW && bounds.area() > quarter_view {

@@ -21,6 +21,7 @@ pub(in crate::tui::view) struct Layers {
     periods: Option<Periods>,
     /// The selection, and what a ghost leaves or replaces.
     areas: Vec<Rect>,
+    /// Or the figure that is being drawn.
     ghost: Option<(Cells, Point)>,
     /// The ghost is the cursor while there is one.
     pub(super) cursor: Option<Point>,
@@ -36,6 +37,7 @@ impl Layers {
                 areas.extend(ghost.cells().bounds().map(|bounds| bounds.offset(at.x, at.y)));
             }
         }
+        let figure = editor.preview(viewing.cursor()).map(|cells| (cells, Point::default()));
         let shows_cursor = viewing.mode() == Mode::Interactive && ghost.is_none();
         Self {
             ages: display.scene().ages.clone(),
@@ -43,7 +45,7 @@ impl Layers {
             detail: display.detail(),
             periods: app.period_colours.periods().cloned(),
             areas,
-            ghost: ghost.map(|(ghost, at)| (ghost.cells().clone(), at)),
+            ghost: ghost.map(|(ghost, at)| (ghost.cells().clone(), at)).or(figure),
             cursor: shows_cursor.then_some(viewing.cursor()),
         }
     }
