@@ -107,11 +107,8 @@ fn tone(pixel: &[u8]) -> Tone {
 /// Which tones are live cells. The ground is what most of the border is: clear, dark or light.
 fn ink(tones: &[Tone], width: usize) -> (impl Fn(Tone) -> bool + use<>, Option<String>) {
     let opaque = || tones.iter().flatten().copied();
-    let middle = match (opaque().min(), opaque().max()) {
-        (Some(darkest), Some(lightest)) if darkest < lightest => darkest.midpoint(lightest),
-        _ => 127,
-    };
-    let is_dark = |tone: Tone| tone.is_some_and(|tone| tone <= middle);
+    let (darkest, lightest) = (opaque().min().unwrap_or(0), opaque().max().unwrap_or(0));
+    let is_dark = |tone: Tone| tone.is_some_and(|tone| tone <= darkest.midpoint(lightest));
     let sides = tones.chunks(width).flat_map(|row| [row[0], row[width - 1]]);
     let border =
         [&tones[..width], &tones[tones.len() - width..], &sides.collect::<Vec<_>>()].concat();
@@ -128,8 +125,12 @@ fn ink(tones: &[Tone], width: usize) -> (impl Fn(Tone) -> bool + use<>, Option<S
         let ink = if is_on_dark { "light" } else { "dark" };
         format!("the picture has no plain border, and its {ink} pixels were taken for live cells")
     });
-    let is_alive =
-        move |tone: Tone| tone.is_some_and(|tone| is_on_clear || (tone <= middle) != is_on_dark);
+    let ground = if is_on_dark { darkest } else { lightest };
+    // Less than half, as ink may come in several colours.
+    let least_contrast = (lightest - darkest) / 5 * 2;
+    let is_alive = move |tone: Tone| {
+        tone.is_some_and(|tone| is_on_clear || tone.abs_diff(ground) > least_contrast)
+    };
     (is_alive, warning)
 }
 
@@ -178,6 +179,14 @@ mod tests {
             assert_eq!(picture(&reading.pattern.cells), picture(&classic("glider").cells));
             assert_eq!((reading.format, reading.warnings.len()), (Format::Png, 0));
         }
+    }
+
+    #[test]
+    fn dim_cells_are_alive_beside_bright_ones_and_faint_trails_are_not() {
+        let mut pixels = drawn(GLIDER, &[125], &[14]);
+        (pixels[6], pixels[7]) = (49, 241);
+        let reading = read(&encoded(5, ColorType::Grayscale, &pixels, None)).unwrap();
+        assert_eq!(picture(&reading.pattern.cells), picture(&classic("glider").cells));
     }
 
     #[test]
