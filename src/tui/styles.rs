@@ -80,7 +80,8 @@ impl Styles {
                 text.bg(colour(rgb, (Color::Blue, Color::Gray)))
             }
         };
-        let accent = colour(palette.accent, among_sixteen(Dot::unmarked(Shade::Alive(1)), theme));
+        let accent = Dot::unmarked(Shade::Alive(if is_own { Shade::LAST } else { 1 }));
+        let accent = colour(palette.accent, among_sixteen(accent, theme));
         Self {
             theme,
             chosen_theme,
@@ -211,6 +212,9 @@ fn among_sixteen(dot: Dot, theme: &Theme) -> (Color, Color) {
         Mark::Ghost => (Color::LightMagenta, Color::Magenta),
         Mark::Cursor if is_alive => (Color::LightRed, Color::Red),
         Mark::Cursor => (Color::Red, Color::LightRed),
+        Mark::Fate(Fate::Born) if is_own => (Color::Green, Color::Green),
+        Mark::Fate(Fate::Survives) if is_own => (Color::LightBlue, Color::Blue),
+        Mark::Fate(Fate::Lonely) if is_own => (Color::Yellow, Color::Yellow),
         Mark::Fate(Fate::Born) if !is_alive => (Color::Green, Color::LightGreen),
         Mark::Fate(Fate::Born) => (Color::LightGreen, Color::Green),
         Mark::Fate(Fate::Survives) => (Color::LightCyan, Color::Blue),

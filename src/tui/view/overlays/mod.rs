@@ -41,7 +41,13 @@ pub(super) fn draw(
         Overlay::Prompt(prompt) => {
             clear(buffer, last_line, styles);
             let (question, examples) = prompt.wording();
-            draw_input(buffer, last_line, &format!(" {question} "), &prompt.input, examples, styles)
+            let label = format!(" {question} ");
+            let caret = draw_input(buffer, last_line, &label, &prompt.input, examples, styles)?;
+            if prompt.is_suggested {
+                let x = caret.x.min(label.len() as u16);
+                buffer.set_style(Rect { x, width: caret.x - x, ..last_line }, styles.chosen);
+            }
+            Some(caret)
         }
         Overlay::Confirm(confirm) => {
             draw_confirm(buffer, last_line, &confirm.question, styles);
