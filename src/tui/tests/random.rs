@@ -64,7 +64,8 @@ proptest! {
         start in select(&STARTS[..]),
         inputs in prop::collection::vec(prop_oneof![8 => any_key(|action| {
             use Action::*;
-            !matches!(action, RunOrPause | Quit | Undo | Redo | Save | SaveSelection | Palette | Identify | TryNearby)
+            // Leaving the tour undoes it.
+            !matches!(action, RunOrPause | Quit | Undo | Redo | Tour | Save | SaveSelection | Palette | Identify | TryNearby)
         }), 1 => any_mouse()], 0..60),
     ) {
         let (mut user, steps) = (User::opening(start), inputs.len() + 1);

@@ -124,9 +124,8 @@ pub(super) fn draw_caption(
     styles: &Styles,
 ) {
     let Some(stop) = tour.stops().get(tour.index()) else { return };
-    let place = format!("{} of {}", tour.index() + 1, tour.stops().len());
-    let mut lines =
-        vec![Line::styled(place, styles.faint), Line::styled(stop.title.as_str(), styles.accent)];
+    let place = format!(" {} of {} ", tour.index() + 1, tour.stops().len());
+    let mut lines = vec![Line::styled(stop.title.as_str(), styles.accent)];
     let span = |piece: &Piece| match piece {
         Piece::Words(_) => Span::raw(piece.text(keymap)),
         Piece::Key(_) => Span::styled(piece.text(keymap), styles.accent),
@@ -135,7 +134,10 @@ pub(super) fn draw_caption(
         lines.extend([Line::default(), paragraph.iter().map(span).collect()]);
     }
     let border = if area.x > 0 { Borders::LEFT } else { Borders::TOP };
-    let block =
-        Block::new().borders(border).border_style(styles.faint).padding(Padding::horizontal(1));
+    let block = Block::new()
+        .borders(border)
+        .border_style(styles.faint)
+        .padding(Padding::horizontal(1))
+        .title(place);
     Paragraph::new(lines).wrap(Wrap { trim: true }).block(block).render(area, buffer);
 }
