@@ -132,14 +132,14 @@ impl Source<'_> {
             let (soup, pattern) = (self.sample(long.soup)?, number(long.soup));
             longest.push(LongLived { soup, settles_at: long.settles_at, pattern });
         }
-        Ok(json_line(&Report {
+        json_line(&Report {
             rule: self.transition().to_string(),
             symmetry: self.plan().map(|plan| plan.symmetry.to_string()),
             prefix: self.plan().map(|plan| &*plan.prefix),
             soups: findings.soups,
             census,
             longest,
-        })?)
+        })
     }
 }
 
