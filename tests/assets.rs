@@ -30,15 +30,16 @@ fn finds_primes(sieve: &Pattern) -> bool {
 /// Reads each metapixel by the number of cells in the middle of its display.
 fn plays_a_blinker(pattern: &Pattern) -> bool {
     let Point { x: left, y: top } = pattern.bounds().unwrap().corner();
-    let lit = |generation: u64| {
-        let universe = later(pattern, 35_328 * generation);
+    let mut universe = Universe::new(pattern).unwrap();
+    let mut next_lit = || {
+        universe.advance(35_328).unwrap();
         let display =
             |x: i64, y: i64| cells(&universe, left + 2048 * x + 900, top + 2048 * y + 900, 99, 99);
         let squares = (0..5).flat_map(|y| (0..5).map(move |x| (x, y)));
         squares.filter(|&(x, y)| display(x, y).len() > 50).collect::<Vec<_>>()
     };
     let (row, column) = ([(1, 2), (2, 2), (3, 2)], [(2, 1), (2, 2), (2, 3)]);
-    lit(0) == row && lit(1) == column && lit(2) == row
+    [row, column, row].iter().all(|phase| next_lit() == phase)
 }
 
 /// Each step leaves the machine other than it was, until one does not.

@@ -165,7 +165,7 @@ impl Identity {
                 format!("has settled into {objects}, and nothing new will happen")
             }
             (Kind::Settles, _) => {
-                format!("keeps changing until generation {end}, then settles into {objects}")
+                format!("changes until generation {end}, then settles into {objects}")
             }
             (Kind::Unsettled, Some(kind)) => {
                 let deed = match kind {

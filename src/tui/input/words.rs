@@ -16,7 +16,7 @@ pub(crate) fn other_names(action: Action) -> &'static str {
         Action::Symmetry => "kaleidoscope",
         Action::Clear => "new, blank, empty, erase everything, wipe",
         Action::Open => "load, library, browse, examples, import, file, recent",
-        Action::Save => "export, write, keep",
+        Action::Save => "export, keep",
         Action::Edges => "grid, walls, border, boundary, wrap, infinite",
         Action::Rule => "other rules",
         Action::Describe => "rename, title, comments",

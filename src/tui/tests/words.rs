@@ -4,20 +4,22 @@ use super::User;
 use crate::library;
 use crate::testing::classic;
 use crate::tui::input::action::ACTIONS;
+use crate::tui::input::keymap::Keymap;
 use crate::tui::input::words::other_names;
+use crate::tui::overlay::Overlay;
 use crate::tui::overlay::glossary::terms;
+use crate::tui::overlay::menu::Menu;
 
 /// The name in the first row of the palette.
-fn first_for(user: &mut User, typed: &str) -> String {
-    let screen = user.presses(":").pastes(typed).screen();
-    user.presses("Esc");
-    let row = screen.lines().skip_while(|line| !line.contains("│ > ")).nth(2).unwrap();
-    row.split('│').nth(1).unwrap().trim().split("  ").next().unwrap().to_owned()
+fn first_for(typed: &str) -> &'static str {
+    let mut palette = Overlay::Menu(Menu::of_actions(&Keymap::default()));
+    palette.insert(typed);
+    let Overlay::Menu(menu) = palette else { unreachable!() };
+    menu.items[menu.filter.matches[0]].name
 }
 
 #[test]
 fn a_newcomers_word_leads_to_the_right_entry() {
-    let mut user = User::opening("glider");
     for (typed, entry) in [
         ("tour", "tour"),
         ("tutorial", "tour"),
@@ -28,6 +30,10 @@ fn a_newcomers_word_leads_to_the_right_entry() {
         ("reset", "restart"),
         ("rese", "restart"),
         ("grid", "edges"),
+        ("density", "density"),
+        ("text", "text"),
+        ("line", "line"),
+        ("circle", "ellipse"),
         ("gif", "gif"),
         ("share", "gif"),
         ("screensaver", "screensaver"),
@@ -35,17 +41,16 @@ fn a_newcomers_word_leads_to_the_right_entry() {
         ("What is a still-life?", "still life"),
         ("rndmz", "randomize"),
     ] {
-        assert_eq!(first_for(&mut user, typed), entry, "{typed}");
+        assert_eq!(first_for(typed), entry, "{typed}");
     }
 }
 
 #[test]
 fn no_name_is_hidden_by_another() {
     let actions = ACTIONS.iter().map(|entry| (entry.name, other_names(entry.action)));
-    let mut user = User::opening("glider");
     for (name, others) in actions.chain(terms().map(|term| (term.name, term.other_names))) {
         for typed in others.split_terminator(", ").chain([name]) {
-            assert_eq!(first_for(&mut user, typed), name, "{typed}");
+            assert_eq!(first_for(typed), name, "{typed}");
         }
     }
 }

@@ -153,7 +153,7 @@ fn verdict_lines(verdict: &Verdict, room: u16, styles: &Styles) -> Vec<Line<'sta
     let styled = |text: &str, width: u16, style: Style| {
         wrap(text, room.min(width)).into_iter().map(move |line| Line::styled(line, style))
     };
-    let mut lines: Vec<_> = styled(&verdict.sentence, PROSE_WIDTH, styles.accent).collect();
+    let mut lines: Vec<_> = styled(&verdict.sentence, PROSE_WIDTH, styles.text.bold()).collect();
     lines.extend(verdict.story.iter().flat_map(|text| styled(text, PROSE_WIDTH, styles.text)));
     lines.push(Line::default());
     lines.extend(verdict.figures.iter().flat_map(|text| styled(text, 96, styles.faint)));
