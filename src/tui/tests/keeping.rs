@@ -108,7 +108,7 @@ fn the_terminal_theme_has_only_the_terminals_colours_and_background() {
     for keys in ["n", "v h j", "[", "[", "?"] {
         let cells = &user.presses(keys).script.terminal.backend().buffer().content;
         let mut colours = cells.iter().flat_map(|cell| [cell.fg, cell.bg]);
-        assert!(colours.clone().any(|colour| colour == Color::Cyan));
+        assert!(colours.clone().any(|colour| colour == Color::LightBlue), "{keys}");
         assert!(!colours.any(|colour| matches!(colour, Color::Rgb(..) | Color::Black)), "{keys}");
     }
 }
