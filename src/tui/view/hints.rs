@@ -181,6 +181,12 @@ pub(super) fn choose(
             DONE,
         ]
     } else if editor.tool() != Tool::Pencil {
+        let verb = match editor.tool() {
+            Tool::Flood => "fill",
+            Tool::Eraser => "erase",
+            _ if editor.anchor().is_some() => "draw",
+            _ => "mark",
+        };
         vec![
             (&[DrawLine], "line"),
             (&[DrawRectangle], "rectangle"),
@@ -190,7 +196,7 @@ pub(super) fn choose(
             (&[Text], "text"),
             (&[Undo], "undo"),
             run,
-            (&[Toggle], "mark"),
+            (&[Toggle], verb),
             DONE,
         ]
     } else if tour.is_under_way() {
