@@ -65,7 +65,7 @@ proptest! {
         inputs in prop::collection::vec(prop_oneof![8 => any_key(|action| {
             use Action::*;
             // Leaving the tour undoes it.
-            !matches!(action, RunOrPause | Quit | Undo | Redo | Tour | Save | SaveSelection | Palette | Identify | TryNearby)
+            !matches!(action, RunOrPause | Quit | Undo | Redo | Tour | Save | SaveSelection | Gif | Palette | Identify | TryNearby)
         }), 1 => any_mouse()], 0..60),
     ) {
         let (mut user, steps) = (User::opening(start), inputs.len() + 1);
@@ -80,7 +80,7 @@ proptest! {
         start in select(&STARTS[..]),
         cues in out_of_step(prop_oneof![8 => any_key(|action| {
             use Action::*;
-            !matches!(action, Quit | Save | SaveSelection | Palette | Identify | TryNearby | Faster)
+            !matches!(action, Quit | Save | SaveSelection | Gif | Palette | Identify | TryNearby | Faster)
         }), 2 => any_mouse()]),
     ) {
         let mut user = User::opening(start);
