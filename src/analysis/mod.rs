@@ -9,6 +9,7 @@
 
 pub(crate) mod explain;
 mod figures;
+pub(crate) mod find;
 pub(crate) mod forecast;
 mod growth;
 mod objects;

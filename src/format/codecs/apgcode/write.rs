@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::geometry::{Point, Rect};
-use crate::rule::{Neighbourhood, Transition};
+use crate::rule::{Orientation, Transition};
 
 /// What follows the prefix and its `_`: the form of the phase and orientation that make it
 /// shortest, and then first in ASCII order. Only the rule's own symmetries are tried.
@@ -24,45 +24,6 @@ pub(crate) fn encode(
         forms.truncate(1);
     }
     forms.pop().unwrap_or_default()
-}
-
-/// A rotation or reflection, as the places to which it takes the cells right of and below the origin.
-#[derive(Clone, Copy)]
-struct Orientation {
-    right: (i64, i64),
-    below: (i64, i64),
-}
-
-impl Orientation {
-    /// Those that leave the rule the same.
-    fn all_of(transition: Transition) -> Vec<Self> {
-        // The directions in clockwise order, and how many steps lead from right to below.
-        let (ring, steps): (&[(i64, i64)], usize) = match transition.neighbourhood() {
-            Neighbourhood::Hexagonal => (&[(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)], 2),
-            _ => (&[(1, 0), (0, 1), (-1, 0), (0, -1)], 1),
-        };
-        let mut all = Vec::new();
-        for (index, &right) in ring.iter().enumerate() {
-            for ahead in [steps, ring.len() - steps] {
-                all.push(Self { right, below: ring[(index + ahead) % ring.len()] });
-            }
-        }
-        if transition.counts().is_none() {
-            all.retain(|orientation| orientation.is_symmetry_of(transition));
-        }
-        all
-    }
-
-    fn apply(self, Point { x, y }: Point) -> Point {
-        Point::new(x * self.right.0 + y * self.below.0, x * self.right.1 + y * self.below.1)
-    }
-
-    fn is_symmetry_of(self, transition: Transition) -> bool {
-        transition.respects(|x, y| {
-            let image = self.apply(Point::new(x, y));
-            (image.x, image.y)
-        })
-    }
 }
 
 /// The planes share one origin, and the empty ones at the end are left out.
