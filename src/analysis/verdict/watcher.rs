@@ -154,13 +154,18 @@ impl Watcher {
             self.hints.lag = 1;
             return Some(Fate::Dies);
         }
-        // A watcher that looks seldom is in a hurry, and these two copy the whole pattern.
-        if self.budget.interval == 1
+        // These two copy the whole pattern.
+        if !self.is_in_a_hurry()
             && let Some(fate) = self.try_cycle().or_else(|| self.try_growth())
         {
             return Some(fate);
         }
         self.try_census()
+    }
+
+    /// A watcher that looks seldom has many patterns to get through, and tries less often.
+    fn is_in_a_hurry(&self) -> bool {
+        self.budget.interval > 1
     }
 
     fn try_cycle(&mut self) -> Option<Fate> {
@@ -193,10 +198,13 @@ impl Watcher {
         if has_edges || age < self.hints.next_census || self.population() > MOST_CELLS {
             return None;
         }
-        self.hints.next_census = age + 8 + age / 64;
+        if !self.is_in_a_hurry() {
+            self.hints.next_census = age + 8 + age / 64;
+        }
         self.hints.lag = self.population_lag()?;
         // Most often a try fails because a glider has yet to pass something, or to hit it.
-        self.hints.next_census = age + (48 << self.hints.censuses.min(16)).min(16 + age / 8);
+        let longest_wait = if self.is_in_a_hurry() { 48 << 7 } else { 16 + age / 8 };
+        self.hints.next_census = age + (48 << self.hints.censuses.min(16)).min(longest_wait);
         self.hints.censuses += 1;
         let mut longest = lcm(self.hints.lag as u64 * self.budget.interval, 4).max(12);
         // Now and then it is because an object's period is longer than that of its population.
@@ -214,6 +222,9 @@ impl Watcher {
     fn population_lag(&self) -> Option<usize> {
         let recent = || self.populations.iter().rev();
         let longest = (LONGEST_POPULATION_PERIOD / self.budget.interval) as usize;
+        // Long periods are rare.
+        let skips_long = self.is_in_a_hurry() && !self.populations.len().is_multiple_of(16);
+        let longest = if skips_long { 1 } else { longest };
         let quiet_looks = QUIET_GENERATIONS / self.budget.interval as usize + 1;
         (1..=longest.min(self.populations.len() / 3)).find(|&lag| {
             let span = quiet_looks.max(2 * lag);
