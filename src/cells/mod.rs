@@ -11,6 +11,7 @@
 //! centre theirs. Equal sets therefore have trees of equal shape.
 
 mod builder;
+mod bulk;
 mod nearest;
 mod node;
 mod paste;

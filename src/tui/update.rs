@@ -141,7 +141,9 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::EditDescription(about) => describe::open_form(app, &about),
         Reply::Previewed(entry, preview) => open::previewed(app, entry, *preview),
 
-        Reply::Fit(extent) => view::fitted(app, extent),
+        Reply::Fit(extent, bulk) => view::fitted(app, extent, bulk),
+        Reply::Dived(cell, at) => app.viewing.dive_to(cell, at),
+        Reply::Nearest(cell) => view::nearest_found(app, cell),
         Reply::Restored(extent) => edit::restored(app, extent),
         Reply::Cleared(extent) => edit::cleared(app, extent),
         Reply::AboutToMove(extent) => app.viewing.keep_drawing_in_view(extent),

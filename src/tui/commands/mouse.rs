@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 
-use super::{draw, edit};
+use super::{draw, edit, view};
 use crate::geometry::Point;
 use crate::tui::app::App;
 use crate::tui::input::action::Action;
@@ -138,6 +138,6 @@ fn release(app: &mut App) {
 }
 
 fn zoom(app: &mut App, at: Pointer, steps: i8) {
-    app.viewing.zoom_at(at, steps);
+    view::zoom(app, steps, Some(at));
     app.editor.set_drag(None);
 }

@@ -1,11 +1,13 @@
 //! The camera and the theme.
 
 use super::places;
+use crate::geometry::{Point, Rect};
 use crate::tui::app::App;
 use crate::tui::exchange::frame::Scene;
 use crate::tui::exchange::graphics::Offer;
 use crate::tui::exchange::reply::Reply;
-use crate::tui::viewport::camera::Tracking;
+use crate::tui::input::action::Action;
+use crate::tui::viewport::camera::{Pointer, Tracking};
 use crate::tui::viewport::extent::Extent;
 
 pub(in crate::tui) fn painted(app: &mut App, scene: Scene) {
@@ -16,20 +18,57 @@ pub(in crate::tui) fn painted(app: &mut App, scene: Scene) {
     app.viewing.adapt_to(scene.rule);
     app.editor.adapt_to(scene.rule);
     app.period_colours.adapt_to(&scene);
+    app.playback.note_progress(scene.named_destination(), scene.generation, app.now());
     app.display.end_paint(scene);
 }
 
-pub(super) fn zoom(app: &mut App, steps: i8) {
-    app.viewing.zoom_to(app.viewing.camera().zoom.by(steps));
+/// At the pointer, or else the cursor. A dive turns aside rather than lose the last live cell.
+pub(super) fn zoom(app: &mut App, steps: i8, at: Option<Pointer>) {
+    let before = app.viewing.camera();
+    let is_diving = steps > 0 && app.viewing.is_diving(at);
+    match at {
+        Some(at) => app.viewing.zoom_at(at, steps),
+        None => app.viewing.zoom_to(before.zoom.by(steps)),
+    }
+    if !is_diving {
+        return;
+    }
+    let (after, aim) = (app.viewing.camera(), app.viewing.aim(at));
+    app.on_document(move |document| {
+        if !document.universe().paint(after.viewport()).is_empty() {
+            return Ok(Reply::Dived(None, at));
+        }
+        let seen = document.pattern().unmarked_cells().within(before.viewport().area());
+        Ok(Reply::Dived(seen.nearest_to(aim), at))
+    });
+}
+
+pub(super) fn go_to_nearest(app: &mut App) {
+    let cursor = app.viewing.bring_cursor_into_view();
+    app.on_document(move |document| Ok(Reply::Nearest(document.nearest_live_cell(cursor))));
+}
+
+pub(in crate::tui) fn nearest_found(app: &mut App, cell: Option<Point>) {
+    let Some(cell) = cell else { return app.messages.say("there are no live cells") };
+    app.places.note_jump_from(app.viewing.view());
+    app.viewing.jump_to(cell);
 }
 
 pub(super) fn fit(app: &mut App) {
-    app.on_document(|document| Ok(Reply::Fit(Extent::of(document))));
+    app.on_document(|document| {
+        let extent = Extent::of(document);
+        let can_escape = extent.grid().is_none();
+        let bulk = can_escape.then(|| document.pattern().unmarked_cells().bulk());
+        Ok(Reply::Fit(extent, bulk.flatten()))
+    });
 }
 
-pub(in crate::tui) fn fitted(app: &mut App, extent: Extent) {
+pub(in crate::tui) fn fitted(app: &mut App, extent: Extent, bulk: Option<Rect>) {
     app.places.note_jump_from(app.viewing.view());
-    app.viewing.fit(extent);
+    if app.viewing.fit_bulk_or_all(extent, bulk) {
+        let key = app.keymap().key(Action::Fit);
+        app.messages.say(format!("some cells lie further out; {key} again fits them all"));
+    }
 }
 
 pub(super) fn toggle_follow(app: &mut App) {

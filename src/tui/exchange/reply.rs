@@ -21,6 +21,7 @@ use crate::tui::overlay::trials::TrialList;
 use crate::tui::parts::ghost::Ghost;
 use crate::tui::parts::period_colours::Colouring;
 use crate::tui::parts::searching::SoupSearch;
+use crate::tui::viewport::camera::Pointer;
 use crate::tui::viewport::extent::Extent;
 
 /// Work on the document. Jobs run one at a time, in order.
@@ -84,8 +85,12 @@ pub(crate) enum Reply {
     EditDescription(Arc<About>),
     Previewed(Entry, Box<Result<Preview, String>>),
 
-    /// The camera is to show the whole pattern.
-    Fit(Extent),
+    /// The camera is to show the whole pattern, or the bulk of it.
+    Fit(Extent, Option<Rect>),
+    /// The live cell that a zoom has to turn to, if any, and the pointer that it zoomed at.
+    Dived(Option<Point>, Option<Pointer>),
+    /// The live cell that is nearest to the cursor.
+    Nearest(Option<Point>),
     /// Undo or redo has changed the cells under the camera.
     Restored(Extent),
     Cleared(Extent),

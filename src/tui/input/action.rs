@@ -114,6 +114,7 @@ actions! {
         ZoomOut       "zoom-out"       ["["]                  "zoom out"
         ZoomIn        "zoom-in"        ["]"]                  "zoom in"
         Fit           "fit"            ["f"]                  "fit the pattern"
+        Nearest       "nearest"        ["^"]                  "to the nearest live cell"
         Follow        "follow"         ["F"]                  "keep following it"
         GoToPosition  "go-to-position" ["@"]                  "go to a position"
         Mark          "mark"           ["M"]                  "mark this view"

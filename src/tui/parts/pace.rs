@@ -1,7 +1,9 @@
-//! Turns a speed into steps and the moments to take them, whatever the frame rate.
+//! Turns a speed into steps and the moments to take them, whatever the frame rate. Measures
+//! the pace on the way to a generation.
 
 use std::time::{Duration, Instant};
 
+use crate::document::time::destination::Destination;
 use crate::speed::Speed;
 
 const FRAMES_PER_SECOND: u64 = 60;
@@ -57,9 +59,51 @@ impl Pace {
     }
 }
 
+/// The way to a generation that the user named.
+pub(super) struct Journey {
+    pub(super) destination: Destination,
+    began: Instant,
+    /// When the stretch that is being timed began, and at which generation.
+    stretch: (Instant, u64),
+    /// At the pace of the last stretch, since HashLife gathers speed.
+    pub(super) seconds_left: Option<f64>,
+}
+
+impl Journey {
+    pub(super) fn new(destination: Destination, generation: u64, now: Instant) -> Self {
+        Self { destination, began: now, stretch: (now, generation), seconds_left: None }
+    }
+
+    /// Stretches grow with the journey, which steadies the estimate.
+    pub(super) fn reach(&mut self, generation: u64, now: Instant) {
+        let (since, from) = self.stretch;
+        let long_enough = ((since - self.began) / 4).max(Duration::from_secs(1));
+        if generation > from && now - since >= long_enough {
+            let pace = (generation - from) as f64 / (now - since).as_secs_f64();
+            let left = self.destination.generation.saturating_sub(generation);
+            self.seconds_left = Some(left as f64 / pace);
+            self.stretch = (now, generation);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::document::time::destination::Purpose;
+
+    #[test]
+    fn the_time_left_goes_by_the_latest_pace() {
+        let start = Instant::now();
+        let destination = Destination { from: 0, generation: 1000, purpose: Purpose::GoingForward };
+        let mut journey = Journey::new(destination, 0, start);
+        let left =
+            [(500, 0), (1500, 0), (2000, 20), (2500, 90), (3000, 200)].map(|(ms, reached)| {
+                journey.reach(reached, start + Duration::from_millis(ms));
+                journey.seconds_left.map(f64::round)
+            });
+        assert_eq!(left, [None, None, Some(98.0), Some(98.0), Some(4.0)]);
+    }
 
     #[test]
     fn speed_does_not_depend_on_the_frame_rate() {

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use super::pace::Pace;
+use super::pace::{Journey, Pace};
+use crate::document::time::destination::Destination;
 use crate::format::viewer_script::ViewerScript;
 use crate::speed::Speed;
 
@@ -25,11 +26,12 @@ pub(in crate::tui) struct Playback {
     scripted: ScriptedPace,
     /// `None` while paused.
     pace: Option<Pace>,
+    journey: Option<Journey>,
 }
 
 impl Playback {
     pub(in crate::tui) fn paused(speed: Speed) -> Self {
-        Self { speed, step_size: 1, scripted: ScriptedPace::default(), pace: None }
+        Self { speed, step_size: 1, scripted: ScriptedPace::default(), pace: None, journey: None }
     }
 
     pub(in crate::tui) fn is_running(&self) -> bool {
@@ -81,6 +83,26 @@ impl Playback {
         if self.is_running() {
             self.run(now);
         }
+    }
+
+    /// For each frame, with the generation that the user named if the way there is not over.
+    pub(in crate::tui) fn note_progress(
+        &mut self,
+        destination: Option<Destination>,
+        generation: u64,
+        now: Instant,
+    ) {
+        match &mut self.journey {
+            Some(journey) if Some(journey.destination) == destination => {
+                journey.reach(generation, now)
+            }
+            other => *other = destination.map(|to| Journey::new(to, generation, now)),
+        }
+    }
+
+    /// Until the generation that the user named. `None` until a pace has been measured.
+    pub(in crate::tui) fn seconds_left(&self) -> Option<f64> {
+        self.journey.as_ref()?.seconds_left
     }
 
     pub(in crate::tui) fn next_step(&self) -> Option<Instant> {

@@ -37,6 +37,12 @@ pub(in crate::tui) struct Viewing {
     has_been_aimed: bool,
     /// What was last fitted, and the camera that showed it.
     fitted: Option<(Extent, Camera)>,
+    /// The camera that last showed the bulk of the cells without the rest.
+    on_bulk: Option<Camera>,
+    /// The camera and the position as the last zoom of a dive left them.
+    dive: Option<(Camera, Point)>,
+    /// The cell that the cursor last jumped to.
+    jumped_to: Option<Point>,
     /// The cells that exist, which the cursor never leaves.
     cursor_limits: Rect,
     /// The timeline that was last cleared, to be drawn on.
@@ -56,6 +62,9 @@ impl Viewing {
             cursor: Point::default(),
             pointer: None,
             fitted: None,
+            on_bulk: None,
+            dive: None,
+            jumped_to: None,
             has_been_aimed: false,
             cursor_limits: Rect::WORLD,
             drawing: None,
@@ -179,6 +188,7 @@ impl Viewing {
     /// Puts the cursor on `cell`, and the middle of the view too unless it is in view.
     pub(in crate::tui) fn jump_to(&mut self, cell: Point) {
         self.place_cursor(cell);
+        self.jumped_to = Some(self.cursor);
         self.has_been_aimed = true;
         self.stop_tracking();
         if !self.camera.visible().contains(self.cursor) {
@@ -246,6 +256,31 @@ impl Viewing {
         self.is_zoom_chosen = true;
     }
 
+    /// Whether zooming in, at the pointer or else the cursor, is a dive: one that began too far out
+    /// to aim at a cell, and has not been steered since. A jump aims exactly from any distance.
+    pub(in crate::tui) fn is_diving(&self, at: Option<Pointer>) -> bool {
+        let is_exact = at.is_none() && self.jumped_to == Some(self.cursor);
+        let is_far = self.camera.zoom < Zoom::HALF_ROW.by(-1);
+        !is_exact && (is_far || self.dive == Some((self.camera, self.aim(at))))
+    }
+
+    pub(in crate::tui) fn aim(&self, at: Option<Pointer>) -> Point {
+        at.map_or(self.cursor, |at| self.camera.cell_at(at))
+    }
+
+    /// Ends a zoom of a dive. Any `cell` comes under the pointer, or else to the middle.
+    pub(in crate::tui) fn dive_to(&mut self, cell: Option<Point>, at: Option<Pointer>) {
+        match (cell, at) {
+            (Some(cell), Some(at)) => self.camera.pin(cell, at),
+            (Some(cell), None) => {
+                self.camera.centre = cell;
+                self.place_cursor(cell);
+            }
+            (None, _) => {}
+        }
+        self.dive = Some((self.camera, self.aim(at)));
+    }
+
     pub(in crate::tui) fn is_zoom_chosen(&self) -> bool {
         self.is_zoom_chosen
     }
@@ -298,6 +333,19 @@ impl Viewing {
         if !self.camera.visible().contains(self.cursor) {
             self.cursor = self.camera.centre;
         }
+    }
+
+    /// Fits `bulk` if that shows it larger, unless it has just been fitted. Tells whether it did.
+    pub(in crate::tui) fn fit_bulk_or_all(&mut self, all: Extent, bulk: Option<Rect>) -> bool {
+        let part = Extent { bounds: bulk.or(all.bounds), ..all };
+        let fits_part = self.on_bulk != Some(self.camera)
+            && part.fitted(self.camera).zoom > all.fitted(self.camera).zoom;
+        self.fit(if fits_part { part } else { all });
+        self.on_bulk = fits_part.then_some(self.camera);
+        if fits_part {
+            self.stop_tracking();
+        }
+        fits_part
     }
 
     /// Shows `area` and stays on it. A few cells are shown larger than a fit would show them.

@@ -98,3 +98,50 @@ fn undo_and_redo_of_an_open_bring_back_each_patterns_pace() {
     user.answers("o", "pulsar").presses("u").sees("step 30  4/s");
     user.presses("U").sees("15/s").presses("u n").sees("gen 30 ");
 }
+
+/// Two blocks, with nothing in the middle of the view.
+const FAR_APART: &str = "#CXRLE Pos=0,0\nx = 1, y = 1\n2o$2o70000$300000b2o$300000b2o!";
+
+#[test]
+fn zooming_in_from_afar_keeps_live_cells_in_view() {
+    let [mut keys, mut wheel] = [FAR_APART; 2].map(User::opening);
+    for _ in 0..18 {
+        keys.presses("]");
+        wheel.points(MouseEventKind::ScrollUp, 30, 15);
+        assert!([&keys, &wheel].iter().all(|user| !user.app.display.scene().raster.is_empty()));
+    }
+    keys.sees("zoom 8:1");
+    wheel.sees("zoom 8:1");
+}
+
+#[test]
+fn zooming_in_from_close_by_reaches_an_empty_place() {
+    let mut user = User::opening(FAR_APART);
+    let aim = user.presses(&"] ".repeat(18)).presses("[ [ [ [ 3 0 l").app.viewing.cursor();
+    user.presses("] ] ]").sees("← live cells");
+    assert_eq!(user.app.viewing.cursor(), aim);
+    user.presses("[ [ [").does_not_see("live cells");
+    for _ in 0..3 {
+        user.points(MouseEventKind::ScrollUp, 70, 10);
+    }
+    user.sees("← live cells");
+}
+
+#[test]
+fn a_key_goes_to_the_nearest_live_cell() {
+    let mut user = User::opening(FAR_APART);
+    user.answers("@", "-900,-5").presses(&"] ".repeat(18)).sees("live cells");
+    user.presses("^").sees("at 0,0").sees("██").presses("' '").sees("at -900,-5");
+    user.presses("c ^").sees("there are no live cells");
+}
+
+#[test]
+fn fit_shows_the_ash_and_then_the_gliders_too() {
+    let mut user = User::opening("r-pentomino");
+    let cells = user.answers("g", "20000").pattern().cells;
+    let in_view = |user: &mut User| cells.within(user.app.viewing.camera().visible()).population();
+    assert_eq!(in_view(user.presses("F f").sees("f again fits them all")), 116 - 6 * 5);
+    assert_eq!(in_view(user.presses("f").does_not_see("again")), 116);
+    assert_eq!(in_view(user.presses("f")), 116 - 6 * 5);
+    User::opening(FAR_APART).presses("f").does_not_see("again");
+}

@@ -116,6 +116,14 @@ fn the_view_moves_during_a_journey_and_quitting_does_not_wait_for_it() {
 }
 
 #[test]
+fn a_journey_tells_the_time_left_once_it_has_a_pace() {
+    let mut user = User::with_chaos();
+    user.types_ahead(ENDLESS_JOURNEY).waits_briefly().sees("of the way").does_not_see("this pace");
+    user.follows([A_WHILE]).waits_briefly().sees("left at this pace");
+    user.types_ahead("Esc").waits(0).does_not_see("this pace");
+}
+
+#[test]
 fn a_name_that_is_typed_ahead_does_not_quit() {
     let mut user = User::with_chaos();
     user.types_ahead(ENDLESS_JOURNEY).waits_briefly().types_ahead("s q q");

@@ -31,7 +31,9 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App) {
         }
         _ => forecasting.in_words(),
     };
-    if let Some(forecast) = forecast {
+    if let Some(seconds) = playback.seconds_left() {
+        remarks = vec![format!("{} left at this pace", roughly(seconds))];
+    } else if let Some(forecast) = forecast {
         remarks = vec![format!("→ {forecast}")];
     } else if !playback.is_running() {
         remarks.extend(under_cursor(scene, viewing.cursor()));
@@ -70,6 +72,18 @@ fn essentials(scene: &Scene, playback: &Playback, width: u16, styles: &Styles) -
         ));
     }
     line
+}
+
+/// In the largest unit of which there are at least two.
+fn roughly(seconds: f64) -> String {
+    const YEAR: f64 = 365.0 * 86_400.0;
+    if seconds > 1000.0 * YEAR {
+        return "millennia".to_owned();
+    }
+    let units = [(YEAR, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+    let fitting = units.into_iter().find(|(length, _)| seconds >= 2.0 * length);
+    let (length, unit) = fitting.unwrap_or((1.0, "second"));
+    counted((seconds / length).round().max(1.0) as u64, unit)
 }
 
 fn under_cursor(scene: &Scene, cursor: Point) -> Vec<String> {
