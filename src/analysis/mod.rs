@@ -15,6 +15,7 @@ mod growth;
 mod objects;
 mod phases;
 pub(crate) mod search;
+pub(crate) mod trace;
 pub(crate) mod verdict;
 mod wide_counts;
 

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::console::Failure;
-use super::{identify, info, list, record, run, search, watch};
+use super::{identify, info, list, record, run, search, trace, watch};
 use crate::text;
 
 /// Conway's Game of Life in the terminal
@@ -36,6 +36,7 @@ pub(super) enum Command {
     Info(info::Args),
     Identify(identify::Args),
     Search(search::Args),
+    Trace(trace::Args),
     Record(record::Args),
     List(list::Args),
     /// Print a completion script for a shell

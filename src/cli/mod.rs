@@ -16,6 +16,7 @@ mod search;
 mod setup;
 mod signals;
 mod source;
+mod trace;
 mod values;
 mod watch;
 
@@ -63,6 +64,7 @@ fn run_command() -> CommandResult {
         Some(Command::Info(args)) => info::info(&args),
         Some(Command::Identify(args)) => identify::identify(&args),
         Some(Command::Search(args)) => search::search(args),
+        Some(Command::Trace(args)) => trace::trace(&args),
         Some(Command::Record(args)) => record::record(&args),
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Completions { shell }) => manual::completions(shell),

@@ -117,7 +117,7 @@ impl Output {
 }
 
 /// Whether the PATTERN argument is read from `file`, also as `FILE.zip/NAME` or through `<`.
-fn holds(file: &Path, input: &Path) -> bool {
+pub(super) fn holds(file: &Path, input: &Path) -> bool {
     let input = if input.as_os_str() == "-" { Path::new("/dev/stdin") } else { input };
     file.is_file() && input.ancestors().any(|path| is_same_file(path, file))
 }

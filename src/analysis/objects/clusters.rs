@@ -1,5 +1,6 @@
 //! Groups places by distance alone.
 
+use super::stepper::Cell;
 use super::union_find::UnionFind;
 use crate::geometry::Point;
 
@@ -8,6 +9,12 @@ pub(crate) fn clusters(places: &[Point], reach: i64) -> Vec<Vec<Point>> {
     let mut places = places.to_vec();
     places.sort_unstable_by_key(|place| (place.y, place.x));
     linked(&places, reach).gather(places)
+}
+
+/// The same for cells with their states, which are in reading order already.
+pub(crate) fn cell_clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
+    let places: Vec<Point> = cells.iter().map(|&(place, _)| place).collect();
+    linked(&places, reach).gather(cells.to_vec())
 }
 
 /// Joins the indices of places that are within `reach` of each other. They are in reading order.
