@@ -20,12 +20,12 @@ pub(crate) mod verdict;
 mod wide_counts;
 
 pub(crate) use figures::Figures;
-pub(crate) use objects::at_cursor::object_at;
+pub(crate) use objects::at_cursor::{area_of_object_at, object_at};
 pub(crate) use objects::names::name_objects_from;
 pub(crate) use phases::cell_periods;
 pub use verdict::identify::identify;
 pub(crate) use verdict::identify::{identify_promptly, identify_with_progress};
-pub(crate) use verdict::identity::{Cutoff, Growth};
+pub(crate) use verdict::identity::{Cutoff, Growth, Place};
 pub use verdict::identity::{Identity, Kind, Tally};
 
 /// The most generations that [`identify()`] runs, unless told otherwise.

@@ -20,6 +20,7 @@ use super::parts::ghost::Forecasting;
 use super::parts::hint_keys::HintKeys;
 use super::parts::inbox::Count;
 use super::parts::inbox::Inbox;
+use super::parts::matches::Matches;
 use super::parts::messages::Messages;
 use super::parts::period_colours::PeriodColours;
 use super::parts::places::Places;
@@ -54,6 +55,7 @@ pub(super) struct App {
     pub(super) forecasting: Forecasting,
     pub(super) period_colours: PeriodColours,
     pub(super) searching: Searching,
+    pub(super) matches: Option<Matches>,
     pub(super) display: Display,
     pub(super) pixel_choice: PixelChoice,
     pub(super) soups: Soups,
@@ -159,6 +161,7 @@ impl App {
             forecasting: Forecasting::default(),
             period_colours: PeriodColours::default(),
             searching: Searching::default(),
+            matches: None,
             soups: Soups::new(launch.soup, launch.soups_follow_screen, symmetry),
             tour: Tour::new(launch.lesson),
             messages,
@@ -204,6 +207,11 @@ impl App {
 
     pub(super) fn selected(&self) -> Option<Rect> {
         self.editor.selected(self.viewing.cursor())
+    }
+
+    /// The matches, while one of them is highlighted.
+    pub(super) fn shown_matches(&self) -> Option<&Matches> {
+        self.matches.as_ref().filter(|it| it.is_highlighted(self.display.scene(), self.selected()))
     }
 
     /// Has the worker do `job` on the document. A refusal is shown as a warning.

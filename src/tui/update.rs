@@ -7,8 +7,8 @@ use ratatui::layout::Position;
 
 use super::app::App;
 use super::commands::{
-    clipboard, describe, edit, forecast, inspect, keys, mouse, open, quit, save, screensaver,
-    search, soups, time, tour, view,
+    clipboard, describe, edit, forecast, inspect, keys, matches, mouse, open, quit, save,
+    screensaver, search, soups, time, tour, view,
 };
 use super::exchange::event::Answer;
 use super::exchange::event::{Effect, Event, Suspension};
@@ -168,6 +168,12 @@ fn receive(app: &mut App, reply: Reply) {
         Reply::Forecast(forecast) => app.forecasting.receive(forecast),
         Reply::Tried(list) => forecast::tried(app, list),
 
+        Reply::Visit { matches, remark } => {
+            app.messages.say(remark);
+            matches::visit(app, *matches);
+        }
+        Reply::Matched(matches) => matches::matched(app, *matches),
+        Reply::Replaced(report) => matches::replaced(app, report),
         Reply::PeriodsFound(colouring) => inspect::periods_found(app, *colouring),
         Reply::SearchPrepared(prepared) => search::prepared(app, *prepared),
         Reply::Searched(report) => search::searched(app, report),

@@ -126,6 +126,7 @@ fn describe(proof: &Proof, settings: Settings, interrupt: &Interrupt) -> Growing
             name: Some(format!("period-{} {}", found.period, found.kind.word())),
             count: 1,
             at: Vec::new(),
+            places: Vec::new(),
         });
         match census.iter_mut().find(|tally| row.name == tally.name) {
             Some(tally) => tally.count += row.count,

@@ -51,5 +51,6 @@ pub(super) fn tally(mechanism: &Mechanism) -> Option<Tally> {
         name: Some(known.name.to_owned()),
         count: engines as u64,
         at: Vec::new(),
+        places: Vec::new(),
     })
 }

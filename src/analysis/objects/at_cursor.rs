@@ -22,23 +22,42 @@ const STRIDES: [i64; 5] = [24, 12, 8, 5, 3];
 /// The name, or else the apgcode, of the object at or next to `point`, if there is one and
 /// nothing is about to disturb it.
 pub(crate) fn object_at(universe: &Universe, point: Point) -> Option<String> {
-    let rule = universe.rule();
-    let start = [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))?;
-    let orbit = match rule.transition().larger() {
-        None => separated_orbit(universe, start)?,
-        Some(_) if rule.grid().is_some() => return None,
-        Some(larger) => {
-            let stride = 2 * i64::from(larger.range_across().max(larger.range())) + 1;
-            let cells = cluster(universe, start, Some(stride).filter(|&it| it <= REACH)?)?;
-            Orbit::of(cells, rule.transition(), universe.generation(), LONGEST_PERIOD)?
-        }
-    };
+    let (orbit, _) = orbit_at(universe, live_cell_near(universe, point)?)?;
     let apgcode = orbit.apgcode()?;
     Some(names::of(&orbit, &apgcode).unwrap_or(apgcode))
 }
 
+/// The box around the object at or next to `point`, or else around the cells that are near enough
+/// to act on each other there.
+pub(crate) fn area_of_object_at(universe: &Universe, point: Point) -> Option<Rect> {
+    let start = live_cell_near(universe, point)?;
+    let cells = match orbit_at(universe, start) {
+        Some((orbit, now)) => orbit.cells_at(now).collect(),
+        None => cluster(universe, start, 2)?,
+    };
+    Rect::around(cells.into_iter().map(|(place, _)| place))
+}
+
+fn live_cell_near(universe: &Universe, point: Point) -> Option<Point> {
+    [point].into_iter().chain(point.neighbours()).find(|&cell| universe.get(cell))
+}
+
+/// With the time of the present generation in that orbit.
+fn orbit_at(universe: &Universe, start: Point) -> Option<(Orbit, i64)> {
+    let rule = universe.rule();
+    match rule.transition().larger() {
+        None => separated_orbit(universe, start),
+        Some(_) if rule.grid().is_some() => None,
+        Some(larger) => {
+            let stride = 2 * i64::from(larger.range_across().max(larger.range())) + 1;
+            let cells = cluster(universe, start, Some(stride).filter(|&it| it <= REACH)?)?;
+            Some((Orbit::of(cells, rule.transition(), universe.generation(), LONGEST_PERIOD)?, 0))
+        }
+    }
+}
+
 /// The object that has a cell at `start`, apart from its neighbours.
-fn separated_orbit(universe: &Universe, start: Point) -> Option<Orbit> {
+fn separated_orbit(universe: &Universe, start: Point) -> Option<(Orbit, i64)> {
     let (rule, generation) = (universe.rule(), universe.generation());
     let transition = rule.transition();
     let mut clusters =
@@ -56,7 +75,8 @@ fn separated_orbit(universe: &Universe, start: Point) -> Option<Orbit> {
     // A spaceship was followed for `window` generations, and is judged where it is now.
     let now = |time| orbit.cells_at(time - window as i64);
     let cells: Vec<Point> = (0..=orbit.period()).flat_map(now).map(|(place, _)| place).collect();
-    rule.grid().is_none_or(|grid| is_clear_of_edges(universe, grid, &cells)).then_some(orbit)
+    let is_clear = rule.grid().is_none_or(|grid| is_clear_of_edges(universe, grid, &cells));
+    is_clear.then_some((orbit, -(window as i64)))
 }
 
 /// All that can be reached from `start` by steps of up to `stride`, in reading order.

@@ -9,7 +9,7 @@ use super::names;
 use super::orbit::Orbit;
 use super::separate::{separate, widened};
 use super::stepper::{self, Cell};
-use crate::analysis::verdict::identity::Tally;
+use crate::analysis::verdict::identity::{Place, Tally};
 use crate::arithmetic::lcm;
 use crate::cells::Cells;
 use crate::geometry::{Point, Rect};
@@ -25,8 +25,8 @@ pub(crate) struct Ash {
     /// The generation in which the objects are in their first phase.
     pub(crate) generation: u64,
     pub(crate) objects: Vec<Object>,
-    /// The corner of each group of cells that does not repeat when it is alone on the plane.
-    pub(crate) others: Vec<Point>,
+    /// Each group of cells that does not repeat when it is alone on the plane.
+    pub(crate) others: Vec<Place>,
 }
 
 /// A still life, oscillator or spaceship in its place.
@@ -90,7 +90,7 @@ impl Ash {
             };
             match orbit.clone().map(|orbit| Object { orbit, origin }).filter(stays_inside) {
                 Some(object) => ash.objects.push(object),
-                None => ash.others.push(corner(cells.into_iter())),
+                None => ash.others.extend(Place::of(cells.iter().map(|&(cell, _)| cell))),
             }
         }
         (!interrupt.is_due()).then_some(ash)
@@ -104,7 +104,7 @@ impl Ash {
         Self {
             generation,
             objects: self.objects.iter().map(|object| object.moved(dx, dy)).collect(),
-            others: self.others.iter().map(|corner| corner.offset(dx, dy)).collect(),
+            others: self.others.iter().map(|place| place.moved(dx, dy)).collect(),
         }
     }
 
@@ -155,27 +155,31 @@ impl Ash {
         let objects = || self.objects.iter().filter(|object| object.is_alive());
         let mut census = tallies(objects().map(|object| &*object.orbit));
         if !self.others.is_empty() && census.iter().all(|tally| tally.apgcode.is_some()) {
-            census.push(Tally { apgcode: None, name: None, count: 0, at: Vec::new() });
+            census.push(Tally {
+                apgcode: None,
+                name: None,
+                count: 0,
+                at: Vec::new(),
+                places: Vec::new(),
+            });
         }
-        let mut places = FxHashMap::<Option<&str>, Vec<Point>>::default();
+        let mut places = FxHashMap::<Option<&str>, Vec<Place>>::default();
         places.insert(None, self.others.clone());
         for object in objects() {
-            let corner = corner(object.cells_at(self.elapsed(generation)));
-            places.entry(object.orbit.census_code()).or_default().push(corner);
+            let cells = object.cells_at(self.elapsed(generation)).map(|(cell, _)| cell);
+            places.entry(object.orbit.census_code()).or_default().extend(Place::of(cells));
         }
         for tally in &mut census {
-            let corners = places.get(&tally.apgcode.as_deref()).into_iter().flatten();
-            tally.at = corners.map(|&corner| rule.resolve(corner).unwrap_or(corner)).collect();
+            let places = places.get(&tally.apgcode.as_deref()).map_or(&[][..], Vec::as_slice);
+            tally.places = places.iter().map(|place| place.resolved(rule)).collect();
+            tally.places.sort_unstable_by_key(|place| (place.area.top, place.area.left));
+            let corners = places.iter().map(|place| place.area.corner());
+            tally.at = corners.map(|corner| rule.resolve(corner).unwrap_or(corner)).collect();
             tally.at.sort_unstable_by_key(|corner| (corner.y, corner.x));
             tally.count = tally.at.len() as u64;
         }
         sorted(census)
     }
-}
-
-/// The top left corner of the box around `cells`.
-fn corner(cells: impl Iterator<Item = Cell>) -> Point {
-    Rect::around(cells.map(|(place, _)| place)).map(Rect::corner).unwrap_or_default()
 }
 
 /// Each distinct orbit, and how often it comes.
@@ -196,6 +200,7 @@ pub(crate) fn tallies<'a>(orbits: impl IntoIterator<Item = &'a Orbit>) -> Vec<Ta
             name: code.and_then(|code| names::of(orbit, code)),
             count: 0,
             at: Vec::new(),
+            places: Vec::new(),
         });
         tally.count += count;
     }

@@ -3,7 +3,7 @@
 use super::trend::Trend;
 use crate::analysis::figures::Figures;
 use crate::geometry::{Point, Rect};
-use crate::rule::{Larger, Neighbourhood};
+use crate::rule::{Larger, Neighbourhood, Rule};
 
 /// What [`identify()`](crate::identify()) found. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +85,33 @@ pub struct Tally {
     /// The top left corner of the box around each, in reading order: when the pattern has settled,
     /// or at the start if it repeats. Empty if it grows.
     pub at: Vec<Point>,
+    /// The same, for showing them.
+    pub(crate) places: Vec<Place>,
+}
+
+/// Where an object is in one generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) area: Rect,
+    /// One of its own: the box may hold cells of its neighbours too.
+    pub(crate) cell: Point,
+}
+
+impl Place {
+    pub(crate) fn of(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
+        let mut cells = cells.into_iter().peekable();
+        Some(Self { cell: *cells.peek()?, area: Rect::around(cells)? })
+    }
+
+    pub(crate) fn moved(self, dx: i64, dy: i64) -> Self {
+        Self { area: self.area.offset(dx, dy), cell: self.cell.offset(dx, dy) }
+    }
+
+    /// An object that has gone round a torus is brought back onto the grid.
+    pub(crate) fn resolved(self, rule: Rule) -> Self {
+        let cell = rule.resolve(self.cell).unwrap_or(self.cell);
+        self.moved(cell.x - self.cell.x, cell.y - self.cell.y)
+    }
 }
 
 /// A mechanism that returns for ever, and makes the same objects each time.

@@ -140,7 +140,10 @@ fn misfit(cells: &Cells, rule: Rule) -> Option<String> {
 fn show_ghost(app: &mut App, ghost: Ghost) {
     app.viewing.bring_cursor_into_view();
     app.viewing.stop_tracking();
+    // The match that it may replace stays highlighted.
+    let highlighted = app.shown_matches().and(app.selected());
     app.editor.show_ghost(ghost);
+    app.editor.select(highlighted);
 }
 
 /// Picks the selection up. Its cells stay where they are until they are put down.

@@ -13,6 +13,7 @@ use crate::text::counted;
 use crate::tui::app::App;
 use crate::tui::exchange::reply::{Reply, Task, TaskKind};
 use crate::tui::overlay::page::{Page, Verdict};
+use crate::tui::parts::matches::{Future, Matches};
 use crate::tui::parts::period_colours::Colouring;
 use crate::tui::parts::period_colours::Oscillator;
 use crate::tui::viewport::layout::{Numbers, Panels};
@@ -64,19 +65,27 @@ pub(super) fn identify(app: &mut App) {
     });
 }
 
-fn identifying(title: &'static str, pattern: Pattern, document: &Document) -> Task {
+fn identifying(title: &'static str, pattern: Pattern, document: &mut Document) -> Task {
     let settings = document.universe().settings();
-    let timeline = document.timeline_id();
-    let keyframe = document.latest_keyframe().clone();
+    let future = Future::of(document);
+    let whole = document.pattern();
+    let is_whole = pattern.rule == whole.rule && pattern.cells == whole.cells;
     Task::new(TaskKind::Identifying, move |interrupt| {
         match analysis::identify_promptly(&pattern, settings, interrupt, &|_| {}) {
             Ok(identity) => {
                 let sentence = identity.in_plain_words(pattern.generation);
                 let (story, figures) = (story(&identity, &pattern), report(&identity, &pattern));
+                let generation = identity.settles_at.unwrap_or(pattern.generation);
+                // What a selection would become alone may never happen among its neighbours.
+                let is_real = is_whole || generation == pattern.generation;
+                let rows = identity.census.iter().filter(|_| is_real);
+                let census =
+                    rows.map_while(|row| Matches::new(&row.places, &future, generation)).collect();
                 let period = identity.period.filter(|_| identity.kind == Kind::Oscillator);
-                let oscillator = period
-                    .map(|period| Box::new(Oscillator { pattern, period, timeline, keyframe }));
-                let verdict = Verdict { sentence, story, figures, oscillator };
+                let oscillator =
+                    period.map(|period| Box::new(Oscillator { pattern, period, future }));
+                let verdict =
+                    Verdict { sentence, story, figures, census, chosen: None, oscillator };
                 Reply::ShowPage(Page::of_verdict(title, verdict))
             }
             Err(limit) => Reply::Warn(limit.to_string()),

@@ -4,7 +4,7 @@ use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
 use super::perform::perform;
 use super::{
-    describe, draw, edit, forecast, inspect, open, places, quit, save, search, soups, time,
+    describe, draw, edit, forecast, inspect, matches, open, places, quit, save, search, soups, time,
 };
 use crate::tui::app::App;
 use crate::tui::input::action::Action;
@@ -104,6 +104,7 @@ fn accept(app: &mut App, choice: Choice) -> Result<(), String> {
         Choice::Placement(row) => forecast::take_placement(app, *row),
         Choice::Symmetry(symmetry) => soups::choose_symmetry(app, symmetry),
         Choice::ColourByPeriod(oscillator) => inspect::colour_by_period(app, *oscillator),
+        Choice::Objects(objects) => matches::visit(app, *objects),
         Choice::Soup(list) => search::open_soup(app, &list),
         Choice::Description(about) => describe::apply(app, about),
         Choice::Confirmed(Consequence::Replace(target)) => save::write(app, target),

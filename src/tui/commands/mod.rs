@@ -11,6 +11,7 @@ pub(super) mod forecast;
 mod ghost;
 pub(super) mod inspect;
 pub(super) mod keys;
+pub(super) mod matches;
 pub(super) mod mouse;
 pub(super) mod open;
 pub(super) mod perform;

@@ -1,7 +1,8 @@
 //! What each action does.
 
+use super::matches::Replacing;
 use super::{
-    clipboard, describe, draw, edit, forecast, ghost, inspect, open, places, quit, save,
+    clipboard, describe, draw, edit, forecast, ghost, inspect, matches, open, places, quit, save,
     screensaver, search, soups, time, tour, view,
 };
 use crate::cells::Turn;
@@ -68,6 +69,13 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Graph => inspect::toggle_graph(app),
         Action::Envelope => edit::toggle_envelope(app),
         Action::Info => describe::show_info(app),
+
+        Action::Find => matches::find(app),
+        Action::NextMatch => matches::walk(app, count),
+        Action::PreviousMatch => matches::walk(app, -count),
+        Action::Replace => matches::replace(app, Replacing::One),
+        Action::ReplaceAll => matches::replace(app, Replacing::All),
+        Action::SelectObject => matches::select_object(app),
 
         Action::Toggle => edit::toggle_or_stamp(app),
         Action::NextTool => draw::take_tool(app, app.editor.tool().next()),

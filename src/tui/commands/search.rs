@@ -2,15 +2,19 @@
 
 use super::open::opening;
 use super::time;
+use crate::analysis::identify_promptly;
 use crate::analysis::search::{self, Plan};
 use crate::config::SymmetryChoice;
+use crate::document::Document;
 use crate::document::saving::files::Origin;
+use crate::pattern::Pattern;
 use crate::soup::SoupKind;
 use crate::tui::app::App;
 use crate::tui::exchange::reply::{Reply, Task, TaskKind};
 use crate::tui::input::action::Action;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::findings::{FindingsList, Report};
+use crate::tui::parts::matches::{Future, Matches};
 use crate::tui::parts::searching::SoupSearch;
 
 /// The last search goes on if it had the same rule and symmetry.
@@ -73,8 +77,39 @@ pub(in crate::tui) fn searched(app: &mut App, report: Report) {
 pub(super) fn open_soup(app: &mut App, list: &FindingsList) {
     let Some(soup) = list.selected_soup() else { return };
     app.searching.remember(list);
-    app.run_job(opening(list.plan.pattern(soup), Origin::Other, Vec::new()));
-    let run = app.keymap().way_to(Action::RunOrPause);
-    let back = app.keymap().way_to(Action::SearchSoups);
-    app.messages.say(format!("{run} runs this soup; {back} goes back to the search"));
+    let soup = list.plan.pattern(soup);
+    app.run_job(opening(soup.clone(), Origin::Other, Vec::new()));
+    let back = format!("{} goes back to the search", app.keymap().way_to(Action::SearchSoups));
+    let Some(find) = list.census().get(list.selected) else {
+        let run = app.keymap().way_to(Action::RunOrPause);
+        return app.messages.say(format!("{run} runs this soup; {back}"));
+    };
+    let apgcode = find.apgcode.clone();
+    let restart = app.keymap().way_to(Action::Restart);
+    let ways_on = format!("{restart} shows the soup that makes it; {back}");
+    app.on_document(move |document| {
+        let is_open = document.pattern().cells == soup.cells;
+        Ok(if is_open {
+            Reply::StartTask(locating(apgcode, soup, document, ways_on))
+        } else {
+            Reply::Done
+        })
+    });
+}
+
+/// A search keeps no places, so the soup is run again.
+fn locating(apgcode: String, soup: Pattern, document: &Document, ways_on: String) -> Task {
+    let (future, settings) = (Future::of(document), document.universe().settings());
+    Task::new(TaskKind::Identifying, move |interrupt| {
+        let identity = match identify_promptly(&soup, settings, interrupt, &|_| {}) {
+            Ok(identity) => identity,
+            Err(limit) => return Reply::Warn(limit.to_string()),
+        };
+        let generation = identity.settles_at.unwrap_or(soup.generation);
+        let row = identity.census.iter().find(|row| row.apgcode.as_ref() == Some(&apgcode));
+        match row.and_then(|row| Matches::new(&row.places, &future, generation)) {
+            Some(matches) => Reply::Visit { matches: Box::new(matches), remark: ways_on },
+            None => Reply::Say("this is its soup, which was not seen to settle".to_owned()),
+        }
+    })
 }

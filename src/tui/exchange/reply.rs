@@ -19,6 +19,7 @@ use crate::tui::overlay::preview::Preview;
 use crate::tui::overlay::question::Saving;
 use crate::tui::overlay::trials::TrialList;
 use crate::tui::parts::ghost::Ghost;
+use crate::tui::parts::matches::Matches;
 use crate::tui::parts::period_colours::Colouring;
 use crate::tui::parts::searching::SoupSearch;
 use crate::tui::viewport::camera::Pointer;
@@ -38,6 +39,7 @@ pub(crate) struct Task {
 pub(crate) enum TaskKind {
     Reading,
     Identifying,
+    Finding,
     Trying,
     PreparingSearch,
     Recording,
@@ -140,6 +142,14 @@ pub(crate) enum Reply {
     Forecast(Forecast),
     Tried(TrialList),
 
+    /// These are to be gone to.
+    Visit {
+        matches: Box<Matches>,
+        remark: String,
+    },
+    /// The cells are at the generation of these, or on their way to it.
+    Matched(Box<Matches>),
+    Replaced(String),
     PeriodsFound(Box<Colouring>),
     SearchPrepared(Box<SoupSearch>),
     Searched(Report),

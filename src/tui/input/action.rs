@@ -66,6 +66,14 @@ actions! {
         Info          "info"           ["I"]                  "about it; edit that"
         Glossary      "glossary"       []                     "what Life's words mean"
     }
+    "Find" {
+        Find          "find"           ["Ctrl-F"]             "find copies of this"
+        NextMatch     "next-match"     [";"]                  "the next copy"
+        PreviousMatch "previous-match" [","]                  "the previous copy"
+        Replace       "replace"        ["!"]                  "replace it by the ghost"
+        ReplaceAll    "replace-all"    ["$"]                  "replace every copy"
+        SelectObject  "select-object"  ["."]                  "select the object here"
+    }
     "Draw" {
         Toggle        "toggle"         ["Enter"]              "toggle a cell, or stamp"
         NextTool      "next-tool"      ["D"]                  "next drawing tool"

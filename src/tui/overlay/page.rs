@@ -4,8 +4,10 @@ use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
+use super::filter::move_in_list;
 use super::response::{Choice, Response};
 use crate::tui::input::action::Action;
+use crate::tui::parts::matches::Matches;
 use crate::tui::parts::period_colours::Oscillator;
 
 pub(in crate::tui) struct Page {
@@ -32,8 +34,36 @@ pub(in crate::tui) struct Verdict {
     /// In paragraphs.
     pub(in crate::tui) story: Vec<String>,
     pub(in crate::tui) figures: Vec<String>,
+    /// The objects of each row of the census, which follows the first of the figures. Empty if
+    /// their places are not known.
+    pub(in crate::tui) census: Vec<Matches>,
+    /// A row of the census.
+    pub(in crate::tui) chosen: Option<usize>,
     /// For colouring it by period.
     pub(in crate::tui) oscillator: Option<Box<Oscillator>>,
+}
+
+impl Verdict {
+    /// `None` if the key is left to the page.
+    fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Option<Response> {
+        use KeyCode::{Down, End, Enter, Home, PageDown, PageUp, Up};
+        if key.code == Enter {
+            return Some(Response::Chose(match self.chosen {
+                Some(row) => Choice::Objects(Box::new(self.census[row].clone())),
+                None => Choice::ColourByPeriod(self.oscillator.clone()?),
+            }));
+        }
+        let is_move = matches!(key.code, Up | Down | PageUp | PageDown | Home | End)
+            || matches!(action, Some(Action::Up | Action::Down));
+        if !is_move || self.census.is_empty() {
+            return None;
+        }
+        // The text above the census counts as a row, so that one can go back to choosing nothing.
+        let mut row = self.chosen.map_or(0, |row| row + 1);
+        move_in_list(&mut row, self.census.len() + 1, key, action);
+        self.chosen = row.checked_sub(1);
+        Some(Response::Stay)
+    }
 }
 
 impl Page {
@@ -62,10 +92,10 @@ impl Page {
     /// A key that does not scroll closes the page, and then does what it always does, unless that
     /// would be to open the page again, to quit, or to change a cell that was hidden.
     pub(super) fn press(&mut self, key: KeyEvent, action: Option<Action>) -> Response {
-        if let (KeyCode::Enter, Content::Verdict(verdict)) = (key.code, &self.content)
-            && let Some(oscillator) = &verdict.oscillator
+        if let Content::Verdict(verdict) = &mut self.content
+            && let Some(response) = verdict.press(key, action)
         {
-            return Response::Chose(Choice::ColourByPeriod(oscillator.clone()));
+            return response;
         }
         let line = self.scroll.min(self.end.get());
         let is_about = matches!(self.content, Content::About(_));

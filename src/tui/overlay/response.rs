@@ -10,6 +10,7 @@ use crate::config::SymmetryChoice;
 use crate::library::Entry;
 use crate::pattern::About;
 use crate::tui::input::action::Action;
+use crate::tui::parts::matches::Matches;
 use crate::tui::parts::period_colours::Oscillator;
 
 pub(in crate::tui) enum Response {
@@ -32,6 +33,7 @@ pub(in crate::tui) enum Choice {
     JumpBack,
     Placement(Box<Row>),
     Symmetry(SymmetryChoice),
+    Objects(Box<Matches>),
     ColourByPeriod(Box<Oscillator>),
     /// The one that is selected in this list.
     Soup(Box<FindingsList>),

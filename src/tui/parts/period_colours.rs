@@ -1,6 +1,6 @@
 //! The colouring of an oscillator's cells by their own period, for as long as that stays true.
 
-use crate::document::saving::files::TimelineId;
+use super::matches::Future;
 use crate::pattern::Pattern;
 use crate::render::periods::Periods;
 use crate::tui::exchange::frame::Scene;
@@ -31,22 +31,15 @@ impl PeriodColours {
     /// when the cells may not yet have been the oscillator.
     pub(in crate::tui) fn adapt_to(&mut self, scene: &Scene) {
         self.0.take_if(|Colouring { oscillator, .. }| {
-            scene.timeline != oscillator.timeline
+            !oscillator.future.is_shown_in(scene)
                 || scene.generation < oscillator.pattern.generation
-                || !has_same_future(&scene.keyframe, &oscillator.keyframe)
         });
     }
-}
-
-fn has_same_future(a: &Pattern, b: &Pattern) -> bool {
-    a.generation == b.generation && a.rule == b.rule && a.cells == b.cells
 }
 
 #[derive(Clone)]
 pub(crate) struct Oscillator {
     pub(crate) pattern: Pattern,
     pub(crate) period: u64,
-    pub(crate) timeline: TimelineId,
-    /// The start or the latest edit at that time.
-    pub(crate) keyframe: Pattern,
+    pub(crate) future: Future,
 }

@@ -47,7 +47,7 @@ impl RunningTask {
         use TaskKind::*;
         matches!(
             self.kind,
-            Reading | Identifying | Trying | Forecasting | PreparingSearch | Searching
+            Reading | Identifying | Finding | Trying | Forecasting | PreparingSearch | Searching
         )
     }
 
@@ -172,6 +172,7 @@ impl Work {
         let label = match task.map(|task| task.kind) {
             Some(TaskKind::Reading) => "reading",
             Some(TaskKind::Identifying) => "identifying",
+            Some(TaskKind::Finding) => "finding copies",
             Some(TaskKind::Trying) => "trying the placements nearby",
             Some(TaskKind::PreparingSearch) => "preparing the search",
             Some(TaskKind::Recording) => "recording",

@@ -4,6 +4,7 @@ mod credit;
 mod drawing;
 mod editing;
 mod files;
+mod finding;
 mod keeping;
 mod losing_nothing;
 mod manual;

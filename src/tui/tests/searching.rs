@@ -10,6 +10,7 @@ use crate::rule::Transition;
 use crate::tui::commands::search;
 use crate::tui::overlay::Overlay;
 use crate::tui::overlay::findings::{FindingsList, Report};
+use crate::{Interrupt, Settings, identify};
 
 fn list(user: &User) -> &FindingsList {
     let Some(Overlay::Findings(list)) = &user.app.overlay else { panic!("{}", user.screen()) };
@@ -56,7 +57,7 @@ fn receives(user: &mut User, census: &[(&str, u64)], longest: &[u64], explodes: 
 }
 
 #[test]
-fn enter_opens_the_soup_behind_a_row_and_the_search_goes_on_when_reopened() {
+fn enter_goes_to_the_object_of_a_row_and_the_search_goes_on_when_reopened() {
     let mut user = User::opening("glider");
     let glider = user.pattern();
     user.presses("/").sees("Search of C1 soups in B3/S23");
@@ -64,9 +65,13 @@ fn enter_opens_the_soup_behind_a_row_and_the_search_goes_on_when_reopened() {
     user.sees(" a second").presses("Down");
     let done = soups_done(&user);
     let soup = list(&user).plan.pattern(list(&user).census()[1].soup);
+    let name = list(&user).census()[1].name.clone().unwrap();
 
-    user.presses("Enter").sees("/ goes back");
-    assert_eq!(user.pattern().cells, soup.cells);
+    user.presses("Enter").sees("/ goes back").sees("1 of ");
+    let object = user.pattern().excerpt(user.app.selected().unwrap());
+    let identity = identify(&object, 100, Settings::default(), &Interrupt::default()).unwrap();
+    assert_eq!(identity.name, Some(name));
+    assert_eq!(user.presses("u").pattern().cells, soup.cells);
     assert_eq!(user.script.running_tasks(), 0);
     assert_eq!(user.presses("u").pattern(), glider);
 

@@ -14,6 +14,7 @@ use crate::tui::input::key::Key;
 use crate::tui::input::keymap::Keymap;
 use crate::tui::parts::display::Display;
 use crate::tui::parts::editor::Editor;
+use crate::tui::parts::matches::Matches;
 use crate::tui::parts::playback::Playback;
 use crate::tui::parts::tool::Tool;
 use crate::tui::parts::tour;
@@ -139,6 +140,7 @@ pub(super) fn choose(
     playback: &Playback,
     editor: &Editor,
     tour: &tour::Tour,
+    matches: Option<&Matches>,
 ) -> Vec<Hint> {
     use Action::*;
     const ROTATE: Hint = (&[RotateLeft, RotateRight], "rotate");
@@ -149,7 +151,18 @@ pub(super) fn choose(
     let run: Hint = (&[RunOrPause], if playback.is_running() { "pause" } else { "run" });
     let scene = display.scene();
 
-    if let Some(ghost) = editor.ghost() {
+    if let Some(matches) = matches {
+        let mut hints: Vec<Hint> = vec![(&[NextMatch], "next"), (&[PreviousMatch], "previous")];
+        hints.extend::<&[Hint]>(match (matches.part(), editor.ghost()) {
+            (Some(_), Some(_)) => {
+                &[(&[Replace], "replace"), (&[ReplaceAll], "replace all"), ROTATE, FLIP]
+            }
+            (Some(_), None) => &[(&[Paste], "paste a replacement"), (&[Copy], "copy")],
+            (None, _) => &[(&[Copy], "copy"), (&[Identify], "identify")],
+        });
+        hints.extend([run, HELP, DONE]);
+        hints
+    } else if let Some(ghost) = editor.ghost() {
         let is_move = ghost.source().is_some();
         vec![
             (&[Toggle], if is_move { "put down" } else { "stamp" }),

@@ -69,7 +69,7 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
         hints::draw(
             buffer,
             areas.hints,
-            &hints::choose(display, playback, editor, &app.tour),
+            &hints::choose(display, playback, editor, &app.tour, app.shown_matches()),
             keymap,
             styles,
         );

@@ -13,6 +13,7 @@ use crate::tui::app::App;
 use crate::tui::exchange::frame::Scene;
 use crate::tui::overlay::Overlay;
 use crate::tui::parts::editor::Editor;
+use crate::tui::parts::matches::Matches;
 use crate::tui::parts::playback::Playback;
 use crate::tui::parts::viewing::Viewing;
 use crate::tui::styles::Styles;
@@ -38,7 +39,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App) {
     } else if !playback.is_running() {
         remarks.extend(under_cursor(scene, viewing.cursor()));
     }
-    for remark in remarks {
+    for remark in app.shown_matches().map(Matches::position).into_iter().chain(remarks) {
         left.push_span(Span::styled(format!("{GAP}{remark}"), styles.accent));
     }
     let room = usize::from(area.width).saturating_sub(left.width() + 1);

@@ -27,7 +27,7 @@ pub(crate) fn draw(buffer: &mut Buffer, areas: &Areas, list: &FindingsList, styl
             ("←→", "narrow"),
             ("End", "rarest"),
             ("Tab", "longest"),
-            ("Enter", "open its soup"),
+            ("Enter", if list.selected < list.census().len() { "go to it" } else { "open it" }),
         ];
     }
     keys.push(("Esc", "close"));

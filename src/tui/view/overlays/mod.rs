@@ -113,6 +113,7 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
     const FRAME: u16 = 4;
     let area = areas.for_windows();
     let room = area.width.saturating_sub(FRAME);
+    let mut chosen = None;
     let lines: Vec<Line> = match &page.content {
         Content::Help => {
             help::lines(keymap, styles, room.min(3 * help::COLUMN), area.height.saturating_sub(2))
@@ -120,7 +121,11 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
         Content::About(lines) | Content::Lines(lines) => {
             lines.iter().flat_map(|line| wrap(line, room.min(96))).map(Line::from).collect()
         }
-        Content::Verdict(verdict) => verdict_lines(verdict, room, styles),
+        Content::Verdict(verdict) => {
+            let (lines, first_chosen) = verdict_lines(verdict, room, styles);
+            chosen = first_chosen;
+            lines
+        }
     };
     let width =
         lines.iter().map(Line::width).max().unwrap_or(0).max(page.title.len() + 2).min(room.into())
@@ -128,12 +133,17 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
     let place = centred(area, width + FRAME, lines.len().min(area.height.into()) as u16 + 2);
     page.height.set(place.height.saturating_sub(2).into());
     page.end.set(lines.len().saturating_sub(page.height.get()));
-    let scroll = page.scroll.min(page.end.get());
+    let scroll = match chosen {
+        Some(chosen) => first_shown(chosen, lines.len(), place.height.saturating_sub(2)),
+        None => page.scroll.min(page.end.get()),
+    };
     let more = Line::from(if scroll < page.end.get() { " ↓ more " } else { "" }).right_aligned();
     let inside = open_window(buffer, place, window(page.title).title_bottom(more), styles);
     draw_lines(buffer, inside, lines.into_iter().skip(scroll));
     let mut keys = Vec::new();
-    if page.end.get() > 0 {
+    if matches!(&page.content, Content::Verdict(verdict) if !verdict.census.is_empty()) {
+        keys.push(("↑↓", "choose"));
+    } else if page.end.get() > 0 {
         keys.push(("↑↓", "scroll"));
     }
     if let Content::About(_) = page.content {
@@ -141,14 +151,23 @@ fn draw_page(buffer: &mut Buffer, areas: &Areas, page: &Page, keymap: &Keymap, s
     }
     let palette = keymap.key(Action::Palette);
     if let Content::Verdict(verdict) = &page.content {
-        keys.extend(verdict.oscillator.as_ref().map(|_| ("Enter", "colour its cells by period")));
+        if verdict.chosen.is_some() {
+            keys.push(("Enter", "go to it"));
+        } else if verdict.oscillator.is_some() {
+            keys.push(("Enter", "colour its cells by period"));
+        }
         keys.push((&palette, "look up a word"));
     }
     keys.push(("Esc", "close"));
     draw_hints(buffer, areas.hints, &keys, styles);
 }
 
-fn verdict_lines(verdict: &Verdict, room: u16, styles: &Styles) -> Vec<Line<'static>> {
+/// Also gives the line on which the chosen row begins.
+fn verdict_lines(
+    verdict: &Verdict,
+    room: u16,
+    styles: &Styles,
+) -> (Vec<Line<'static>>, Option<usize>) {
     const PROSE_WIDTH: u16 = 70;
     let styled = |text: &str, width: u16, style: Style| {
         wrap(text, room.min(width)).into_iter().map(move |line| Line::styled(line, style))
@@ -156,8 +175,15 @@ fn verdict_lines(verdict: &Verdict, room: u16, styles: &Styles) -> Vec<Line<'sta
     let mut lines: Vec<_> = styled(&verdict.sentence, PROSE_WIDTH, styles.text.bold()).collect();
     lines.extend(verdict.story.iter().flat_map(|text| styled(text, PROSE_WIDTH, styles.text)));
     lines.push(Line::default());
-    lines.extend(verdict.figures.iter().flat_map(|text| styled(text, 96, styles.faint)));
-    lines
+    let mut first_chosen = None;
+    for (index, text) in verdict.figures.iter().enumerate() {
+        let is_chosen = verdict.chosen.is_some_and(|row| row + 1 == index);
+        if is_chosen {
+            first_chosen = Some(lines.len());
+        }
+        lines.extend(styled(text, 96, if is_chosen { styles.chosen } else { styles.faint }));
+    }
+    (lines, first_chosen)
 }
 
 /// In place of the hints, or above whatever else has their line. A long one grows upwards.
