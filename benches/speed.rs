@@ -1,4 +1,4 @@
-//! The steppers, one frame of the screen, and reading RLE: `cargo bench`.
+//! The steppers, one frame of the screen, reading RLE, and finding: `cargo bench`.
 
 use std::hint::black_box;
 
@@ -61,4 +61,18 @@ fn read_rle(bencher: Bencher, height: i64) {
     let mut rle = Vec::new();
     lifescope::write(&soup(4000, height, "Life"), Format::Rle, &mut rle).unwrap();
     bencher.counter(BytesCount::new(rle.len())).bench_local(|| lifescope::read(&rle[..]).unwrap());
+}
+
+/// Eaters and blinkers in the ash of a large soup, or in the file that `FIND_IN` names.
+#[divan::bench(args = ["2o$obo$2bo$2b2o!", "3o!"], sample_count = 10)]
+fn find(bencher: Bencher, part: &str) {
+    let pattern = if let Some(path) = std::env::var_os("FIND_IN") {
+        lifescope::read_file(path).unwrap().pattern
+    } else {
+        let mut universe = Universe::new(&grid(4096)).unwrap();
+        universe.advance(2000).unwrap();
+        universe.pattern()
+    };
+    let count = lifescope::__private::copy_counter(&Pattern::parse(part).unwrap()).unwrap();
+    bencher.bench_local(|| count(&pattern).unwrap());
 }

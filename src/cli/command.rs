@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::console::Failure;
-use super::{identify, info, list, record, run, search, trace, watch};
+use super::{find, identify, info, list, record, run, search, trace, watch};
 use crate::text;
 
 /// Conway's Game of Life in the terminal
@@ -35,6 +35,7 @@ pub(super) enum Command {
     Run(run::Args),
     Info(info::Args),
     Identify(identify::Args),
+    Find(find::Args),
     Search(search::Args),
     Trace(trace::Args),
     Record(record::Args),

@@ -2,6 +2,7 @@
 
 mod command;
 mod console;
+mod find;
 mod generations;
 mod identify;
 mod info;
@@ -63,6 +64,7 @@ fn run_command() -> CommandResult {
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Info(args)) => info::info(&args),
         Some(Command::Identify(args)) => identify::identify(&args),
+        Some(Command::Find(args)) => find::find(&args),
         Some(Command::Search(args)) => search::search(args),
         Some(Command::Trace(args)) => trace::trace(&args),
         Some(Command::Record(args)) => record::record(&args),

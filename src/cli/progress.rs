@@ -78,6 +78,11 @@ impl Progress {
         self.bar.set_draw_target(ProgressDrawTarget::hidden());
     }
 
+    /// Keeps the bar off the terminal while `write` writes there.
+    pub(super) fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        if self.started.elapsed() >= BAR_DELAY { self.bar.suspend(write) } else { write() }
+    }
+
     /// Takes the bar off the terminal, before anything else is written there.
     pub(super) fn clear(&self) {
         self.bar.finish_and_clear();

@@ -185,7 +185,7 @@ fn write_copy(
 }
 
 /// Returns the warnings about what the format drops.
-fn write(
+pub(super) fn write(
     universe: Universe,
     output: Output,
     name: &Path,

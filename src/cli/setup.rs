@@ -102,6 +102,22 @@ impl Start {
 }
 
 impl Setup {
+    /// As with no flag but `--memory`.
+    pub(super) fn within(memory: usize) -> Self {
+        Self {
+            text: None,
+            rule: None,
+            size: None,
+            edges: None,
+            density: Soup::DEFAULT_DENSITY,
+            seed: None,
+            symmetry: None,
+            engine: EngineName::Auto,
+            threads: None,
+            memory,
+        }
+    }
+
     pub(super) fn settings(&self) -> Settings {
         let engine = match self.engine {
             EngineName::Auto => EngineKind::Auto,

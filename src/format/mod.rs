@@ -27,7 +27,7 @@ pub use kind::Format;
 pub(crate) use kind::{extension, stem};
 pub(crate) use parsing::notation::Notation;
 pub use parsing::partial::Reading;
-pub(crate) use read::{read_file_with, read_with, zipped_patterns, zipped_rule};
+pub(crate) use read::{read_file_with, read_with, read_zip_with, zipped_patterns, zipped_rule};
 pub(crate) use size::estimated_bytes;
 pub(crate) use stream::read_each;
 pub(crate) use write::write_named;

@@ -49,10 +49,39 @@ pub(crate) fn read_file_with(
 /// The names of the patterns in a zip archive, as they are stored.
 pub(crate) fn zipped_patterns(path: &Path) -> Result<Vec<String>, ReadError> {
     let names = || -> Result<_, ReadError> {
-        let archive = decode::archive(open(path, DEFAULT_MEMORY)?, DEFAULT_MEMORY)?;
+        let (archive, _) = decode::archive(open(path, DEFAULT_MEMORY)?, DEFAULT_MEMORY)?;
         Ok(archive.patterns()?.iter().map(|member| member.name.clone()).collect())
     };
     names().map_err(|error| error.in_source(text::path(path)))
+}
+
+/// Reads each pattern of a zip archive in turn, and gives its name as `FILE.zip/NAME`, safe to print.
+/// The archive is opened only once.
+pub(crate) fn read_zip_with<F: Fn(&str) -> Result<Transition, FindError>>(
+    path: &Path,
+    memory: usize,
+    find: F,
+) -> Result<impl ExactSizeIterator<Item = (String, Result<Reading, ReadError>)> + use<F>, ReadError>
+{
+    let zip_name = text::path(path);
+    let opened = || -> Result<_, ReadError> {
+        let (archive, bytes) = decode::archive(open(path, memory)?, peak_memory(memory))?;
+        let members = Vec::from_iter(archive.patterns()?.into_iter().cloned());
+        Ok((RefCell::new(archive), bytes, members))
+    };
+    let (archive, archive_bytes, mut members) = opened().map_err(|e| e.in_source(&zip_name))?;
+    members.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(members.into_iter().map(move |member| {
+        let room = peak_memory(memory) - archive_bytes;
+        let decoded = decode::member(&mut archive.borrow_mut(), &member, room);
+        let find = |name: &str| {
+            rule_file::zipped(&archive, &member, name, &rule_file::file_names(name), &|| find(name))
+        };
+        let read = |decoded| read_decoded(Decoded { archive_bytes, ..decoded }, memory, &find);
+        let name = format!("{zip_name}/{}", text::printable(&member.name));
+        let reading = decoded.and_then(read).map_err(|error| error.in_source(&name));
+        (name, reading)
+    }))
 }
 
 /// The rule of this name that lies with a pattern in a zip archive, or else the one beneath.
@@ -64,7 +93,7 @@ pub(crate) fn zipped_rule(
 ) -> Result<Transition, FindError> {
     let archive = open(path, DEFAULT_MEMORY).and_then(|file| decode::archive(file, DEFAULT_MEMORY));
     // Reading the pattern reports what is wrong with the archive.
-    let Ok(archive) = archive else { return beneath() };
+    let Ok((archive, _)) = archive else { return beneath() };
     let Ok(pattern) = archive.pattern(member) else { return beneath() };
     rule_file::zipped(&RefCell::new(archive), &pattern, name, &rule_file::file_names(name), beneath)
 }

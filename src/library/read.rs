@@ -58,6 +58,17 @@ impl RuleFinder {
         format::read_each(input, memory, &|name| self.find(name))
     }
 
+    /// Each pattern of a zip archive in turn, with its name.
+    pub(crate) fn read_zip(
+        &self,
+        path: &Path,
+        memory: usize,
+    ) -> Result<impl ExactSizeIterator<Item = (String, Result<Reading, ReadError>)>, ReadError>
+    {
+        let finder = self.beside(path);
+        format::read_zip_with(path, memory, move |name| finder.find(name))
+    }
+
     /// `member` names one of the patterns, if the file is a zip archive.
     pub(crate) fn read_file(
         &self,

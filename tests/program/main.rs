@@ -5,6 +5,7 @@ mod commands;
 mod emulator;
 #[cfg(unix)]
 mod endings;
+mod find;
 mod golly;
 mod identify;
 #[cfg(unix)]

@@ -99,6 +99,14 @@ pub(crate) fn find(
     Ok(matches)
 }
 
+/// For the benchmarks: counts the copies of `part` in a pattern.
+#[cfg(feature = "program")]
+pub fn copy_counter(part: &Pattern) -> Option<impl Fn(&Pattern) -> Option<u128> + use<>> {
+    let never = Interrupt::default();
+    let part = Part::of(part, Default::default(), &never).ok()?;
+    Some(move |pattern: &Pattern| Some(find(&part, pattern, &never).ok()?.count))
+}
+
 /// The cells of a torus, with a border of those that lie across its edges.
 fn unrolled(cells: &Cells, grid: Grid, part: &Part) -> Result<Cells, Unfinished> {
     let spans_grid = |bounds: Rect| {

@@ -40,17 +40,27 @@ pub(crate) fn text(
         return unpack(bytes, memory);
     }
     let (mut archive, archive_bytes) = open_archive(bytes, memory)?;
-    let memory = memory - archive_bytes;
-    let member = archive.pattern(member)?;
-    let bytes = archive.read(&member, |file, stated_length| {
+    let pattern = archive.pattern(member)?;
+    let decoded = self::member(&mut archive, &pattern, memory - archive_bytes)?;
+    Ok(Decoded { origin: Some((archive, pattern)), archive_bytes, ..decoded })
+}
+
+/// The text of one file of an archive that stays with the caller.
+pub(crate) fn member(
+    archive: &mut Archive,
+    member: &Member,
+    memory: usize,
+) -> Result<Decoded, ReadError> {
+    let bytes = archive.read(member, |file, stated_length| {
         check_length(stated_length, memory)?;
         read_limited(file, memory, archive::unreadable)
     })?;
-    Ok(Decoded { origin: Some((archive, member)), archive_bytes, ..unpack(bytes, memory)? })
+    unpack(bytes, memory)
 }
 
-pub(crate) fn archive(input: impl Read, memory: usize) -> Result<Archive, ReadError> {
-    Ok(open_archive(read_limited(input, memory, ReadError::new)?, memory)?.0)
+/// Also gives the memory that it takes.
+pub(crate) fn archive(input: impl Read, memory: usize) -> Result<(Archive, usize), ReadError> {
+    open_archive(read_limited(input, memory, ReadError::new)?, memory)
 }
 
 /// A rule file is tidied like a pattern, since it may later be read as the end of one.
