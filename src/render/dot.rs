@@ -21,6 +21,8 @@ pub(crate) enum Mark {
     Fate(Fate),
     /// A cell of an oscillator, by the rank of its own period: 0 for the stator, then rising.
     Period(u8),
+    /// It has no part in the reaction that is being traced.
+    Dimmed,
 }
 
 impl Mark {
@@ -28,7 +30,7 @@ impl Mark {
     pub(crate) const PERIOD_RANKS: usize = 8;
 
     /// All but `None`.
-    const VISIBLE: [Self; 10 + Self::PERIOD_RANKS] = [
+    const VISIBLE: [Self; 11 + Self::PERIOD_RANKS] = [
         Self::Outside,
         Self::Selected,
         Self::Ghost,
@@ -47,6 +49,7 @@ impl Mark {
         Self::Period(5),
         Self::Period(6),
         Self::Period(7),
+        Self::Dimmed,
     ];
 
     /// 0 for `None`, and from 1 in the order of [`Dot::all`].

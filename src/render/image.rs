@@ -92,6 +92,16 @@ impl Image {
         }
     }
 
+    /// Dims all that is inside the edges, but for `spared`.
+    pub(crate) fn dim(&mut self, spared: &Cells) {
+        let (unmarked, dimmed) = (Mark::None.code(), Mark::Dimmed.code());
+        self.marks_mut()
+            .iter_mut()
+            .filter(|mark| **mark == unmarked)
+            .for_each(|mark| *mark = dimmed);
+        self.mark_cells(spared, self.viewport(), Mark::None);
+    }
+
     pub(crate) fn mark_area(&mut self, area: Rect, mark: Mark) {
         let viewport = self.viewport();
         if self.ages.codes().is_empty() {

@@ -74,6 +74,8 @@ fn dot_colour(theme: &Theme, transition: Transition, dot: Dot) -> Rgb {
         Mark::Cursor => tint(theme.cursor, 0.55),
         Mark::Fate(Fate::Born) if !is_alive => tint(fate_colour(theme, Fate::Born), 0.27),
         Mark::Fate(fate) => fate_colour(theme, fate),
+        Mark::Dimmed if is_alive => tint(theme.text, 0.24),
+        Mark::Dimmed => theme.background,
         Mark::Period(rank) if is_alive => period_colour(theme, rank),
         Mark::Period(rank) => tint(period_colour(theme, rank), 0.27),
     }

@@ -20,7 +20,7 @@ use super::parts::ghost::Forecasting;
 use super::parts::hint_keys::HintKeys;
 use super::parts::inbox::Count;
 use super::parts::inbox::Inbox;
-use super::parts::matches::Matches;
+use super::parts::matches::{Future, Matches};
 use super::parts::messages::Messages;
 use super::parts::period_colours::PeriodColours;
 use super::parts::places::Places;
@@ -35,6 +35,7 @@ use super::styles::Styles;
 use super::viewport::camera::Tracking;
 use super::viewport::extent::Extent;
 use super::viewport::zoom::Zoom;
+use crate::analysis::trace::Trace;
 use crate::config::SymmetryChoice;
 use crate::document::Document;
 use crate::document::refusal::Refusal;
@@ -56,6 +57,7 @@ pub(super) struct App {
     pub(super) period_colours: PeriodColours,
     pub(super) searching: Searching,
     pub(super) matches: Option<Matches>,
+    pub(super) trace: Option<(Trace, Future)>,
     pub(super) display: Display,
     pub(super) pixel_choice: PixelChoice,
     pub(super) soups: Soups,
@@ -162,6 +164,7 @@ impl App {
             period_colours: PeriodColours::default(),
             searching: Searching::default(),
             matches: None,
+            trace: None,
             soups: Soups::new(launch.soup, launch.soups_follow_screen, symmetry),
             tour: Tour::new(launch.lesson),
             messages,
@@ -207,6 +210,12 @@ impl App {
 
     pub(super) fn selected(&self) -> Option<Rect> {
         self.editor.selected(self.viewing.cursor())
+    }
+
+    /// The trace, while the cells are those that it was made of.
+    pub(super) fn shown_trace(&self) -> Option<&Trace> {
+        let (trace, future) = self.trace.as_ref()?;
+        future.is_shown_in(self.display.scene()).then_some(trace)
     }
 
     /// The matches, while one of them is highlighted.

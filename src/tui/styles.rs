@@ -221,6 +221,8 @@ fn among_sixteen(dot: Dot, theme: &Theme) -> (Color, Color) {
         Mark::Fate(Fate::Lonely) => (Color::LightYellow, Color::Yellow),
         Mark::Fate(Fate::Crowded | Fate::Dies) => (Color::LightMagenta, Color::Magenta),
         Mark::Fate(Fate::StaysDead) => (Color::Black, Color::White),
+        Mark::Dimmed if is_alive => (Color::DarkGray, Color::Gray),
+        Mark::Dimmed => (Color::Black, Color::White),
         Mark::Period(0) if is_alive => (Color::White, Color::Black),
         Mark::Period(rank) => {
             let (bright, dim) = PERIODS[usize::from(rank)];

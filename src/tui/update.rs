@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use super::app::App;
 use super::commands::{
     clipboard, describe, edit, forecast, inspect, keys, matches, mouse, open, quit, save,
-    screensaver, search, soups, time, tour, view,
+    screensaver, search, soups, time, tour, trace, view,
 };
 use super::exchange::event::Answer;
 use super::exchange::event::{Effect, Event, Suspension};
@@ -174,6 +174,7 @@ fn receive(app: &mut App, reply: Reply) {
         }
         Reply::Matched(matches) => matches::matched(app, *matches),
         Reply::Replaced(report) => matches::replaced(app, report),
+        Reply::Traced(found, future) => trace::traced(app, *found, *future),
         Reply::PeriodsFound(colouring) => inspect::periods_found(app, *colouring),
         Reply::SearchPrepared(prepared) => search::prepared(app, *prepared),
         Reply::Searched(report) => search::searched(app, report),

@@ -47,28 +47,28 @@ impl Ending {
         Ok(Self { ash: ash.ok_or(Untraceable::Unsettled)?, settles_at, rule: start.rule })
     }
 
-    pub(super) fn life_of<'a>(&self, object: &'a Object) -> Lifeline<'a> {
+    pub(super) fn life_of(&self, object: &Object) -> Lifeline {
+        let object = Object { orbit: object.orbit.clone(), origin: object.origin };
         Lifeline { object, generation: self.ash.generation, rule: self.rule }
     }
 }
 
 /// Where an object would be in any generation, had it always been there.
-#[derive(Clone, Copy)]
-pub(super) struct Lifeline<'a> {
-    pub(super) object: &'a Object,
+pub(super) struct Lifeline {
+    pub(super) object: Object,
     /// In which it is in its first phase.
     generation: u64,
     rule: Rule,
 }
 
-impl<'a> Lifeline<'a> {
-    pub(super) fn cells_at(self, generation: u64) -> impl Iterator<Item = Cell> + use<'a> {
+impl Lifeline {
+    pub(super) fn cells_at(&self, generation: u64) -> impl Iterator<Item = Cell> {
         let cells = self.object.cells_at(generation.wrapping_sub(self.generation) as i64);
         cells.map(move |(place, state)| (self.rule.resolve(place).unwrap_or(place), state))
     }
 
     /// Whether the object is there now, with no other cell next to it.
-    pub(super) fn is_clear_in(self, universe: &Universe) -> bool {
+    pub(super) fn is_clear_in(&self, universe: &Universe) -> bool {
         let state = |place| marks::plain_state(universe.state(place), self.rule.transition());
         let cells = || self.cells_at(universe.generation());
         let is_stranger = |place: Point| state(place) != 0 && cells().all(|(own, _)| own != place);

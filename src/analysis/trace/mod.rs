@@ -11,7 +11,7 @@ mod tests;
 
 use std::fmt;
 
-use self::birth::{Ending, births};
+use self::birth::{Ending, Lifeline, births};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::analysis::objects::census::Object;
 use crate::analysis::objects::names;
@@ -65,23 +65,43 @@ pub(crate) struct Trace {
     pub(crate) bounds: Rect,
     /// `None` if it is there from the start.
     pub(crate) predecessor: Option<Predecessor>,
+    life: Lifeline,
 }
 
 pub(crate) struct Predecessor {
     pub(crate) pattern: Pattern,
     /// Such as "a pi-heptomino, a block and 9 other cells".
     pub(crate) pieces: String,
+    /// What it is, alone, in each generation before the birth.
+    reaction: Vec<Cells>,
 }
 
 impl Trace {
     /// The name, or what stands in for one.
-    pub(crate) fn label(&self) -> &str {
+    fn label(&self) -> &str {
         self.name.as_deref().or(self.apgcode.as_deref()).unwrap_or("object")
+    }
+
+    /// The cells of the reaction, and from the birth on those of the object. `None` before the
+    /// predecessor.
+    pub(crate) fn cells_at(&self, generation: u64) -> Option<Cells> {
+        if generation >= self.born {
+            let cells = self.life.cells_at(generation);
+            return Some(cells.filter(|&(place, _)| Rect::WORLD.contains(place)).collect());
+        }
+        let Predecessor { pattern, reaction, .. } = self.predecessor.as_ref()?;
+        reaction.get(generation.checked_sub(pattern.generation)? as usize).cloned()
+    }
+
+    /// The box around the predecessor and the newborn object.
+    pub(crate) fn scene(&self) -> Rect {
+        let earlier = self.predecessor.as_ref().and_then(|it| it.pattern.bounds());
+        earlier.map_or(self.bounds, |earlier| earlier.union(self.bounds))
     }
 
     /// Such as "from a glider and a block, 31 generations before".
     pub(crate) fn origin(&self) -> Option<String> {
-        let Predecessor { pattern, pieces } = self.predecessor.as_ref()?;
+        let Predecessor { pattern, pieces, .. } = self.predecessor.as_ref()?;
         let lead = counted(self.born - pattern.generation, "generation");
         Some(format!("from {pieces}, {lead} before"))
     }
@@ -131,7 +151,7 @@ pub(crate) fn trace(
     let lives = Vec::from_iter(candidates.into_iter().map(|object| ending.life_of(object)));
     let (born, life) = births(&start, &lives, ending.ash.generation, settling)?
         .into_iter()
-        .zip(&lives)
+        .zip(lives)
         .filter_map(|(born, life)| Some((born?, life)))
         .min_by_key(|&(born, _)| (born == start.generation, born))
         .ok_or(Untraceable::NeverClear)?;
@@ -142,7 +162,7 @@ pub(crate) fn trace(
     }
 
     let searching = Tracer { progress: &|part| progress(0.5 + part / 2.0), ..settling };
-    let predecessor = predecessor::find(&start, *life, born, searching)?;
+    let predecessor = predecessor::find(&start, &life, born, searching)?;
     let orbit = &life.object.orbit;
     Ok(Trace {
         apgcode: orbit.census_code().map(str::to_owned),
@@ -150,6 +170,7 @@ pub(crate) fn trace(
         born,
         bounds: Cells::from_iter(life.cells_at(born)).bounds().ok_or(Untraceable::NeverClear)?,
         predecessor,
+        life,
     })
 }
 
@@ -178,7 +199,8 @@ fn candidates<'a>(
         Wanted::At(cell, generation) => {
             let generation = generation.unwrap_or(ending.settles_at);
             let distance = |object| {
-                let places = || ending.life_of(object).cells_at(generation).map(|(at, _)| at);
+                let life = ending.life_of(object);
+                let places = || life.cells_at(generation).map(|(at, _)| at);
                 let is_near = Rect::around(places())?.grown(1).contains(cell);
                 let steps = |at: Point| at.x.abs_diff(cell.x).max(at.y.abs_diff(cell.y));
                 places().map(steps).min().filter(|_| is_near)

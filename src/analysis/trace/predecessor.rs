@@ -18,7 +18,7 @@ use crate::universe::Universe;
 const LONGEST_LEAD: u64 = 160;
 /// Once this many cells are needed, it is not worth going further back.
 const MOST_CELLS: usize = 300;
-/// In cells times generations: about half a second. It is counted, so that every machine gives
+/// In cells times generations: about a second. It is counted, so that every machine gives
 /// the same answer.
 const MOST_WORK: u128 = 100_000_000;
 /// The ages at which a trial checks that the debris has spared the object.
@@ -29,7 +29,7 @@ const MOST_PROOFS: usize = 12;
 /// `None` if the object is there from the start.
 pub(super) fn find(
     start: &Pattern,
-    life: Lifeline,
+    life: &Lifeline,
     born: u64,
     tracer: Tracer,
 ) -> Result<Option<Predecessor>, Untraceable> {
@@ -44,7 +44,7 @@ pub(super) fn find(
     }
     let Some(latest) = past.last() else { return Ok(None) };
 
-    let mut search = Search { universe, life, born, tracer, work: 0 };
+    let mut search = Search { universe, life, born, tracer, work: 0, proven: None };
     let mut namer = Namer::new(start.rule.transition());
     let mut moments = search.moments(&past, &mut namer)?;
     moments.sort_by(|a, b| a.cost(born).total_cmp(&b.cost(born)));
@@ -56,12 +56,12 @@ pub(super) fn find(
             let pattern = part_of(whole, &cells);
             if search.is_proved(&pattern)? {
                 let pieces = namer.pieces(&cells, whole.generation).to_string();
-                return Ok(Some(Predecessor { pattern, pieces }));
+                return search.replayed(pattern, pieces).map(Some);
             }
         }
     }
     // The whole of a generation has been run already.
-    Ok(Some(Predecessor { pattern: latest.clone(), pieces: "the whole pattern".to_owned() }))
+    search.replayed(latest.clone(), "the whole pattern".to_owned()).map(Some)
 }
 
 /// A generation, and those of its cells that are needed.
@@ -81,10 +81,12 @@ impl Moment<'_> {
 struct Search<'a> {
     /// Used for every trial.
     universe: Universe,
-    life: Lifeline<'a>,
+    life: &'a Lifeline,
     born: u64,
     tracer: Tracer<'a>,
     work: u128,
+    /// The earliest cells so far that passed their trial. Whatever turns into them passes too.
+    proven: Option<Pattern>,
 }
 
 impl Search<'_> {
@@ -101,6 +103,7 @@ impl Search<'_> {
             for reach in [2 * range, range] {
                 needed = self.pruned(whole, &[], cell_clusters(&needed, reach))?;
             }
+            self.proven = Some(part_of(whole, &needed));
             let pieces = namer.pieces(&needed, whole.generation);
             // A spaceship on its way is best shown just before it arrives.
             if !moments.last().is_some_and(|later| later.pieces.are_same_objects(&pieces)) {
@@ -171,6 +174,12 @@ impl Search<'_> {
     fn makes_it(&mut self, whole: &Pattern, cells: &[Cell]) -> Result<bool, Untraceable> {
         self.tracer.check_interrupt()?;
         self.universe.restore(&part_of(whole, cells))?;
+        if let Some(proven) = self.proven.as_ref().filter(|it| it.generation > whole.generation) {
+            self.universe.advance(proven.generation - whole.generation)?;
+            if marks::plain_pattern(&self.universe).cells == proven.cells {
+                return Ok(true);
+            }
+        }
         let later = AGES_CHECKED.map(|age| (self.born.saturating_add(age), true));
         for (generation, should_be_there) in [(self.born - 1, false)].into_iter().chain(later) {
             let generations = generation - self.universe.generation();
@@ -184,6 +193,16 @@ impl Search<'_> {
         Ok(true)
     }
 
+    fn replayed(&mut self, pattern: Pattern, pieces: String) -> Result<Predecessor, Untraceable> {
+        self.universe.restore(&pattern)?;
+        let mut reaction = Vec::new();
+        for _ in pattern.generation..self.born {
+            reaction.push(marks::plain_pattern(&self.universe).cells);
+            self.universe.advance(1)?;
+        }
+        Ok(Predecessor { pattern, pieces, reaction })
+    }
+
     /// Runs `pattern` until it has settled, to see that the object is born on time and stays.
     fn is_proved(&self, pattern: &Pattern) -> Result<bool, Untraceable> {
         let tracer = Tracer { progress: &|_| {}, ..self.tracer };
@@ -192,7 +211,7 @@ impl Search<'_> {
             ending => ending?,
         };
         let settled = ending.ash.generation.max(self.born);
-        Ok(births(pattern, &[self.life], settled, tracer)? == [Some(self.born)])
+        Ok(births(pattern, std::slice::from_ref(self.life), settled, tracer)? == [Some(self.born)])
     }
 }
 

@@ -19,7 +19,13 @@ use crate::tui::parts::ghost::Ghost;
 /// Terminals ignore, or choke on, much more than this.
 const MOST_RUNS_FOR_SYSTEM_CLIPBOARD: u128 = 100_000;
 
+/// With no selection: the predecessor of a trace, or else everything.
 pub(super) fn copy(app: &mut App) {
+    let predecessor = app.shown_trace().and_then(|trace| trace.predecessor.as_ref());
+    if let Some(predecessor) = predecessor.filter(|_| app.selected().is_none()) {
+        let copy = predecessor.pattern.excerpt(Rect::WORLD);
+        return app.on_document(move |_| taken(copy, "copied"));
+    }
     let area = app.selected().unwrap_or(Rect::WORLD);
     app.editor.deselect();
     app.on_document(move |document| copy_of(document, area, "copied"));
@@ -44,6 +50,10 @@ fn copy_of(document: &mut Document, area: Rect, verb: &'static str) -> Result<Re
     if whole.cells.fits(area) {
         copy.about = whole.about;
     }
+    taken(copy, verb)
+}
+
+fn taken(copy: Pattern, verb: &'static str) -> Result<Reply, Refusal> {
     Ok(Reply::Copied { verb, rle: as_rle(&copy), ghost: Ghost::new(copy.centred()?) })
 }
 

@@ -23,4 +23,5 @@ pub(super) mod search;
 pub(super) mod soups;
 pub(super) mod time;
 pub(super) mod tour;
+pub(super) mod trace;
 pub(super) mod view;

@@ -3,7 +3,7 @@
 use super::matches::Replacing;
 use super::{
     clipboard, describe, draw, edit, forecast, ghost, inspect, matches, open, places, quit, save,
-    screensaver, search, soups, time, tour, view,
+    screensaver, search, soups, time, tour, trace, view,
 };
 use crate::cells::Turn;
 use crate::document::Document;
@@ -76,6 +76,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::Replace => matches::replace(app, Replacing::One),
         Action::ReplaceAll => matches::replace(app, Replacing::All),
         Action::SelectObject => matches::select_object(app),
+        Action::Trace => trace::trace(app),
 
         Action::Toggle => edit::toggle_or_stamp(app),
         Action::NextTool => draw::take_tool(app, app.editor.tool().next()),
@@ -153,6 +154,7 @@ fn cancel(app: &mut App) {
         || app.editor.deselect()
         || app.editor.put_tool_down()
         || app.period_colours.end()
+        || trace::end(app)
     {
         return;
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::frame::{Scene, Stepped};
 use crate::analysis::forecast::Forecast;
+use crate::analysis::trace::Trace;
 use crate::cells::Cells;
 use crate::document::Document;
 use crate::document::saving::Save;
@@ -19,7 +20,7 @@ use crate::tui::overlay::preview::Preview;
 use crate::tui::overlay::question::Saving;
 use crate::tui::overlay::trials::TrialList;
 use crate::tui::parts::ghost::Ghost;
-use crate::tui::parts::matches::Matches;
+use crate::tui::parts::matches::{Future, Matches};
 use crate::tui::parts::period_colours::Colouring;
 use crate::tui::parts::searching::SoupSearch;
 use crate::tui::viewport::camera::Pointer;
@@ -40,6 +41,7 @@ pub(crate) enum TaskKind {
     Reading,
     Identifying,
     Finding,
+    Tracing,
     Trying,
     PreparingSearch,
     Recording,
@@ -150,6 +152,7 @@ pub(crate) enum Reply {
     /// The cells are at the generation of these, or on their way to it.
     Matched(Box<Matches>),
     Replaced(String),
+    Traced(Box<Trace>, Box<Future>),
     PeriodsFound(Box<Colouring>),
     SearchPrepared(Box<SoupSearch>),
     Searched(Report),

@@ -73,6 +73,7 @@ actions! {
         Replace       "replace"        ["!"]                  "replace it by the ghost"
         ReplaceAll    "replace-all"    ["$"]                  "replace every copy"
         SelectObject  "select-object"  ["."]                  "select the object here"
+        Trace         "trace"          ["W"]                  "where did it come from?"
     }
     "Draw" {
         Toggle        "toggle"         ["Enter"]              "toggle a cell, or stamp"

@@ -31,6 +31,7 @@ pub(crate) fn other_names(action: Action) -> &'static str {
         Action::Explain => "why, count neighbours, count neighbors",
         Action::Identify => "what is this, analyse, analyze, statistics",
         Action::SearchSoups => "discover, hunt",
+        Action::Trace => "origin, ancestry, where from",
         Action::Graph => "chart, plot",
         Action::Envelope => "trail, history",
         Action::Info => "about, author, story",

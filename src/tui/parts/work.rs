@@ -47,7 +47,14 @@ impl RunningTask {
         use TaskKind::*;
         matches!(
             self.kind,
-            Reading | Identifying | Finding | Trying | Forecasting | PreparingSearch | Searching
+            Reading
+                | Identifying
+                | Finding
+                | Tracing
+                | Trying
+                | Forecasting
+                | PreparingSearch
+                | Searching
         )
     }
 
@@ -173,6 +180,7 @@ impl Work {
             Some(TaskKind::Reading) => "reading",
             Some(TaskKind::Identifying) => "identifying",
             Some(TaskKind::Finding) => "finding copies",
+            Some(TaskKind::Tracing) => "tracing",
             Some(TaskKind::Trying) => "trying the placements nearby",
             Some(TaskKind::PreparingSearch) => "preparing the search",
             Some(TaskKind::Recording) => "recording",

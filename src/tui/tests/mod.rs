@@ -24,6 +24,7 @@ mod states;
 mod terminals;
 mod time;
 mod tour;
+mod tracing;
 mod watching;
 mod words;
 

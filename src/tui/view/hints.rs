@@ -141,6 +141,7 @@ pub(super) fn choose(
     editor: &Editor,
     tour: &tour::Tour,
     matches: Option<&Matches>,
+    is_tracing: bool,
 ) -> Vec<Hint> {
     use Action::*;
     const ROTATE: Hint = (&[RotateLeft, RotateRight], "rotate");
@@ -158,7 +159,7 @@ pub(super) fn choose(
                 &[(&[Replace], "replace"), (&[ReplaceAll], "replace all"), ROTATE, FLIP]
             }
             (Some(_), None) => &[(&[Paste], "paste a replacement"), (&[Copy], "copy")],
-            (None, _) => &[(&[Copy], "copy"), (&[Identify], "identify")],
+            (None, _) => &[(&[Trace], "trace"), (&[Copy], "copy"), (&[Identify], "identify")],
         });
         hints.extend([run, HELP, DONE]);
         hints
@@ -190,6 +191,15 @@ pub(super) fn choose(
             ROTATE,
             FLIP,
             (&[SaveSelection], "save"),
+            HELP,
+            DONE,
+        ]
+    } else if is_tracing {
+        vec![
+            (&[StepBack], "back"),
+            (&[Step], "step"),
+            (&[Copy], "copy its predecessor"),
+            run,
             HELP,
             DONE,
         ]

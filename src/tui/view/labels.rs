@@ -8,7 +8,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::canvas::glyph::plain_mark;
-use super::widgets::{GAP, clear, rounded};
+use super::widgets::{GAP, clear, rounded, wrap};
+use crate::analysis::trace::Trace;
 use crate::geometry::Point;
 use crate::render::dot::{Dot, Mark, Shade};
 use crate::render::periods::Periods;
@@ -36,6 +37,15 @@ pub(super) fn note(editor: &Editor, ghost: Option<&Ghost>, at: Point) -> Option<
 /// At the right end of `row`.
 pub(super) fn draw_note(buffer: &mut Buffer, row: Rect, note: &str, styles: &Styles) {
     draw_label(buffer, row, (1.0, 1.0), note, styles);
+}
+
+/// At the top left of the canvas.
+pub(super) fn draw_trace(buffer: &mut Buffer, canvas: Rect, trace: &Trace, styles: &Styles) {
+    let sentences = [trace.to_string()].into_iter().chain(trace.origin());
+    let lines = sentences.flat_map(|text| wrap(&text, canvas.width.saturating_sub(2)));
+    for (line, row) in lines.zip(canvas.rows()) {
+        draw_label(buffer, row, (-1.0, -1.0), &format!(" {line} "), styles);
+    }
 }
 
 /// From the top left of the canvas, on as many rows as it takes. `end_key` ends the colouring.

@@ -66,10 +66,11 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Option<Picture> {
     } else if messages.is_welcoming() {
         hints::draw_welcome(buffer, areas.hints, playback, keymap, styles);
     } else {
+        let is_tracing = app.shown_trace().is_some();
         hints::draw(
             buffer,
             areas.hints,
-            &hints::choose(display, playback, editor, &app.tour, app.shown_matches()),
+            &hints::choose(display, playback, editor, &app.tour, app.shown_matches(), is_tracing),
             keymap,
             styles,
         );
@@ -101,6 +102,9 @@ fn draw_labels(buffer: &mut Buffer, canvas: Rect, app: &App, ghost: Option<(&Gho
     if let Some(periods) = periods {
         let end_key = keymap.way_to(Action::Cancel);
         labels::draw_period_legend(buffer, canvas, periods, &end_key, styles);
+    }
+    if let Some(trace) = app.shown_trace() {
+        labels::draw_trace(buffer, canvas, trace, styles);
     }
     let mut free = canvas;
     let at = ghost.map_or(viewing.cursor(), |(_, at)| at);

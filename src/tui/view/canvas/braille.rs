@@ -52,6 +52,7 @@ pub(super) fn glyph(image: &Image, first: Point, cursor: Option<Point>, styles: 
 fn brightness(dot: Dot) -> u8 {
     match (dot.mark, dot.shade) {
         (Mark::Ghost, _) => u8::MAX,
+        (Mark::Dimmed, _) => 0,
         (Mark::Period(rank), _) => u8::MAX - Mark::PERIOD_RANKS as u8 + rank,
         (_, Shade::Alive(age)) => Shade::LAST - age,
         (_, Shade::State(state)) => (u8::MAX - state).min(u8::MAX - 1),

@@ -31,6 +31,7 @@ impl Glyph {
 pub(in crate::tui::view) fn plain_mark(dot: Dot) -> Option<char> {
     match dot.mark {
         Mark::Outside => Some('░'),
+        Mark::Dimmed if dot.shade.is_alive() => Some('░'),
         Mark::Ghost => Some('▒'),
         Mark::Selected => Some(if dot.shade.is_alive() { '▚' } else { '·' }),
         Mark::Fate(Fate::Born) => Some('+'),

@@ -19,6 +19,8 @@ pub(in crate::tui::view) struct Layers {
     rule: Rule,
     detail: Detail,
     periods: Option<Periods>,
+    /// The cells of a traced reaction. All others are dimmed.
+    reaction: Option<Cells>,
     /// The selection, and what a ghost leaves or replaces.
     areas: Vec<Rect>,
     /// Or the figure that is being drawn.
@@ -44,6 +46,7 @@ impl Layers {
             rule: display.scene().rule,
             detail: display.detail(),
             periods: app.period_colours.periods().cloned(),
+            reaction: app.shown_trace().and_then(|it| it.cells_at(display.scene().generation)),
             areas,
             ghost: ghost.map(|(ghost, at)| (ghost.cells().clone(), at)).or(figure),
             cursor: shows_cursor.then_some(viewing.cursor()),
@@ -57,6 +60,9 @@ impl Layers {
         }
         if let Some(periods) = &self.periods {
             image.mark_periods(periods);
+        }
+        if let Some(reaction) = &self.reaction {
+            image.dim(reaction);
         }
         if let Some(counts) = counts {
             image.mark_fates(counts);
