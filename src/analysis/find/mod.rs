@@ -45,7 +45,7 @@ pub(crate) enum Unfinished {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Matches {
+pub(crate) struct Copies {
     /// At most [`MOST_LISTED`], in the reading order of their corners.
     pub(crate) listed: Vec<Match>,
     pub(crate) count: u128,
@@ -81,15 +81,26 @@ pub(crate) fn find(
     part: &Part,
     pattern: &Pattern,
     interrupt: &Interrupt,
-) -> Result<Matches, Unfinished> {
+) -> Result<Copies, Unfinished> {
+    find_with_progress(part, pattern, interrupt, &|_| {})
+}
+
+/// Tells `progress` what part of the cells has been looked at.
+pub(crate) fn find_with_progress(
+    part: &Part,
+    pattern: &Pattern,
+    interrupt: &Interrupt,
+    progress: &dyn Fn(f64),
+) -> Result<Copies, Unfinished> {
     let cells = pattern.unmarked_cells();
-    let Some(bounds) = cells.bounds() else { return Ok(Matches::default()) };
+    let Some(bounds) = cells.bounds() else { return Ok(Copies::default()) };
     let is_near = |grid: &Grid| !grid.rect().encloses(bounds.grown(part.reach));
     let joined = pattern.rule.grid().filter(|grid| grid.edges != Edges::Dead).filter(is_near);
     let mut matches = match joined {
-        None => scan::scan(part, &cells, pattern, interrupt)?,
+        None => scan::scan(part, &cells, pattern, interrupt, progress)?,
         Some(grid) if grid.edges == Edges::WRAP => {
-            let mut matches = scan::scan(part, &unrolled(&cells, grid, part)?, pattern, interrupt)?;
+            let mut matches =
+                scan::scan(part, &unrolled(&cells, grid, part)?, pattern, interrupt, progress)?;
             settle_on_torus(&mut matches, part, pattern.rule, grid);
             matches
         }
@@ -128,7 +139,7 @@ fn unrolled(cells: &Cells, grid: Grid, part: &Part) -> Result<Cells, Unfinished>
 
 /// Brings each corner into the grid. A part in pieces that reaches halfway round can be read from
 /// the same cells in two ways, of which one is kept.
-fn settle_on_torus(matches: &mut Matches, part: &Part, rule: Rule, grid: Grid) {
+fn settle_on_torus(matches: &mut Copies, part: &Part, rule: Rule, grid: Grid) {
     let reaches_halfway = |side: u32| side != 0 && 2 * part.reach > i64::from(side);
     let may_repeat = reaches_halfway(grid.width) || reaches_halfway(grid.height);
     let mut seen = FxHashSet::default();

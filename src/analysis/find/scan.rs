@@ -13,7 +13,7 @@ use std::array::from_fn;
 use rustc_hash::FxHashMap;
 
 use super::part::{Form, GLANCE, Part};
-use super::{MOST_LISTED, Match, Matches, Unfinished};
+use super::{Copies, MOST_LISTED, Match, Unfinished};
 use crate::cells::{BLOCK_LEVEL, Cells, Node, ones, state_in};
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
@@ -43,8 +43,11 @@ struct Scan<'a> {
     reach: i64,
     known: FxHashMap<[usize; 9], Known>,
     most_known: usize,
-    found: Matches,
+    found: Copies,
     interrupt: &'a Interrupt,
+    /// The live cells that have been looked at.
+    cells_done: u128,
+    progress: &'a dyn Fn(f64),
 }
 
 /// The copies among `cells`, which are those of `pattern` and any that lie across its edges.
@@ -53,7 +56,8 @@ pub(super) fn scan(
     cells: &Cells,
     pattern: &Pattern,
     interrupt: &Interrupt,
-) -> Result<Matches, Unfinished> {
+    progress: &dyn Fn(f64),
+) -> Result<Copies, Unfinished> {
     let area = pattern.rule.area();
     let can_occur = |form: &Form| {
         form.is_odd.is_none_or(|is_odd| is_odd == (pattern.generation % 2 == 1))
@@ -67,8 +71,10 @@ pub(super) fn scan(
         reach: part.reach,
         known: FxHashMap::default(),
         most_known: part.settings.resources.memory / MEMORY_PER_KNOWN,
-        found: Matches::default(),
+        found: Copies::default(),
         interrupt,
+        cells_done: 0,
+        progress,
     };
     let (root, level) = cells.root();
     let empty = Node::EMPTY;
@@ -95,7 +101,12 @@ impl Scan<'_> {
             && side >= self.reach as u64
             && self.area.encloses(Rect::at(corner, side, side));
         let key = nine.map(Node::identity);
-        if is_remembered && self.repeat(&key, corner) {
+        let is_repeat = is_remembered && self.repeat(&key, corner);
+        if is_repeat || level == BLOCK_LEVEL {
+            self.cells_done += nine[MIDDLE].population();
+            (self.progress)(self.cells_done as f64 / self.cells.population() as f64);
+        }
+        if is_repeat {
             return Ok(());
         }
         let (first, count_before) = (self.found.listed.len(), self.found.count);
@@ -126,7 +137,7 @@ impl Scan<'_> {
     /// Adds the copies of a square that was seen before, if it was.
     fn repeat(&mut self, key: &[usize; 9], corner: Point) -> bool {
         let Some(known) = self.known.get(key) else { return false };
-        let Matches { listed, count } = &mut self.found;
+        let Copies { listed, count } = &mut self.found;
         *count = count.saturating_add(known.count);
         let (dx, dy) = (corner.x - known.corner.x, corner.y - known.corner.y);
         // While the list has room, it has all of that square's copies.
@@ -145,7 +156,7 @@ impl Scan<'_> {
         // From the row above the block to the last that a glance can reach.
         let rows: [u128; 1 + 64 + GLANCE.bottom as usize] = from_fn(|i| {
             let word =
-                |column: usize| u128::from(blocks[(i + 63) / 64 * 3 + column][(i + 63) % 64]);
+                |column: usize| u128::from(blocks[i.div_ceil(64) * 3 + column][(i + 63) % 64]);
             word(0) >> (64 - WEST) | word(1) << WEST | word(2) << (64 + WEST)
         });
         let has_states = self.cells.highest_state() > 1;

@@ -17,7 +17,7 @@ fn part(pattern: &Pattern) -> Part {
     Part::of(pattern, Settings::default(), &Interrupt::default()).unwrap()
 }
 
-fn found(wanted: &Pattern, within: &Pattern) -> Result<Matches, Unfinished> {
+fn found(wanted: &Pattern, within: &Pattern) -> Result<Copies, Unfinished> {
     find(&part(wanted), within, &Interrupt::default())
 }
 

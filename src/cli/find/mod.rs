@@ -22,7 +22,7 @@ use super::output::FormatName;
 use super::progress::Progress;
 use super::source::{self, PATTERN_HELP, source_name};
 use super::values::parse_memory;
-use crate::analysis::find::{self, Match, Matches, Part, Unfinished};
+use crate::analysis::find::{self, Copies, Match, Part, Unfinished};
 use crate::format::Reading;
 use crate::library::rules::RuleFinder;
 use crate::limits::Interrupt;
@@ -223,7 +223,7 @@ impl Search<'_> {
         }
     }
 
-    fn within(&self, name: &str, reading: anyhow::Result<Reading>) -> anyhow::Result<Matches> {
+    fn within(&self, name: &str, reading: anyhow::Result<Reading>) -> anyhow::Result<Copies> {
         let (pattern, interrupt) = (reading?.pattern, &self.progress.interrupt);
         let part = self.wanted.under(pattern.rule.transition(), interrupt);
         part.and_then(|part| find::find(&part, &pattern, interrupt)).context(name.to_owned())

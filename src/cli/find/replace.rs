@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 
 use super::report::Report;
 use super::{Args, Wanted};
-use crate::analysis::find::{MOST_LISTED, Matches, find, replaced};
+use crate::analysis::find::{Copies, MOST_LISTED, find, replaced};
 use crate::cli::console::{CommandResult, Failure, say, warn};
 use crate::cli::output::{Output, holds};
 use crate::cli::progress::Progress;
@@ -45,7 +45,7 @@ pub(super) fn replace(args: &Args, wanted: &Wanted, with: &Path, file: &Path) ->
 
     let progress = Progress::start()?;
     let interrupt = &progress.interrupt;
-    let mut replace_all = || -> anyhow::Result<Matches> {
+    let mut replace_all = || -> anyhow::Result<Copies> {
         let part = wanted.under(pattern.rule.transition(), interrupt)?;
         let matches = find(&part, &pattern, interrupt)?;
         if matches.count > MOST_LISTED as u128 {

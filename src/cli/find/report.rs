@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use serde::Serialize;
 
-use crate::analysis::find::Matches;
+use crate::analysis::find::Copies;
 use crate::cli::console::{print, say};
 use crate::cli::progress::Progress;
 use crate::text::{counted, grouped};
@@ -45,7 +45,7 @@ impl<'a> Report<'a> {
     }
 
     /// An error names its own file.
-    pub(super) fn add(&mut self, file: &str, found: anyhow::Result<Matches>) -> anyhow::Result<()> {
+    pub(super) fn add(&mut self, file: &str, found: anyhow::Result<Copies>) -> anyhow::Result<()> {
         let matches = match found {
             Ok(matches) => matches,
             Err(_) if self.progress.interrupt.is_due() => return Ok(()),
@@ -62,7 +62,7 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    fn print(&mut self, file: &str, matches: &Matches) -> io::Result<()> {
+    fn print(&mut self, file: &str, matches: &Copies) -> io::Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         for copy in &matches.listed {
             let (bounds, turn, phase) = (copy.bounds, copy.turn, copy.phase);

@@ -9,6 +9,7 @@ use crate::analysis::find::{self, MOST_LISTED, Part, Unfinished};
 use crate::cells::Cells;
 use crate::document::Document;
 use crate::document::refusal::Refusal;
+use crate::document::saving::writing::Progress;
 use crate::geometry::{Point, Rect};
 use crate::limits::Interrupt;
 use crate::pattern::Pattern;
@@ -71,9 +72,9 @@ fn finding(
     aim: Aim,
 ) -> Reply {
     let (whole, future) = (document.pattern(), Future::of(document));
-    as_task(move |interrupt| {
+    as_task(move |interrupt, progress| {
         let part = part(interrupt)?;
-        let copies = find::find(&part, &whole, interrupt)?;
+        let copies = find::find_with_progress(&part, &whole, interrupt, progress)?;
         Ok(match Matches::of_copies(part, copies, &whole, &future) {
             Some(matches) => Reply::RunJob(heading_for(matches.aimed(aim))),
             None => {
@@ -83,10 +84,16 @@ fn finding(
     })
 }
 
-fn as_task(work: impl FnOnce(&Interrupt) -> Result<Reply, Unfinished> + Send + 'static) -> Reply {
-    Reply::StartTask(Task::new(TaskKind::Finding, |interrupt| {
-        work(interrupt).unwrap_or_else(|cause| Reply::Warn(cause.to_string()))
-    }))
+fn as_task(
+    work: impl FnOnce(&Interrupt, &dyn Fn(f64)) -> Result<Reply, Unfinished> + Send + 'static,
+) -> Reply {
+    let progress = Progress::default();
+    let shown = progress.clone();
+    let task = Task::new(TaskKind::Finding, move |interrupt| {
+        let show = |part: f64| progress.set_percent((100.0 * part) as u8);
+        work(interrupt, &show).unwrap_or_else(|cause| Reply::Warn(cause.to_string()))
+    });
+    Reply::StartTask(task.with_progress(shown))
 }
 
 /// Copies are looked for again once the cells have changed. A census stays with its generation.
@@ -161,10 +168,10 @@ pub(super) fn replace(app: &mut App, which: Replacing) {
         }
         let whole = document.pattern();
         let (old, new) = (alone(old, &whole), alone(ghost.cells().moved(at.x, at.y)?, &whole));
-        Ok(as_task(move |interrupt| {
+        Ok(as_task(move |interrupt, progress| {
             // Turns and phases now count from the copy that is shown.
             let part = Part::of(&old, settings, interrupt)?;
-            let mut copies = find::find(&part, &whole, interrupt)?;
+            let mut copies = find::find_with_progress(&part, &whole, interrupt, progress)?;
             if which == Replacing::One {
                 let shown = old.cells.points_with_states();
                 let shown =

@@ -31,6 +31,8 @@ pub(crate) fn other_names(action: Action) -> &'static str {
         Action::Explain => "why, count neighbours, count neighbors",
         Action::Identify => "what is this, analyse, analyze, statistics",
         Action::SearchSoups => "discover, hunt",
+        Action::Find => "locate, look for",
+        Action::Nearest => "lost, empty view",
         Action::Trace => "origin, ancestry, where from",
         Action::Graph => "chart, plot",
         Action::Envelope => "trail, history",

@@ -53,7 +53,7 @@ pub(crate) struct Matches {
     future: Future,
     generation: u64,
     /// `None` for a row of a census. Else its copies are in the order of the places.
-    found: Option<(Arc<Part>, Arc<find::Matches>)>,
+    found: Option<(Arc<Part>, Arc<find::Copies>)>,
 }
 
 /// Which of the copies that are found is shown first.
@@ -74,7 +74,7 @@ impl Matches {
     /// The `copies` of `part` in `pattern`.
     pub(crate) fn of_copies(
         part: Arc<Part>,
-        copies: find::Matches,
+        copies: find::Copies,
         pattern: &Pattern,
         future: &Future,
     ) -> Option<Self> {
