@@ -45,7 +45,7 @@ fn figures_are_those_of_the_literature() {
     for (name, line) in lines {
         assert_eq!(Home::new().output(&format!("identify {name}")).lines().nth_back(1), Some(line));
     }
-    let rules = "\nworks from B3aijn/S2ae3jnr to B2ikn34-r5-n678/S0234-k5678\n";
+    let rules = "\nworks in rules from B3aijn/S2ae3jnr to B2ikn34-r5-n678/S0234-k5678\n";
     assert!(Home::new().output("identify glider").ends_with(rules));
     for (name, symmetry) in [("block", "D8_4"), ("boat", "D2_x"), ("ship", "D4_x1")] {
         assert_eq!(identified(name)["symmetry"], symmetry);

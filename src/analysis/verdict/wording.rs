@@ -215,7 +215,7 @@ impl Identity {
 
     fn rules_line(&self) -> Option<String> {
         let rules = self.figures.as_ref()?.rules?;
-        Some(format!("works from {} to {}", rules.least, rules.greatest))
+        Some(format!("works in rules from {} to {}", rules.least, rules.greatest))
     }
 
     /// A still life has no figures worth a line.

@@ -154,9 +154,12 @@ fn read(
             own_files.note_use(path);
         }
         if open_as == OpenAs::Pattern {
+            // A file that says nothing of itself is most likely a drawing, which would not last.
+            let is_drawing = path.is_some() && reading.pattern.about.is_empty();
             let file = path.map(|path| PatternFile::new(path, version, &reading));
             let origin = file.map_or(Origin::Other, Origin::File);
-            let reply = if reading.format.opens_paused() { Reply::PauseFor } else { Reply::RunJob };
+            let waits = is_drawing || reading.format.opens_paused();
+            let reply = if waits { Reply::PauseFor } else { Reply::RunJob };
             return reply(opening(reading.pattern, origin, reading.warnings));
         }
         let centred = reading.pattern.cells.centred_on(Point::default()).ok();

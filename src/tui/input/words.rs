@@ -28,7 +28,7 @@ pub(crate) fn other_names(action: Action) -> &'static str {
         Action::Quit => "exit, leave",
         Action::Tour => "tutorial, lesson, learn, introduction, guide",
         Action::Glossary => "dictionary, words, terms, define",
-        Action::Explain => "why, count neighbours, count neighbors",
+        Action::Explain => "why, why do cells die, stepper, count neighbours, count neighbors",
         Action::Identify => "what is this, analyse, analyze, statistics",
         Action::SearchSoups => "discover, hunt",
         Action::Find => "locate, look for",

@@ -112,3 +112,13 @@ fn the_terminal_theme_has_only_the_terminals_colours_and_background() {
         assert!(!colours.any(|colour| matches!(colour, Color::Rgb(..) | Color::Black)), "{keys}");
     }
 }
+
+#[test]
+fn a_drawing_opens_paused_and_a_described_pattern_does_not() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("doodle.rle"), "5o!").unwrap();
+    fs::write(folder.path().join("zigzag.rle"), "#N Zigzag\n5o!").unwrap();
+    let mut user = working_in(folder.path(), "glider");
+    user.presses("Space").answers("o", "zigzag").sees("Zigzag").sees("running");
+    user.answers("o", "doodle").sees("doodle.rle").sees("paused");
+}

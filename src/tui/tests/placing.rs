@@ -14,7 +14,7 @@ fn ghost(user: &User) -> Cells {
 #[test]
 fn the_ghost_keeps_its_orientation_and_phase_until_another_is_taken() {
     let mut user = User::opening(BLOCK);
-    user.pastes(GLIDER).answers("@", "-9,4").sees("ghost at -9,4  upright  phase 0  mode or");
+    user.pastes(GLIDER).answers("@", "-9,4").sees("ghost at -9,4  upright  phase 0  mode: or");
     let turned = ghost(user.presses("> 3 a").sees("turned right  phase 3"));
     assert_eq!(ghost(user.presses("Esc").does_not_see("ghost at").presses("p")), turned);
     user.sees("turned right  phase 3").pastes(GLIDER).sees("upright  phase 0");
@@ -46,7 +46,7 @@ fn a_phase_can_be_taken_back_even_beyond_0_if_the_ghost_repeats() {
 fn the_paste_mode_decides_what_a_stamp_leaves() {
     for (keys, mode, cells) in [("", "or", "OOO"), ("P", "xor", ".OO"), ("P P", "replace", "O.O")] {
         let mut user = User::opening("#CXRLE Pos=-1,0\nx = 2, y = 1\n2o!");
-        user.pastes("obo!").answers("@", "0,0").presses(keys).sees(&format!("mode {mode}"));
+        user.pastes("obo!").answers("@", "0,0").presses(keys).sees(&format!("mode: {mode}"));
         let stamped = user.presses("Enter").pattern();
         let row: String = (-1..2)
             .map(|x| if stamped.get(crate::geometry::Point::new(x, 0)) { 'O' } else { '.' })

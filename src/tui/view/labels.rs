@@ -22,7 +22,7 @@ pub(super) fn note(editor: &Editor, ghost: Option<&Ghost>, at: Point) -> Option<
     if let Some(ghost) = ghost {
         let (orientation, phase, mode) = (ghost.orientation(), ghost.phase(), editor.paste_mode());
         return Some(format!(
-            " ghost at {at}{GAP}{orientation}{GAP}phase {phase}{GAP}mode {mode} "
+            " ghost at {at}{GAP}{orientation}{GAP}phase {phase}{GAP}mode: {mode} "
         ));
     }
     let (tool, advice) = editor.tool().in_words()?;

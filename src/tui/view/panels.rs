@@ -74,7 +74,8 @@ pub(super) fn draw_explanation(
     } else if is_signed && let Some(reason) = why_no_first_pass(display.scene().rule.transition()) {
         format!(" No values: {reason}.")
     } else if is_signed {
-        " The in-place stepper's values: 1 + neighbours if alive, -neighbours if dead.".to_owned()
+        let key = keymap.key(Action::Explain);
+        format!(" The in-place stepper's values: 1 + count if alive, -count if dead. {key} closes.")
     } else if display.scene().rule.transition().larger().is_some() {
         " Each number counts a cell's live neighbours. Counts above 9 are not drawn.".to_owned()
     } else if viewing.panels().caption {

@@ -264,7 +264,7 @@ impl Recovery {
         Ok(slots.elsewhere.clone().or_else(|| {
             let latest = text::path(&slots.files.values().max()?.1);
             Some(format!(
-                "your unsaved edits are kept; `lifescope --resume` reopens them from {latest}"
+                "one of your drawings was not saved; `lifescope --resume` reopens it from {latest}"
             ))
         }))
     }
