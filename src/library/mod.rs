@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 pub(crate) use entry::{Entry, Source};
 use entry::{read_built_in, read_object};
@@ -91,10 +92,14 @@ pub(crate) fn built_in() -> Vec<Entry> {
 /// The built-in pattern that has exactly this name, author and comments.
 pub(crate) fn built_in_described_as(about: &About) -> Option<Pattern> {
     let name = about.name.as_deref()?;
-    let has_name =
-        |bytes: &[u8]| summarised(bytes).lines().any(|line| line.strip_prefix("#N ") == Some(name));
+    /// The `#N` of each built-in file. Every edit asks, so they are unpacked only once.
+    static NAMES: LazyLock<Vec<Option<String>>> = LazyLock::new(|| {
+        let name_in =
+            |text: &str| Some(text.lines().find_map(|line| line.strip_prefix("#N "))?.into());
+        BUILT_IN.iter().map(|(_, bytes)| name_in(&summarised(bytes))).collect()
+    });
     let is_described = |reading: &Reading| *reading.pattern.about == *about;
-    let file = BUILT_IN.iter().find(|(_, bytes)| has_name(bytes));
+    let file = NAMES.iter().position(|own| own.as_deref() == Some(name)).map(|at| BUILT_IN[at]);
     let reading = file.and_then(|(_, bytes)| read_built_in(bytes, DEFAULT_MEMORY).ok());
     if let Some(reading) = reading.filter(is_described) {
         return Some(reading.pattern);

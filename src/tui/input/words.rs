@@ -32,7 +32,7 @@ pub(crate) fn other_names(action: Action) -> &'static str {
         Action::Identify => "what is this, analyse, analyze, statistics",
         Action::SearchSoups => "discover, hunt",
         Action::Find => "locate, look for",
-        Action::Nearest => "lost, empty view",
+        Action::Nearest => "empty view",
         Action::Trace => "origin, ancestry, where from",
         Action::Graph => "chart, plot",
         Action::Envelope => "trail, history",
