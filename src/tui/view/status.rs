@@ -146,7 +146,8 @@ fn details(
     }
     details.push((Low, playback.speed().to_string()));
     if let Some(grid) = scene.rule.grid() {
-        let priority = if scene.has_unsaved_edits { High } else { Low };
+        // Whoever draws should know of the walls, but they may not push out the pattern's name.
+        let priority = if scene.has_unsaved_edits && scene.title.is_none() { High } else { Low };
         details.push((priority, grid.edges.description().to_owned()));
     }
     if viewing.tracking() == Tracking::Follow {
