@@ -3,16 +3,19 @@
 use std::fs;
 use std::path::{Component, Path};
 
+use ratatui::layout::Size;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::input::action::Action;
 use super::input::keymap::{Keymap, action_named};
-use super::viewport::layout::CAPTION_TEXT;
 use crate::config::ConfigError;
 use crate::geometry::{Point, Rect};
 use crate::library::{self, Entry, Source};
 use crate::text::{self, printable, quoted};
+
+/// The room for the text of a lesson's stop, on a screen of 80x24.
+pub(crate) const CAPTION_TEXT: Size = Size::new(30, 16);
 
 const TOUR: &str = include_str!("../../assets/lessons/tour.toml");
 const LARGEST_FILE: u64 = 1 << 20;

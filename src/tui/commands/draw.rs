@@ -1,7 +1,7 @@
 //! The drawing tools, and what else makes many cells at once. Each use is one step of undo.
 
 use super::edit::require_selection;
-use super::{clipboard, time};
+use super::{clipboard, ghost, time};
 use crate::cells::Cells;
 use crate::document::Document;
 use crate::document::refusal::Refusal;
@@ -18,6 +18,14 @@ use crate::tui::parts::tool::Tool;
 
 /// Still lifes and most small oscillators leave each other alone at this distance.
 const USUAL_GAP: &str = "3";
+
+pub(super) fn toggle_or_stamp(app: &mut App) {
+    if let Some(ghost) = app.editor.ghost().cloned() {
+        return ghost::stamp(app, ghost);
+    }
+    let cursor = app.viewing.bring_cursor_into_view();
+    use_tool(app, cursor);
+}
 
 pub(super) fn take_tool(app: &mut App, tool: Tool) {
     app.viewing.bring_cursor_into_view();

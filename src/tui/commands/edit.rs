@@ -1,6 +1,6 @@
 //! Changing cells and rules, and the selection that changes apply to.
 
-use super::{draw, ghost, places, time};
+use super::{places, time};
 use crate::cells::{Cells, Turn};
 use crate::document::Document;
 use crate::document::envelope::Envelope;
@@ -14,14 +14,6 @@ use crate::tui::overlay::Overlay;
 use crate::tui::overlay::pickers::StatePicker;
 use crate::tui::parts::playback::ScriptedPace;
 use crate::tui::viewport::extent::Extent;
-
-pub(super) fn toggle_or_stamp(app: &mut App) {
-    if let Some(ghost) = app.editor.ghost().cloned() {
-        return ghost::stamp(app, ghost);
-    }
-    let cursor = app.viewing.bring_cursor_into_view();
-    draw::use_tool(app, cursor);
-}
 
 /// The reason to clear is to draw, so this pauses: a lone cell does not last.
 pub(super) fn clear(app: &mut App) {

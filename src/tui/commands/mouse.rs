@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 
-use super::{draw, edit, view};
+use super::{draw, view};
 use crate::geometry::Point;
 use crate::tui::app::App;
 use crate::tui::input::action::Action;
@@ -65,7 +65,7 @@ fn click(app: &mut App, cell: Point, at: Pointer) -> Option<Drag> {
     }
     app.viewing.place_cursor(cell);
     if app.editor.ghost().is_some() {
-        edit::toggle_or_stamp(app);
+        draw::toggle_or_stamp(app);
         return None;
     }
     let is_outside_grid = app.viewing.cursor() != cell;

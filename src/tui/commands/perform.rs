@@ -78,7 +78,7 @@ pub(super) fn perform(app: &mut App, action: Action) {
         Action::SelectObject => matches::select_object(app),
         Action::Trace => trace::trace(app),
 
-        Action::Toggle => edit::toggle_or_stamp(app),
+        Action::Toggle => draw::toggle_or_stamp(app),
         Action::NextTool => draw::take_tool(app, app.editor.tool().next()),
         Action::DrawLine => draw::take_tool(app, Tool::Figure(Figure::Line)),
         Action::DrawRectangle => draw::take_tool(app, Tool::Figure(Figure::Rectangle)),

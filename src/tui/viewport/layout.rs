@@ -3,9 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use crate::tui::launch::Mode;
-
-/// The room for the text of a lesson's stop, on a screen of 80x24.
-pub(crate) const CAPTION_TEXT: Size = Size::new(30, 16);
+use crate::tui::lesson::CAPTION_TEXT;
 
 /// The panels that can be opened around the canvas.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
